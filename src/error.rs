@@ -1,0 +1,91 @@
+//! The one error type, and the wording that messages share.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a call failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A board, goal, search or other input is malformed or does not fit the job.
+    #[error("{0}")]
+    Input(String),
+    /// A limit on time, nodes, memory or disk stopped the work or refused it.
+    #[error("{0}")]
+    Limit(String),
+    /// A file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What the operating system said.
+        source: io::Error,
+    },
+    /// A database or shard is damaged, foreign or from a newer release.
+    #[error("{}: {reason}", path.display())]
+    #[non_exhaustive]
+    Damaged {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: String,
+    },
+}
+
+/// A result with this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// For `map_err` on anything that touches `path`.
+    pub(crate) fn in_file(path: &Path) -> impl Fn(io::Error) -> Error + Copy + '_ {
+        move |source| Error::File { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn damaged(path: &Path, reason: impl Into<String>) -> Error {
+        Error::Damaged { path: path.to_owned(), reason: reason.into() }
+    }
+}
+
+/// An [`Error::Input`] with a formatted message.
+macro_rules! bad_input {
+    ($($message:tt)*) => { $crate::error::Error::Input(format!($($message)*)) };
+}
+pub(crate) use bad_input;
+
+/// The error for a name that is not among `known`, with the likeliest meaning.
+pub(crate) fn unknown_name(what: &str, name: &str, known: &[&str]) -> Error {
+    let hint = likeliest(name, known).map(|it| format!("; did you mean '{it}'?"));
+    let hint = hint.unwrap_or_else(|| ".".into());
+    bad_input!("unknown {what} '{}'{hint} The choices are {}", excerpt(name), known.join(", "))
+}
+
+fn likeliest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = excerpt(name).to_lowercase();
+    let scored = known.iter().map(|&it| (strsim::jaro_winkler(&name, it), it));
+    scored.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
+}
+
+/// The start of a user's text, safe to quote on a terminal.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 48;
+    let mut shown: String =
+        text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(SHOWN).is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// `181440` as `181,440`.
+pub(crate) fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let mut text = String::new();
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}

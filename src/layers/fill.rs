@@ -1,0 +1,185 @@
+//! The layered search itself. Each thread owns the segments that it writes, so there is no
+//! frontier and there are no atomics.
+
+use super::graph::Graph;
+use super::kernel::{commit, or_into};
+use crate::error::Result;
+use crate::machine::zeroed;
+use crate::progress::Progress;
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+/// Below this many bytes a layer takes less time than waking a thread.
+const PARALLEL_BYTES: u64 = 1 << 20;
+
+/// The states of one segment that lie at one distance.
+pub(crate) struct Layer<'a> {
+    pub distance: u8,
+    pub count: u64,
+    /// Whether these are the segment's last.
+    pub completes: bool,
+    pub words: &'a [u64],
+}
+
+struct Segment<'a> {
+    reached: &'a mut [u64],
+    missing: u64,
+    /// Whether the last layer of its colour added anything. If not, it has nothing new to give.
+    grew: bool,
+}
+
+/// The segments of one colour, each with its number in the graph and its record.
+struct Side<'a, R> {
+    segments: Vec<Segment<'a>>,
+    records: Vec<(usize, &'a mut R)>,
+}
+
+/// Searches outwards from the state at bit `start`, and gives the number at each distance.
+/// `note` hears of every layer of every segment, along with that segment's record.
+pub(crate) fn fill<R: Send>(
+    graph: &Graph,
+    start: u64,
+    records: &mut [R],
+    note: impl Fn(&mut R, Layer) + Sync,
+    progress: Progress,
+) -> Result<Vec<u64>> {
+    let mut memory = zeroed(graph.bytes())?;
+    let words = bytemuck::cast_slice_mut(&mut memory).chunks_mut(graph.segment_words);
+    let mut sides = [(); 2].map(|()| Side { segments: Vec::new(), records: Vec::new() });
+    let mut slots = Vec::with_capacity(graph.segment_count());
+    for (number, (reached, record)) in words.zip(records).enumerate() {
+        let side = &mut sides[usize::from(graph.segments[number].dark)];
+        slots.push(side.segments.len());
+        side.segments.push(Segment { reached, missing: graph.segment_states, grew: false });
+        side.records.push((number, record));
+    }
+
+    let (number, word) = (start as usize / 64 / graph.segment_words, start as usize / 64);
+    let [light, dark] = &mut sides;
+    let (mut last, mut next) =
+        if graph.segments[number].dark { (dark, light) } else { (light, dark) };
+    let first = &mut last.segments[slots[number]];
+    first.reached[word % graph.segment_words] = 1 << (start % 64);
+    (first.missing, first.grew) = (first.missing - 1, true);
+    let layer = Layer { distance: 0, count: 1, completes: first.missing == 0, words: first.reached };
+    note(last.records[slots[number]].1, layer);
+
+    let mut histogram = vec![1];
+    loop {
+        let distance = histogram.len() as u8;
+        let scratch = || vec![0; graph.segment_words];
+        let advance = |fresh: &mut Vec<u64>, (own, record): (&mut Segment, &mut (usize, &mut R))| {
+            let count = grow_fastest(graph, record.0, own, &last.segments, &slots, fresh);
+            if count > 0 {
+                note(record.1, Layer { distance, count, completes: own.missing == 0, words: fresh });
+            }
+            count
+        };
+        let count: u64 = if graph.bytes() < PARALLEL_BYTES {
+            let (work, mut fresh) = (next.segments.iter_mut().zip(&mut next.records), scratch());
+            work.map(|it| advance(&mut fresh, it)).sum()
+        } else {
+            let work = next.segments.par_iter_mut().zip(&mut next.records);
+            work.with_max_len(128).map_init(scratch, advance).sum()
+        };
+        if count == 0 {
+            return Ok(histogram);
+        }
+        histogram.push(count);
+        progress(share_of_work(&histogram, graph));
+        std::mem::swap(&mut last, &mut next);
+    }
+}
+
+/// Layers cost much the same, and the widest comes at about three fifths of the last.
+/// The states found say how far along that bell the search is.
+fn share_of_work(histogram: &[u64], graph: &Graph) -> f64 {
+    let states = graph.segment_states as f64 * graph.segment_count() as f64;
+    let found = histogram.iter().sum::<u64>() as f64;
+    let nearness = |part: f64| (part.max(1.0).ln() / states.ln()).powi(3);
+    0.45 * nearness(found) + 0.3 * found / states + 0.25 * (1.0 - nearness(states - found))
+}
+
+#[multiversion(targets(
+    "x86_64+avx512f+avx512vl+avx512vpopcntdq+avx2+bmi2+popcnt",
+    "x86_64+avx2+bmi2+popcnt",
+))]
+fn grow_fastest(
+    graph: &Graph,
+    number: usize,
+    own: &mut Segment,
+    neighbours: &[Segment],
+    slots: &[usize],
+    fresh: &mut [u64],
+) -> u64 {
+    #[cfg(test)]
+    if tests::PORTABLE.get() {
+        return tests::grow_portably(graph, number, own, neighbours, slots, fresh);
+    }
+    grow(graph, number, own, neighbours, slots, fresh)
+}
+
+/// Adds one layer to a segment, leaves its new states in `fresh`, and counts them.
+#[inline(always)]
+fn grow(
+    graph: &Graph,
+    number: usize,
+    own: &mut Segment,
+    neighbours: &[Segment],
+    slots: &[usize],
+    fresh: &mut [u64],
+) -> u64 {
+    own.grew = false;
+    if own.missing == 0 {
+        return 0;
+    }
+    let mut pulled = false;
+    for link in &graph.links[graph.segments[number].links.clone()] {
+        let neighbour = &neighbours[slots[link.neighbour]];
+        if !neighbour.grew {
+            continue;
+        }
+        if !std::mem::replace(&mut pulled, true) {
+            if link.runs.is_empty() {
+                fresh.copy_from_slice(neighbour.reached);
+                continue;
+            }
+            fresh.fill(0);
+        }
+        if link.runs.is_empty() {
+            or_into(fresh, neighbour.reached);
+        }
+        for run in &graph.run_links[link.runs.clone()] {
+            graph.kernels[usize::from(run.kernel)].pull(
+                &mut fresh[run.own as usize..][..graph.run_words],
+                &neighbour.reached[run.neighbour as usize..][..graph.run_words],
+            );
+        }
+    }
+    let count = if pulled { commit(own.reached, fresh) } else { 0 };
+    (own.missing, own.grew) = (own.missing - count, count > 0);
+    count
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+    use std::cell::Cell;
+
+    thread_local! {
+        /// Makes this thread use the code that processors without vector units get.
+        pub static PORTABLE: Cell<bool> = const { Cell::new(false) };
+    }
+
+    #[inline(never)]
+    pub(super) fn grow_portably(
+        graph: &Graph,
+        number: usize,
+        own: &mut Segment,
+        neighbours: &[Segment],
+        slots: &[usize],
+        fresh: &mut [u64],
+    ) -> u64 {
+        grow(graph, number, own, neighbours, slots, fresh)
+    }
+}

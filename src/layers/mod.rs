@@ -1,0 +1,17 @@
+//! Breadth-first search on bit sets, 60 states to a word.
+//!
+//! Distance tables and pattern databases both describe their space as a [`Graph`] of
+//! equal segments, and [`fill`] finds its layers. docs/architecture.md gives the idea.
+
+mod fill;
+mod graph;
+mod kernel;
+mod layout;
+mod record;
+
+pub(crate) use fill::{Layer, fill};
+pub(crate) use graph::Graph;
+pub(crate) use layout::{Layout, Place, Run};
+pub(crate) use record::{depth_bytes, distance_bits, first_wrong_segment, set_bits};
+#[cfg(test)]
+pub(crate) use fill::tests::PORTABLE;

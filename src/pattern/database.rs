@@ -1,0 +1,90 @@
+//! One pattern's distances at one bit a state, in memory or in a file.
+
+use super::{MAX_PATTERN_CELLS, MAX_PATTERN_TILES, PatternSpace, Placement};
+use crate::error::Result;
+use crate::layers::{distance_bits, first_wrong_segment};
+use crate::machine::require_memory;
+use crate::progress::Progress;
+use crate::puzzle::Board;
+use crate::store::{Blocks, Contents, Header, OutputFile};
+use std::path::Path;
+
+pub(crate) struct PatternDatabase {
+    pub space: PatternSpace,
+    pub header: Header,
+    blocks: Blocks,
+}
+
+impl PatternDatabase {
+    pub fn build(goal: &Board, tiles: &[u8], progress: Progress) -> Result<PatternDatabase> {
+        let space = PatternSpace::new(goal, tiles);
+        require_memory(&format!("a pattern database of {} tiles", tiles.len()), 2 * space.bytes())?;
+        let bits = distance_bits(&space.graph(), space.goal_position(), progress)?;
+        let header = PatternDatabase::header(goal, tiles);
+        Ok(PatternDatabase { space, header, blocks: Blocks::built(bits) })
+    }
+
+    pub fn header(goal: &Board, tiles: &[u8]) -> Header {
+        Header { goal: goal.clone(), contents: Contents::Pattern { tiles: tiles.to_vec() } }
+    }
+
+    pub fn create_file(goal: &Board, tiles: &[u8], path: &Path) -> Result<OutputFile> {
+        OutputFile::create(path, Blocks::file_bytes(PatternSpace::new(goal, tiles).bytes()))
+    }
+
+    pub fn save(&self, file: OutputFile) -> Result<()> {
+        Blocks::save(&self.header, self.bits()?, file)
+    }
+
+    /// Opens a file and checks all of it, since a search soon reads from every part.
+    pub fn open(path: &Path) -> Result<PatternDatabase> {
+        let (header, blocks) = Blocks::open(path)?;
+        let Contents::Pattern { tiles } = &header.contents else {
+            return Err(blocks.damaged(format!("this is {}", header.contents.name())));
+        };
+        let cells = header.goal.shape().cells();
+        let in_goal = header.goal.tiles().iter().filter(|&it| *it != 0 && tiles.contains(it));
+        let sound = (1..=MAX_PATTERN_TILES).contains(&tiles.len()) && in_goal.count() == tiles.len();
+        if cells > MAX_PATTERN_CELLS || !sound {
+            return Err(blocks.damaged("the header is damaged: no pattern has those tiles"));
+        }
+        let space = PatternSpace::new(&header.goal, tiles);
+        blocks.require_payload(space.bytes())?;
+        blocks.payload()?;
+        Ok(PatternDatabase { space, header, blocks })
+    }
+
+    pub fn verify(&self, progress: Progress) -> Result<()> {
+        let space = &self.space;
+        require_memory("verifying a pattern database", space.bytes())?;
+        match first_wrong_segment(&space.graph(), space.goal_position(), self.bits()?, progress)? {
+            None => Ok(()),
+            Some(segment) => Err(self.blocks.false_segment(segment)),
+        }
+    }
+
+    pub fn bits(&self) -> Result<&[u8]> {
+        self.blocks.payload()
+    }
+
+    /// Walks down to the goal, and counts the steps.
+    pub fn distance(&self, mut placement: Placement, mut blank: usize) -> Result<u8> {
+        let space = &self.space;
+        for distance in 0..u8::MAX {
+            let position = space.position(placement, blank);
+            if position == space.goal_position() {
+                return Ok(distance);
+            }
+            let nearer_bit = self.blocks.bit(position)? == space.is_odd(placement);
+            let steps = space.slides(placement, blank);
+            let mut steps = steps.map(|(from, to)| (space.after(placement, from, to), from));
+            let is_nearer = |&(placement, blank): &(Placement, usize)| {
+                self.blocks.bit(space.position(placement, blank)).is_ok_and(|it| it == nearer_bit)
+            };
+            let Some(nearer) = steps.find(is_nearer) else { break };
+            drop(steps);
+            (placement, blank) = nearer;
+        }
+        Err(self.blocks.false_data())
+    }
+}

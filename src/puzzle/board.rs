@@ -1,0 +1,180 @@
+use super::{MAX_CELLS, Move, Shape};
+use crate::error::{Error, Result, bad_input};
+use smallvec::SmallVec;
+use std::fmt;
+
+pub(crate) type Tiles = SmallVec<[u8; 16]>;
+
+/// A position that holds each tile exactly once. Any board can serve as a goal.
+///
+/// It prints as `2 8 3/1 6 4/7 0 5`, and parses from that and most other ways to write one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    shape: Shape,
+    tiles: Tiles,
+}
+
+impl Board {
+    /// The board with these tiles in row order, 0 being the blank.
+    pub fn new(shape: Shape, tiles: &[u8]) -> Result<Board> {
+        if tiles.len() != shape.cells() {
+            let (cells, given) = (shape.cells(), tiles.len());
+            return Err(bad_input!("a {shape} board has {cells} cells, not {given}"));
+        }
+        match tile_fault(tiles.iter().map(|&tile| tile.into())) {
+            Some(fault) => Err(Error::Input(fault)),
+            None => Ok(Board::trusted(shape, tiles)),
+        }
+    }
+
+    /// For tiles that are known to be a permutation.
+    pub(crate) fn trusted(shape: Shape, tiles: &[u8]) -> Board {
+        Board { shape, tiles: Tiles::from_slice(tiles) }
+    }
+
+    /// 1, 2, 3, ... with the blank last.
+    pub fn ordered(shape: Shape) -> Board {
+        let cells = shape.cells();
+        Board { shape, tiles: (1..=cells).map(|tile| (tile % cells) as u8).collect() }
+    }
+
+    /// The blank, then 1, 2, 3, ...
+    pub fn blank_first(shape: Shape) -> Board {
+        Board { shape, tiles: (0..shape.cells()).map(|tile| tile as u8).collect() }
+    }
+
+    /// 1, 2, 3, ... clockwise from the top left corner, with the blank at the end of the coil.
+    pub fn spiral(shape: Shape) -> Board {
+        let mut tiles = Tiles::from_elem(0, shape.cells());
+        let mut headings = [Move::Right, Move::Down, Move::Left, Move::Up];
+        let mut cell = 0;
+        for tile in 1..shape.cells() {
+            tiles[cell] = tile as u8;
+            cell = loop {
+                match shape.step(cell, headings[0]) {
+                    Some(next) if tiles[next] == 0 => break next,
+                    _ => headings.rotate_left(1),
+                }
+            };
+        }
+        Board { shape, tiles }
+    }
+
+    /// Its rows and columns.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tiles in row order, 0 being the blank.
+    pub fn tiles(&self) -> &[u8] {
+        &self.tiles
+    }
+
+    /// The blank's cell, counted from 0 in row order.
+    pub fn blank(&self) -> usize {
+        self.tiles.iter().position(|&tile| tile == 0).expect("every board has a blank")
+    }
+
+    /// The board after a move, or `None` if the blank would leave it.
+    pub fn after(&self, direction: Move) -> Option<Board> {
+        let mut board = self.clone();
+        board.slide(direction).map(|_| board)
+    }
+
+    /// The board after all the moves, or `None` if one is illegal.
+    pub fn after_all(&self, moves: &[Move]) -> Option<Board> {
+        let mut board = self.clone();
+        moves.iter().all(|&it| board.slide(it).is_some()).then_some(board)
+    }
+
+    /// Makes a move in place, and gives the tile that slid.
+    pub(crate) fn slide(&mut self, direction: Move) -> Option<u8> {
+        let blank = self.blank();
+        self.tiles.swap(blank, self.shape.step(blank, direction)?);
+        Some(self.tiles[blank])
+    }
+
+    /// Whether any moves lead to `goal`. Half of all boards of its shape can reach it.
+    pub fn can_reach(&self, goal: &Board) -> bool {
+        self.shape == goal.shape && self.parity() == goal.parity()
+    }
+
+    /// The one thing that no move changes.
+    pub(crate) fn parity(&self) -> bool {
+        (self.inversions() % 2 == 1) != self.shape.flips_parity(self.blank())
+    }
+
+    /// The pairs of tiles that stand in the wrong order, the blank left out.
+    pub(crate) fn inversions(&self) -> usize {
+        let smaller_later = |(cell, &tile): (usize, &u8)| {
+            self.tiles[cell..].iter().filter(|&&later| later != 0 && later < tile).count()
+        };
+        self.tiles.iter().enumerate().map(smaller_later).sum()
+    }
+
+    /// The cell of each tile.
+    pub(crate) fn cells_of_tiles(&self) -> Tiles {
+        let mut cells = self.tiles.clone();
+        for (cell, &tile) in self.tiles.iter().enumerate() {
+            cells[usize::from(tile)] = cell as u8;
+        }
+        cells
+    }
+
+    pub(crate) fn require_shape_of(&self, goal: &Board) -> Result<()> {
+        if self.shape == goal.shape {
+            return Ok(());
+        }
+        Err(bad_input!("the board is {} but the goal is {}", self.shape, goal.shape))
+    }
+
+    pub(crate) fn require_solvable(&self, goal: &Board) -> Result<()> {
+        self.require_shape_of(goal)?;
+        if self.can_reach(goal) { Ok(()) } else { Err(bad_input!("{self} cannot reach {goal}")) }
+    }
+
+    /// What `Display` writes, without the cost of formatting.
+    pub(crate) fn write_into(&self, text: &mut String) {
+        for (place, row) in self.tiles.chunks(self.shape.columns()).enumerate() {
+            for (column, &tile) in row.iter().enumerate() {
+                if place + column > 0 {
+                    text.push(if column == 0 { '/' } else { ' ' });
+                }
+                match tile {
+                    0..10 => text.push(char::from(b'0' + tile)),
+                    _ => text.push_str(itoa::Buffer::new().format(tile)),
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = String::with_capacity(3 * self.tiles.len());
+        self.write_into(&mut text);
+        f.pad(&text)
+    }
+}
+
+/// Says why at most 256 numbers are not each of 0, 1, 2, ... once.
+pub(crate) fn tile_fault(tiles: impl ExactSizeIterator<Item = u32>) -> Option<String> {
+    let cells = tiles.len();
+    let mut seen = [false; MAX_CELLS];
+    let (mut doubled, mut stray) = (None, None);
+    for tile in tiles {
+        match seen[..cells].get_mut(tile as usize) {
+            Some(true) => doubled = doubled.or(Some(tile)),
+            Some(seen) => *seen = true,
+            None => stray = stray.or(Some(tile)),
+        }
+    }
+    let name = |tile| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
+    let missing = name(seen[..cells].iter().position(|seen| !seen)? as u32);
+    Some(match (stray, doubled) {
+        (Some(tile), _) => {
+            format!("tile {tile} is out of range (1 to {}), and {missing} is missing", cells - 1)
+        }
+        (None, tile) => format!("{} appears twice, and {missing} is missing", name(tile?)),
+    })
+}

@@ -1,0 +1,89 @@
+//! Lehmer codes, and the dense index of a board.
+
+mod indexer;
+mod order;
+mod stepper;
+
+pub(crate) use indexer::{Indexer, split};
+pub(crate) use order::{Order, slide_places};
+pub(crate) use stepper::{Code, Stepper};
+
+use crate::error::{Result, bad_input};
+use crate::puzzle::{Board, Tiles};
+
+/// 20! is the last factorial that fits 64 bits.
+const MAX_ITEMS: usize = 20;
+
+pub(crate) const FACTORIAL: [u64; MAX_ITEMS + 1] = {
+    let mut table = [1; MAX_ITEMS + 1];
+    let mut n = 1;
+    while n <= MAX_ITEMS {
+        table[n] = table[n - 1] * n as u64;
+        n += 1;
+    }
+    table
+};
+
+/// The place of `items` among all their orders, sorted as in a dictionary: the Lehmer rank.
+///
+/// Takes up to 20 items, all different.
+///
+/// ```
+/// assert_eq!(slidespace::rank(&[2, 0, 1])?, 4);
+/// assert_eq!(slidespace::unrank(3, 4)?, [2, 0, 1]);
+/// # Ok::<(), slidespace::Error>(())
+/// ```
+pub fn rank(items: &[u8]) -> Result<u64> {
+    require_rankable(items.len())?;
+    let mut total = 0;
+    for (place, item) in items.iter().enumerate() {
+        let later = &items[place + 1..];
+        if later.contains(item) {
+            return Err(bad_input!("{item} appears twice, so the items have no rank"));
+        }
+        total += later.iter().filter(|&it| it < item).count() as u64 * FACTORIAL[later.len()];
+    }
+    Ok(total)
+}
+
+/// The order of 0, 1, ..., `length` − 1 that has this [`rank`].
+pub fn unrank(length: usize, rank: u64) -> Result<Vec<u8>> {
+    require_rankable(length)?;
+    if rank >= FACTORIAL[length] {
+        return Err(bad_input!("{length} items have only {} orders", FACTORIAL[length]));
+    }
+    let mut unused: Vec<u8> = (0..length as u8).collect();
+    let digit = |later: usize| (rank / FACTORIAL[later]) as usize % (later + 1);
+    Ok((0..length).rev().map(|later| unused.remove(digit(later))).collect())
+}
+
+fn require_rankable(length: usize) -> Result<()> {
+    if length > MAX_ITEMS {
+        return Err(bad_input!("{length} items are past the limit of {MAX_ITEMS} for a rank"));
+    }
+    Ok(())
+}
+
+impl Board {
+    /// `blank_cell × t!/2 + lehmer / 2`, with t tiles and `lehmer` the [`rank`] of the tiles in
+    /// row order, blank left out. The boards that reach one goal take every index below
+    /// [`Shape::states`](crate::Shape::states). `None` past 20 cells.
+    pub fn index(&self) -> Option<u64> {
+        self.shape().states()?;
+        let tiles: Tiles = self.tiles().iter().copied().filter(|&tile| tile != 0).collect();
+        Some((self.blank() as u64 * FACTORIAL[tiles.len()] + rank(&tiles).ok()?) / 2)
+    }
+
+    /// The board with this [`index`](Board::index) among those that can reach `goal`.
+    pub fn from_index(goal: &Board, index: u64) -> Option<Board> {
+        let shape = goal.shape();
+        let per_blank = shape.states().filter(|&states| index < states)? / shape.cells() as u64;
+        let with_rank = |odd: u64| {
+            let order = unrank(shape.cells() - 1, index % per_blank * 2 + odd).ok()?;
+            let mut tiles: Vec<u8> = order.iter().map(|item| item + 1).collect();
+            tiles.insert((index / per_blank) as usize, 0);
+            Some(Board::trusted(shape, &tiles))
+        };
+        (0..2).filter_map(with_rank).find(|board| board.can_reach(goal))
+    }
+}

@@ -1,0 +1,112 @@
+//! Tile orders packed into one word.
+
+/// An order of 0, 1, ..., n − 1 for n up to 15: four bits an item, the first item lowest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Order(u64);
+
+const ASCENDING: u64 = 0xFEDC_BA98_7654_3210;
+const ONES: u64 = 0x1111_1111_1111_1111;
+
+fn below(place: usize) -> u64 {
+    (1 << (4 * place)) - 1
+}
+
+impl Order {
+    pub fn ascending(length: usize) -> Order {
+        Order(ASCENDING & below(length))
+    }
+
+    /// The order with this Lehmer rank, and whether it is odd.
+    pub fn with_rank(length: usize, mut rank: u64) -> (Order, bool) {
+        let (mut digits, mut sum) = (0, 0);
+        for radix in 1..=length as u64 {
+            digits = digits << 4 | (rank % radix);
+            sum += rank % radix;
+            rank /= radix;
+        }
+        let (mut unused, mut order) = (Order(ASCENDING), 0);
+        for place in 0..length {
+            let digit = Order(digits).item(place);
+            order |= (unused.item(digit) as u64) << (4 * place);
+            unused = unused.without(digit);
+        }
+        (Order(order), sum % 2 == 1)
+    }
+
+    /// Ranks 2k and 2k + 1 differ by a swap of the last two items: this picks one by parity.
+    pub fn with_half_rank(length: usize, half_rank: u64, odd: bool) -> Order {
+        let (order, is_odd) = Order::with_rank(length, 2 * half_rank);
+        if is_odd == odd || length < 2 { order } else { order.moved(length - 1, length - 2) }
+    }
+
+    pub fn rank(self, length: usize) -> u64 {
+        // Holds, for each item, how many smaller ones are still to come.
+        let mut smaller = ASCENDING;
+        self.items(length).zip((1..=length as u64).rev()).fold(0, |rank, (item, radix)| {
+            let digit = Order(smaller).item(item) as u64;
+            smaller -= ONES << 4 << (4 * item);
+            rank * radix + digit
+        })
+    }
+
+    pub fn item(self, place: usize) -> usize {
+        (self.0 >> (4 * place)) as usize & 15
+    }
+
+    pub fn items(self, length: usize) -> impl Iterator<Item = usize> {
+        (0..length).map(move |place| self.item(place))
+    }
+
+    /// For each item, the one that has its place in `other`.
+    pub fn relabelling(self, other: Order, length: usize) -> Order {
+        let pairs = self.items(length).zip(other.items(length));
+        Order(pairs.fold(0, |labels, (own, other)| labels | (other as u64) << (4 * own)))
+    }
+
+    fn without(self, place: usize) -> Order {
+        Order(self.0 & below(place) | self.0 >> 4 & !below(place))
+    }
+
+    /// Takes the item at `from` out and puts it in at `to`, as a vertical move does.
+    pub fn moved(self, from: usize, to: usize) -> Order {
+        let rest = self.without(from).0;
+        Order(rest & below(to) | (self.item(from) as u64) << (4 * to) | (rest & !below(to)) << 4)
+    }
+}
+
+impl FromIterator<usize> for Order {
+    fn from_iter<I: IntoIterator<Item = usize>>(items: I) -> Order {
+        let placed = items.into_iter().enumerate();
+        Order(placed.fold(0, |order, (place, item)| order | (item as u64) << (4 * place)))
+    }
+}
+
+/// The places in the tile order that a tile leaves and takes when the blank goes `from` `to`.
+pub(crate) fn slide_places(from: usize, to: usize) -> (usize, usize) {
+    if to > from { (to - 1, from) } else { (to, from - 1) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rank::{FACTORIAL, unrank};
+
+    #[test]
+    fn packed_orders_agree_with_plain_ranks() {
+        for length in 1..=15 {
+            for step in 0..200 {
+                let rank = FACTORIAL[length] * step / 200;
+                let plain = unrank(length, rank).unwrap();
+                let (order, _) = Order::with_rank(length, rank);
+                assert!(order.items(length).eq(plain.iter().map(|&it| usize::from(it))));
+                assert_eq!(order.rank(length), rank);
+
+                let (from, to) = (step as usize % length, step as usize / 7 % length);
+                let mut moved = plain.clone();
+                let item = moved.remove(from);
+                moved.insert(to, item);
+                assert_eq!(order.moved(from, to), moved.into_iter().map(usize::from).collect());
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Moves made straight on the Lehmer rank, for boards of up to 12 cells.
+//!
+//! A sideways move keeps the tile order. A vertical one rotates a window of as many tiles as
+//! there are columns, which changes only the window's own Lehmer digits.
+
+use super::{FACTORIAL, Order, slide_places, split};
+use crate::puzzle::{Move, Shape};
+
+/// A board as `lehmer << 4 | blank_cell`.
+pub(crate) type Code = u32;
+
+pub(crate) struct Stepper {
+    pub shape: Shape,
+    per_blank: usize,
+    /// For each cell of the blank and each [`Move`].
+    steps: Vec<[Option<Step>; 4]>,
+}
+
+struct Step {
+    /// The value, in a code, of the window's lowest digit.
+    unit: u32,
+    /// What the move adds to a code, for each value of the window.
+    changes: Vec<u32>,
+}
+
+impl Stepper {
+    pub fn new(shape: Shape) -> Stepper {
+        assert!(shape.cells() <= 12, "a code has 32 bits");
+        let tiles = shape.cells() - 1;
+        let step = |blank: usize, to: usize| {
+            let (from, onto) = slide_places(blank, to);
+            let unit = FACTORIAL[tiles - 1 - from.max(onto)];
+            let values = if from == onto { 1 } else { FACTORIAL[tiles - from.min(onto)] / unit };
+            let change = |rank: u64| {
+                let moved = Order::with_rank(tiles, rank).0.moved(from, onto).rank(tiles);
+                code(to, moved).wrapping_sub(code(blank, rank))
+            };
+            Step { unit: code(0, unit), changes: (0..values).map(|it| change(it * unit)).collect() }
+        };
+        let around = |blank| Move::ALL.map(|it| Some(step(blank, shape.step(blank, it)?)));
+        let steps = (0..shape.cells()).map(around).collect();
+        Stepper { shape, per_blank: FACTORIAL[tiles] as usize / 2, steps }
+    }
+
+    pub fn states(&self) -> usize {
+        self.per_blank * self.shape.cells()
+    }
+
+    pub fn code(&self, tiles: &[u8]) -> Code {
+        let (blank, order) = split(tiles);
+        code(blank, order.rank(tiles.len() - 1))
+    }
+
+    #[inline]
+    pub fn blank(code: Code) -> usize {
+        code as usize & 15
+    }
+
+    pub fn order(&self, code: Code) -> Order {
+        Order::with_rank(self.shape.cells() - 1, u64::from(code >> 4)).0
+    }
+
+    /// The board's dense index.
+    #[inline]
+    pub fn index(&self, code: Code) -> usize {
+        Stepper::blank(code) * self.per_blank + (code >> 5) as usize
+    }
+
+    #[inline]
+    pub fn after(&self, code: Code, direction: Move) -> Option<Code> {
+        let step = self.steps[Stepper::blank(code)][direction as usize].as_ref()?;
+        let window =
+            if direction.is_vertical() { code / step.unit % step.changes.len() as u32 } else { 0 };
+        Some(code.wrapping_add(step.changes[window as usize]))
+    }
+}
+
+fn code(blank: usize, rank: u64) -> Code {
+    (rank as u32) << 4 | blank as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Board;
+    use crate::rank::Indexer;
+
+    #[test]
+    fn steps_on_the_rank_agree_with_moves_on_the_board() {
+        for size in ["2x2", "2x3", "3x2", "2x4", "3x3", "5x2", "3x4", "4x3", "2x6", "6x2"] {
+            let goal = Board::ordered(size.parse().unwrap());
+            let (indexer, stepper) = (Indexer::new(&goal), Stepper::new(goal.shape()));
+            for index in (0..997).map(|step| indexer.states() * step / 997) {
+                let board = indexer.board(index);
+                let code = stepper.code(board.tiles());
+                assert_eq!(stepper.index(code) as u64, index);
+                for direction in Move::ALL {
+                    let plain = board.after(direction).map(|it| stepper.code(it.tiles()));
+                    assert_eq!(stepper.after(code, direction), plain);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! The open lists. They are all that tells one frontier search from another.
+
+use super::space::State;
+use super::{Algorithm, Search, Ties};
+use crate::puzzle::Move;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Node {
+    pub state: State,
+    pub g: u32,
+    /// The parent's place in the trail of expanded nodes, or its state where no trail is kept.
+    pub parent: u32,
+    pub last: Option<Move>,
+}
+
+pub(crate) trait Frontier {
+    /// Whether the newest node comes out first.
+    const IS_STACK: bool = false;
+    const HAS_KEYS: bool = false;
+
+    fn reset(&mut self);
+    fn push(&mut self, node: Node, key: u128);
+    /// The next node, and its key.
+    fn pop(&mut self) -> Option<(Node, u128)>;
+    fn len(&self) -> usize;
+    fn bytes(&self) -> usize {
+        self.len() * size_of::<Node>()
+    }
+}
+
+impl Frontier for VecDeque<Node> {
+    fn reset(&mut self) {
+        self.clear();
+    }
+
+    #[inline]
+    fn push(&mut self, node: Node, _: u128) {
+        self.push_back(node);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(Node, u128)> {
+        self.pop_front().map(|node| (node, 0))
+    }
+
+    fn len(&self) -> usize {
+        self.len()
+    }
+}
+
+impl Frontier for Vec<Node> {
+    const IS_STACK: bool = true;
+
+    fn reset(&mut self) {
+        self.clear();
+    }
+
+    #[inline]
+    fn push(&mut self, node: Node, _: u128) {
+        self.push(node);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(Node, u128)> {
+        self.pop().map(|node| (node, 0))
+    }
+
+    fn len(&self) -> usize {
+        self.len()
+    }
+}
+
+/// The key that a best-first search gives a node.
+#[inline]
+pub(crate) fn key(search: &Search, g: u32, h: u32) -> u128 {
+    if search.algorithm == Algorithm::Greedy { h.into() } else { search.weight.scaled_cost(g, h) }
+}
+
+/// The plain priority queue, for any keys.
+#[derive(Clone)]
+pub(crate) struct Heap {
+    ties: Ties,
+    pushes: u64,
+    entries: BinaryHeap<(Reverse<u128>, u32, u64, Node)>,
+}
+
+impl Heap {
+    pub fn new(ties: Ties) -> Heap {
+        Heap { ties, pushes: 0, entries: BinaryHeap::new() }
+    }
+}
+
+impl Frontier for Heap {
+    const HAS_KEYS: bool = true;
+
+    fn reset(&mut self) {
+        self.entries.clear();
+    }
+
+    fn push(&mut self, node: Node, key: u128) {
+        self.pushes += 1;
+        let (depth, age) = match self.ties {
+            Ties::Deep => (node.g, self.pushes),
+            Ties::Lifo => (0, self.pushes),
+            Ties::Fifo => (0, !self.pushes),
+        };
+        self.entries.push((Reverse(key), depth, age, node));
+    }
+
+    fn pop(&mut self) -> Option<(Node, u128)> {
+        self.entries.pop().map(|(Reverse(key), _, _, node)| (node, key))
+    }
+
+    fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.entries.as_slice())
+    }
+}
+
+const NONE: u32 = u32::MAX;
+
+/// The fast priority queue, for small keys: a linked list for each key, or each key and depth.
+pub(crate) struct Buckets {
+    ties: Ties,
+    levels: Vec<Level>,
+    lowest: usize,
+    /// Every node pushed, with the next in its list.
+    entries: Vec<(Node, u32)>,
+    len: usize,
+}
+
+#[derive(Default)]
+struct Level {
+    /// The last is never [`NONE`].
+    heads: Vec<u32>,
+    tail: u32,
+}
+
+impl Buckets {
+    pub fn new(ties: Ties) -> Buckets {
+        Buckets { ties, levels: Vec::new(), lowest: 0, entries: Vec::new(), len: 0 }
+    }
+
+    /// Whether the search's keys and depths are sure to stay small.
+    pub fn suit(search: &Search) -> bool {
+        let shallow = search.prune.detects_duplicates() || search.has_unavoidable_nodes();
+        shallow && search.heuristic.is_built_in() && search.weight.scaled_cost(1, 1) <= 300
+    }
+}
+
+impl Frontier for Buckets {
+    const HAS_KEYS: bool = true;
+
+    fn reset(&mut self) {
+        self.levels.iter_mut().skip(self.lowest).for_each(|level| level.heads.clear());
+        self.entries.clear();
+        (self.lowest, self.len) = (usize::MAX, 0);
+    }
+
+    #[inline]
+    fn push(&mut self, node: Node, key: u128) {
+        let (key, entry) = (key as usize, self.entries.len() as u32);
+        if key >= self.levels.len() {
+            self.levels.resize_with(key + 1, Level::default);
+        }
+        let level = &mut self.levels[key];
+        let list = if self.ties == Ties::Deep { node.g as usize } else { 0 };
+        if list >= level.heads.len() {
+            level.heads.resize(list + 1, NONE);
+        }
+        if self.ties == Ties::Fifo && level.heads[0] != NONE {
+            self.entries[level.tail as usize].1 = entry;
+            self.entries.push((node, NONE));
+        } else {
+            self.entries.push((node, std::mem::replace(&mut level.heads[list], entry)));
+        }
+        level.tail = entry;
+        self.lowest = self.lowest.min(key);
+        self.len += 1;
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(Node, u128)> {
+        self.len = self.len.checked_sub(1)?;
+        while self.levels[self.lowest].heads.is_empty() {
+            self.lowest += 1;
+        }
+        let heads = &mut self.levels[self.lowest].heads;
+        let head = heads.last_mut()?;
+        let (node, next) = self.entries[*head as usize];
+        *head = next;
+        while heads.pop_if(|head| *head == NONE).is_some() {}
+        Some((node, self.lowest as u128))
+    }
+
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.entries.as_slice())
+    }
+}

@@ -1,0 +1,30 @@
+//! The searches and their counters, as docs/searches.md defines them.
+//!
+//! Nothing here asks a distance table, so that the judge stays independent.
+
+mod bidirectional;
+mod deepening;
+mod engine;
+mod frontier;
+mod ida_kernel;
+mod layered;
+mod marks;
+mod presets;
+mod result;
+mod runner;
+mod space;
+mod spec;
+mod sweep;
+mod trace;
+mod walks;
+mod weight;
+
+pub(crate) use presets::presets;
+pub(crate) use result::{Budget, Row};
+pub use result::{Outcome, Run};
+pub(crate) use runner::{Runner, Worker};
+pub use spec::Search;
+pub(crate) use spec::{Algorithm, GoalTest, Key, Prune, Ties};
+pub(crate) use sweep::sweep;
+pub(crate) use trace::{Action, Fate, Trace, TracedNode};
+pub(crate) use walks::Walks;

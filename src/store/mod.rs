@@ -1,0 +1,9 @@
+//! Files that the product writes: one checksummed container, saved atomically.
+
+mod blocks;
+mod header;
+mod output;
+
+pub(crate) use blocks::Blocks;
+pub(crate) use header::{Contents, Header};
+pub(crate) use output::OutputFile;

@@ -1,0 +1,178 @@
+//! The table's own view of a puzzle: turned so that rows are short and the goal's blank comes
+//! early, and relabelled so that the goal's tiles ascend. Goals that look alike in this view
+//! share one table.
+
+use crate::error::{Error, Result};
+use crate::layers::{Graph, Layout, Place, Run};
+use crate::machine::byte_size;
+use crate::puzzle::{Board, Move, Neighbours, Shape, Symmetry};
+use crate::rank::{FACTORIAL, Order, slide_places};
+
+pub(crate) const MAX_TABLE_CELLS: usize = 14;
+
+pub(crate) struct Frame {
+    pub goal: Board,
+    /// The shape in this view.
+    pub shape: Shape,
+    /// The cell of the goal's blank in this view.
+    pub home: usize,
+    /// A bit for each cell of this view from which the blank needs an odd number of moves.
+    pub odd_cells: u16,
+    layout: Layout,
+    /// For each cell of this view, the user's cell.
+    user_cells: [u8; 16],
+    /// For each of the user's tiles, its item in an [`Order`].
+    items: [u8; 16],
+    /// For each cell of this view and each of the *user's* moves, the cell entered.
+    neighbours: Neighbours,
+}
+
+/// A board in the table's view.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub order: Order,
+    pub blank: usize,
+    /// Its bit, were the blank in cell 0. A sideways move leaves this as it is.
+    base: u64,
+}
+
+impl Frame {
+    pub fn new(goal: &Board) -> Result<Frame> {
+        let user = goal.shape();
+        if user.cells() > MAX_TABLE_CELLS {
+            let size = user.states().map(|it| format!(" would take {} and", byte_size(it / 8)));
+            return Err(Error::Limit(format!(
+                "a table of {user}{} is past the limit of {MAX_TABLE_CELLS} cells",
+                size.unwrap_or_default()
+            )));
+        }
+        let symmetry = Symmetry::canonical(goal);
+        let shape = symmetry.shape(user);
+        let (mut user_cells, mut items) = ([0; 16], [0; 16]);
+        for cell in 0..user.cells() {
+            user_cells[symmetry.cell(user, cell)] = cell as u8;
+        }
+        let tiles = user_cells[..user.cells()].iter().map(|&it| goal.tiles()[usize::from(it)]);
+        for (item, tile) in (0..).zip(tiles.filter(|&tile| tile != 0)) {
+            items[usize::from(tile)] = item;
+        }
+        let for_user = |own: [_; 4]| Move::ALL.map(|it| own[symmetry.direction(it) as usize]);
+        let home = symmetry.cell(user, goal.blank());
+        let odd_cell = |cell| u16::from(shape.is_dark(cell) != shape.is_dark(home)) << cell;
+        Ok(Frame {
+            goal: goal.clone(),
+            shape,
+            home,
+            odd_cells: (0..shape.cells()).map(odd_cell).sum(),
+            layout: Layout::new(user.cells() - 1),
+            user_cells,
+            items,
+            neighbours: shape.neighbours().into_iter().map(for_user).collect(),
+        })
+    }
+
+    pub fn states(&self) -> u64 {
+        FACTORIAL[self.shape.cells()] / 2
+    }
+
+    /// A segment holds the states with the blank in one cell and the word items in given places.
+    pub fn segment_bits(&self) -> u64 {
+        64 * (self.layout.other_parities().len() * self.layout.run_words()) as u64
+    }
+
+    /// The size of a bit set over the space.
+    pub fn bytes(&self) -> u64 {
+        self.segment_bits() / 8 * (self.layout.place_choices() * self.shape.cells()) as u64
+    }
+
+    pub fn user_cell(&self, cell: usize) -> usize {
+        self.user_cells[cell].into()
+    }
+
+    fn run_offset(&self, run: Run) -> usize {
+        usize::from(run.others_odd) * self.layout.run_words()
+    }
+
+    #[inline]
+    fn spot_at(&self, order: Order, blank: usize) -> Spot {
+        let Place { run, word, bit } = self.layout.place(order);
+        let first_segment = (run.places * self.shape.cells()) as u64;
+        let within = (64 * (self.run_offset(run) + word) + bit) as u64;
+        Spot { order, blank, base: first_segment * self.segment_bits() + within }
+    }
+
+    /// The spot of a board that can reach the goal.
+    #[inline]
+    pub fn spot(&self, tiles: &[u8]) -> Spot {
+        let tile = |cell: usize| usize::from(tiles[self.user_cell(cell)]);
+        let blank = (0..tiles.len()).position(|it| tile(it) == 0).expect("every board has a blank");
+        let item = |place| usize::from(self.items[tile(place + usize::from(place >= blank))]);
+        self.spot_at((0..self.layout.items).map(item).collect(), blank)
+    }
+
+    pub fn is_goal(&self, spot: Spot) -> bool {
+        spot.blank == self.home && spot.order == Order::ascending(self.layout.items)
+    }
+
+    pub fn goal_position(&self) -> u64 {
+        self.position(self.spot(self.goal.tiles()))
+    }
+
+    #[inline]
+    pub fn position(&self, spot: Spot) -> u64 {
+        spot.base + spot.blank as u64 * self.segment_bits()
+    }
+
+    #[inline]
+    pub fn after(&self, spot: Spot, direction: Move) -> Option<Spot> {
+        let blank = usize::from(self.neighbours[spot.blank][direction as usize]?);
+        let (from, to) = slide_places(spot.blank, blank);
+        Some(match from == to {
+            true => Spot { blank, ..spot },
+            false => self.spot_at(spot.order.moved(from, to), blank),
+        })
+    }
+
+    fn run(&self, segment: usize, others_odd: bool) -> Run {
+        let (places, blank) = (segment / self.shape.cells(), segment % self.shape.cells());
+        let odd = self.shape.flips_parity(blank) != self.shape.flips_parity(self.home);
+        self.layout.run_with_parity(places, others_odd, odd)
+    }
+
+    /// The user's board at one bit of a segment.
+    pub fn board(&self, segment: usize, bit: usize) -> Board {
+        let (word, run_words) = (bit / 64, self.layout.run_words());
+        let run = self.run(segment, word >= run_words);
+        let order = self.layout.order(Place { run, word: word % run_words, bit: bit % 64 });
+        let (cells, blank) = (self.shape.cells(), segment % self.shape.cells());
+        let mut tiles = [0; 16];
+        for (place, item) in order.items(self.layout.items).enumerate() {
+            let goal_cell = self.user_cell(item + usize::from(item >= self.home));
+            let cell = self.user_cell(place + usize::from(place >= blank));
+            tiles[cell] = self.goal.tiles()[goal_cell];
+        }
+        Board::trusted(self.goal.shape(), &tiles[..cells])
+    }
+
+    pub fn graph(&self) -> Graph {
+        let (layout, cells) = (&self.layout, self.shape.cells());
+        let segment_words = self.segment_bits() as usize / 64;
+        let segment_states = (segment_words * layout.word_bits()) as u64;
+        let mut graph = Graph::new(layout, segment_words, segment_states);
+        for segment in 0..layout.place_choices() * cells {
+            let blank = segment % cells;
+            graph.add_segment(self.shape.is_dark(blank));
+            let steps = || self.shape.steps(blank);
+            for (_, to) in steps().filter(|(it, _)| !it.is_vertical()) {
+                graph.add_link(segment - blank + to, 0..0);
+            }
+            for (_, to) in steps().filter(|(it, _)| it.is_vertical()) {
+                let runs = layout.other_parities().iter().map(|&odd| self.run(segment, odd));
+                let (runs, moved) =
+                    graph.add_move(layout, runs, slide_places(blank, to), |it| self.run_offset(it));
+                graph.add_link(moved.places * cells + to, runs);
+            }
+        }
+        graph
+    }
+}
