@@ -1,1 +1,5 @@
-fn main(){ for s in std::env::args().skip(1){ slidespace::probe(&s) } }
+//! The `slidespace` command.
+
+fn main() -> std::process::ExitCode {
+    slidespace::run_command_line()
+}

@@ -6,6 +6,7 @@ mod estimator;
 mod walking;
 
 pub(crate) use additive::Additive;
+pub(crate) use conflicts::Conflicts;
 pub(crate) use estimator::Estimator;
 
 use crate::error::{Error, Result};

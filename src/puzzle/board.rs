@@ -5,6 +5,8 @@ use std::fmt;
 
 pub(crate) type Tiles = SmallVec<[u8; 16]>;
 
+pub(crate) const GOAL_NAMES: [&str; 3] = ["ordered", "blank-first", "spiral"];
+
 /// A position that holds each tile exactly once. Any board can serve as a goal.
 ///
 /// It prints as `2 8 3/1 6 4/7 0 5`, and parses from that and most other ways to write one.
@@ -58,6 +60,13 @@ impl Board {
             };
         }
         Board { shape, tiles }
+    }
+
+    /// The goal that `name` stands for, if it is one of [`GOAL_NAMES`].
+    pub(crate) fn named_goal(name: &str, shape: Shape) -> Option<Board> {
+        let name = name.trim().replace(['_', ' '], "-");
+        let place = GOAL_NAMES.iter().position(|it| it.eq_ignore_ascii_case(&name))?;
+        Some([Board::ordered, Board::blank_first, Board::spiral][place](shape))
     }
 
     /// Its rows and columns.

@@ -6,7 +6,7 @@ mod shape;
 mod symmetry;
 
 pub use board::Board;
-pub(crate) use board::{Tiles, tile_fault};
+pub(crate) use board::{GOAL_NAMES, Tiles, tile_fault};
 pub use moves::Move;
 pub(crate) use moves::letters;
 pub use shape::Shape;

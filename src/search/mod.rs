@@ -22,7 +22,7 @@ mod weight;
 pub(crate) use presets::presets;
 pub(crate) use result::{Budget, Row};
 pub use result::{Outcome, Run};
-pub(crate) use runner::{Runner, Worker};
+pub(crate) use runner::{Runner, Workspace};
 pub use spec::Search;
 pub(crate) use spec::{Algorithm, GoalTest, Key, Prune, Ties};
 pub(crate) use sweep::sweep;

@@ -8,15 +8,15 @@ use super::ida_kernel::IdaKernel;
 use super::layered::{Layered, StartGraph};
 use super::marks::DepthMarks;
 use super::result::Counters;
-use super::space::{Dense, Interned, Space};
+use super::space::{Dense, Interned, Space, State};
 use super::{Algorithm, Budget, Outcome, Row, Run, Search, Trace};
 use crate::error::Result;
 use crate::heuristic::{Estimator, Heuristic};
+use crate::machine::require_memory;
 use crate::puzzle::Board;
 use crate::rank::{Indexer, Stepper};
 use rayon::prelude::*;
 use std::collections::VecDeque;
-use std::sync::OnceLock;
 
 /// Up to here an array with a slot for every state is smaller than a search's hash table.
 const MAX_DENSE_CELLS: usize = 10;
@@ -32,7 +32,7 @@ struct DenseTables {
     stepper: Stepper,
     estimates: Vec<u32>,
     /// By the start's blank, for the one move order that [`Layered`] is used with.
-    graphs: Vec<OnceLock<StartGraph>>,
+    graphs: Vec<StartGraph>,
 }
 
 /// A search from any solvable start, with one thread's workspace.
@@ -43,29 +43,54 @@ impl Runner {
         Ok(Runner { goal: goal.clone(), estimator: Estimator::new(heuristic, goal)?, dense: None })
     }
 
-    /// With the tables that pay when `search`, or its like, is to run many times.
+    /// With the tables that pay when `search` is to run from many starts.
     pub fn for_many(search: &Search, goal: &Board) -> Result<Runner> {
-        let mut runner = Runner::new(&search.heuristic, goal)?;
         let shape = goal.shape();
-        if shape.cells() <= MAX_DENSE_CELLS && !search.algorithm.deepens() {
+        if !Layered::suits(search, shape) {
+            return Runner::with_estimates(search, goal, MAX_DENSE_CELLS);
+        }
+        let stepper = Stepper::new(shape);
+        require_memory("numbering the states", (16 * stepper.states() * shape.cells()) as u64)?;
+        let graph = |blank| StartGraph::new(&stepper, blank, search.order);
+        let graphs = (0..shape.cells()).into_par_iter().with_max_len(1).map(graph).collect();
+        let dense = Some(DenseTables { stepper, estimates: Vec::new(), graphs });
+        Ok(Runner { dense, ..Runner::new(&search.heuristic, goal)? })
+    }
+
+    /// With the tables that pay when many searches with this one's heuristic are to run.
+    pub fn for_variants(search: &Search, goal: &Board) -> Result<Runner> {
+        Runner::with_estimates(search, goal, MAX_DENSE_CELLS - 1)
+    }
+
+    fn with_estimates(search: &Search, goal: &Board, max_cells: usize) -> Result<Runner> {
+        let mut runner = Runner::new(&search.heuristic, goal)?;
+        if goal.shape().cells() <= max_cells && !search.algorithm.deepens() {
             let indexer = Indexer::new(goal);
-            let looks_up = search.algorithm.is_informed() && !Layered::suits(search, shape);
-            let indices = 0..if looks_up { indexer.states() as usize } else { 0 };
+            let indices = 0..if search.algorithm.is_informed() { indexer.states() as usize } else { 0 };
             let estimate = |index| runner.estimator.estimate(indexer.board(index as u64).tiles());
             let estimates = indices.into_par_iter().map(estimate).collect();
-            let cells = if Layered::suits(search, shape) { shape.cells() } else { 0 };
-            let graphs = (0..cells).map(|_| OnceLock::new()).collect();
-            runner.dense = Some(DenseTables { stepper: Stepper::new(shape), estimates, graphs });
+            runner.dense = Some(DenseTables { stepper: Stepper::new(goal.shape()), estimates, graphs: Vec::new() });
         }
         Ok(runner)
     }
 
     /// One search with its moves and every counter.
     pub fn run(&self, search: &Search, start: &Board, budget: Budget) -> Result<Run> {
-        match &self.estimator {
-            Estimator::Additive(additive) if IdaKernel::suits(search, start.shape()) => {
+        self.run_in(&mut Workspace::default(), search, start, budget)
+    }
+
+    pub fn run_in(&self, workspace: &mut Workspace, search: &Search, start: &Board, budget: Budget) -> Result<Run> {
+        match (&self.estimator, &self.dense) {
+            (Estimator::Additive(additive), _) if IdaKernel::suits(search, start.shape()) => {
                 let kernel = IdaKernel::new(search, additive, start.shape());
                 Ok(kernel.run(start, additive.estimate(start.tiles()), budget))
+            }
+            (_, Some(DenseTables { stepper, estimates, graphs })) if graphs.is_empty() => {
+                let mut job = Job::new(Dense { stepper, estimates }, search, [start, &self.goal], budget);
+                match search.algorithm.is_informed() && Buckets::suit(search) {
+                    true => job.run(Buckets::new(search.ties), workspace, &mut ()),
+                    false => job.run_plainly(workspace, &mut ()),
+                }
             }
             _ => self.run_plainly(search, start, budget, None),
         }
@@ -78,36 +103,10 @@ impl Runner {
             let is_goal = |tiles: &[u8], blank, _, _: &Counters| blank == home && tiles == self.goal.tiles();
             return Deepening::new(search, &self.estimator, start, trace).run(budget, is_goal);
         }
-        let mut space = Interned::new(start.shape(), &self.estimator);
+        let mut job = Job::new(Interned::new(start.shape(), &self.estimator), search, [start, &self.goal], budget);
         match trace {
-            Some(trace) => self.run_on(&mut space, search, start, budget, trace),
-            None => self.run_on(&mut space, search, start, budget, &mut ()),
-        }
-    }
-
-    fn run_on<S: Space, O>(&self, space: &mut S, search: &Search, start: &Board, budget: Budget, onlooker: &mut O) -> Result<Run>
-    where
-        O: Onlooker<S, VecDeque<Node>> + Onlooker<S, Vec<Node>> + Onlooker<S, Heap>,
-    {
-        fn run<S: Space, F: Frontier>(
-            (space, search, frontier): (&mut S, &Search, F),
-            [start, goal]: [u32; 2],
-            budget: Budget,
-            onlooker: &mut impl Onlooker<S, F>,
-        ) -> Result<Run> {
-            let mut engine = Engine::new(search, frontier, DepthMarks::default(), true);
-            let mut is_goal = |_: &S, node: Node, _: &Counters| node.state == goal;
-            Ok(match engine.run(space, start, budget, &mut is_goal, onlooker)? {
-                (End::Found(node), counters) => counters.run(Outcome::Solved, engine.moves_to(node)),
-                (End::Failed(outcome), counters) => counters.run(outcome, None),
-            })
-        }
-        let ends = [space.state(start), space.state(&self.goal)];
-        match search.algorithm {
-            Algorithm::Bibfs => Bidirectional::new(search).run(space, ends, budget, onlooker),
-            Algorithm::Bfs => run((space, search, VecDeque::new()), ends, budget, onlooker),
-            Algorithm::Dfs => run((space, search, Vec::new()), ends, budget, onlooker),
-            _ => run((space, search, Heap::new(search.ties)), ends, budget, onlooker),
+            Some(trace) => job.run_plainly(&mut Workspace::default(), trace),
+            None => job.run_plainly(&mut Workspace::default(), &mut ()),
         }
     }
 
@@ -125,8 +124,7 @@ impl Runner {
             (Estimator::Additive(additive), Some(dense)) if !dense.graphs.is_empty() => {
                 let mut layered = Layered::new(search, additive, &dense.stepper);
                 Box::new(move |start, budget| {
-                    let blank = start.blank();
-                    let graph = dense.graphs[blank].get_or_init(|| StartGraph::new(&dense.stepper, blank, search.order));
+                    let graph = &dense.graphs[start.blank()];
                     Ok(layered.run(graph, start, additive.estimate(start.tiles()), budget.max_nodes))
                 })
             }
@@ -163,5 +161,47 @@ impl Runner {
                 (End::Failed(outcome), counters) => counters.row(outcome, 0),
             })
         })
+    }
+}
+
+/// Memory that one thread's searches hand on to each other.
+#[derive(Default)]
+pub(crate) struct Workspace(DepthMarks);
+
+/// One frontier search that is to give its moves.
+struct Job<'a, S> {
+    space: S,
+    search: &'a Search,
+    ends: [State; 2],
+    budget: Budget<'a>,
+}
+
+impl<'a, S: Space> Job<'a, S> {
+    fn new(mut space: S, search: &'a Search, ends: [&Board; 2], budget: Budget<'a>) -> Self {
+        Job { ends: ends.map(|it| space.state(it)), space, search, budget }
+    }
+
+    fn run_plainly<O>(&mut self, workspace: &mut Workspace, onlooker: &mut O) -> Result<Run>
+    where
+        O: Onlooker<S, VecDeque<Node>> + Onlooker<S, Vec<Node>> + Onlooker<S, Heap>,
+    {
+        match self.search.algorithm {
+            Algorithm::Bibfs => Bidirectional::new(self.search).run(&mut self.space, self.ends, self.budget, onlooker),
+            Algorithm::Bfs => self.run(VecDeque::new(), workspace, onlooker),
+            Algorithm::Dfs => self.run(Vec::new(), workspace, onlooker),
+            _ => self.run(Heap::new(self.search.ties), workspace, onlooker),
+        }
+    }
+
+    fn run<F: Frontier>(&mut self, frontier: F, workspace: &mut Workspace, onlooker: &mut impl Onlooker<S, F>) -> Result<Run> {
+        let [start, goal] = self.ends;
+        let mut engine = Engine::new(self.search, frontier, std::mem::take(&mut workspace.0), true);
+        let mut is_goal = |_: &S, node: Node, _: &Counters| node.state == goal;
+        let run = match engine.run(&mut self.space, start, self.budget, &mut is_goal, onlooker)? {
+            (End::Found(node), counters) => counters.run(Outcome::Solved, engine.moves_to(node)),
+            (End::Failed(outcome), counters) => counters.run(outcome, None),
+        };
+        workspace.0 = engine.marks;
+        Ok(run)
     }
 }

@@ -17,14 +17,15 @@ use crate::puzzle::Board;
 use crate::rank::{Indexer, Order, Stepper, split};
 use std::collections::VecDeque;
 
-/// Gives `sink` the index, board and result of every start with the blank in cell `blank`.
+/// Gives `sink` the index, board and result of every start with the blank in cell `blank`,
+/// until it says that it has had enough.
 pub(crate) fn sweep(
     search: &Search,
     goal: &Board,
     stepper: &Stepper,
     blank: usize,
     budget: Budget,
-    sink: &mut dyn FnMut(u64, &Board, Row),
+    sink: &mut dyn FnMut(u64, Board, Row) -> bool,
 ) -> Result<()> {
     let indexer = Indexer::new(goal);
     let (home, goal_order) = split(goal.tiles());
@@ -48,7 +49,9 @@ pub(crate) fn sweep(
     };
     for offset in (0..per_blank).filter(|&it| ledger.settled.get(it as usize) == UNMARKED) {
         let index = blank as u64 * per_blank + offset;
-        (ledger.sink)(index, &indexer.board(index), unreached);
+        if ledger.open == 0 || (ledger.sink)(index, indexer.board(index), unreached) {
+ break;
+ }
     }
     Ok(())
 }
@@ -61,7 +64,7 @@ struct Ledger<'a> {
     goal_order: Order,
     settled: FlagMarks,
     open: u64,
-    sink: &'a mut dyn FnMut(u64, &Board, Row),
+    sink: &'a mut dyn FnMut(u64, Board, Row) -> bool,
 }
 
 impl Ledger<'_> {
@@ -76,7 +79,9 @@ impl Ledger<'_> {
             self.open -= 1;
             let index = self.blank as u64 * self.indexer.per_blank() + offset;
             let row = counters.row(Outcome::Solved, length);
-            (self.sink)(index, &self.indexer.join(self.blank, start), row);
+            if (self.sink)(index, self.indexer.join(self.blank, start), row) {
+ self.open = 0;
+ }
         }
         self.open == 0
     }

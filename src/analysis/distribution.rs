@@ -1,0 +1,200 @@
+//! Integer distributions that merge in any order, so that threads and shards change nothing.
+
+use crate::error::{Error, Result};
+
+/// Rounding keeps this many leading bits, which is within 0.05% at a bucket's middle.
+const KEPT_BITS: u32 = 11;
+
+/// The values that one measure took over many starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Distribution {
+    pub(super) sum: u128,
+    pub(super) extremes: Option<(u128, u128)>,
+    /// Each value with its count, ascending.
+    pub(super) bins: Vec<(u128, u64)>,
+}
+
+fn overflow() -> Error {
+    Error::Limit("a sum of node counts outgrew 128 bits: set --max-nodes, or take a --sample".into())
+}
+
+impl Distribution {
+    /// How many values there are.
+    pub fn count(&self) -> u64 {
+        self.bins.iter().map(|it| it.1).sum()
+    }
+
+    /// Their exact sum.
+    pub fn sum(&self) -> u128 {
+        self.sum
+    }
+
+    /// Their mean. Like the figures below, it is `None` when there are no values.
+    pub fn mean(&self) -> Option<f64> {
+        self.extremes.map(|_| self.sum as f64 / self.count() as f64)
+    }
+
+    /// The least.
+    pub fn min(&self) -> Option<u128> {
+        self.extremes.map(|it| it.0)
+    }
+
+    /// The greatest.
+    pub fn max(&self) -> Option<u128> {
+        self.extremes.map(|it| it.1)
+    }
+
+    /// The value at place ceil(`percent` / 100 × count), so 50 gives the median. It is within
+    /// 0.1% where [`Comparison::exact_quantiles`](super::Comparison::exact_quantiles) is false.
+    pub fn percentile(&self, percent: u8) -> Option<u128> {
+        let ((min, max), count) = (self.extremes?, self.count());
+        let (place, mut passed) = ((count * u64::from(percent)).div_ceil(100), 0);
+        let bin = self.bins.iter().find(|it| (passed += it.1, passed >= place).1);
+        Some(match bin {
+            _ if place <= 1 => min,
+            Some(bin) if place < count => bin.0.clamp(min, max),
+            _ => max,
+        })
+    }
+
+    /// Half the width of a 95% confidence interval for the mean, were the values a sample drawn
+    /// without repeats from a `population`.
+    pub(crate) fn margin(&self, population: f64) -> Option<f64> {
+        let (mean, count) = (self.mean()?, self.count() as f64);
+        let squares: f64 = self.bins.iter().map(|&(value, times)| times as f64 * (value as f64 - mean).powi(2)).sum();
+        let variance = squares / (count - 1.0) / count * (1.0 - count / population);
+        (count > 1.0).then(|| student_t(count - 1.0) * variance.sqrt())
+    }
+
+    pub(crate) fn bins(&self) -> &[(u128, u64)] {
+        &self.bins
+    }
+
+    pub(super) fn merged<'a>(parts: impl Iterator<Item = &'a Distribution>) -> Result<Distribution> {
+        let mut whole = Distribution::default();
+        for part in parts {
+            whole.sum = whole.sum.checked_add(part.sum).ok_or_else(overflow)?;
+            part.extremes.into_iter().for_each(|it| whole.widen(it));
+            whole.bins.extend_from_slice(&part.bins);
+        }
+        // The parts are sorted runs, which the stable sort merges.
+        whole.bins.sort_by_key(|it| it.0);
+        whole.bins.dedup_by(|next, kept| next.0 == kept.0 && (kept.1 += next.1, true).1);
+        whole.bins.shrink_to_fit();
+        Ok(whole)
+    }
+
+    #[inline]
+    fn widen(&mut self, (low, high): (u128, u128)) {
+        self.extremes = Some(self.extremes.map_or((low, high), |(min, max)| (min.min(low), max.max(high))));
+    }
+}
+
+/// The 97.5% point of Student's t, by the Cornish-Fisher expansion past the first few.
+fn student_t(freedom: f64) -> f64 {
+    let terms = [1.959964, 2.372272, 2.822499, 2.555850, 1.589534];
+    let series = terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term);
+    [12.706, 4.303, 3.182].get(freedom as usize - 1).copied().unwrap_or(series)
+}
+
+/// A [`Distribution`] in the making.
+#[derive(Clone, Default)]
+pub(super) struct Recorder {
+    totals: Distribution,
+    has_overflowed: bool,
+    exact: Vec<u128>,
+    /// Counts of rounded values, from the bucket `first` on.
+    buckets: Vec<u64>,
+    first: usize,
+}
+
+impl Recorder {
+    #[inline]
+    pub fn add(&mut self, value: u128, is_exact: bool) {
+        let (sum, overflowed) = self.totals.sum.overflowing_add(value);
+        (self.totals.sum, self.has_overflowed) = (sum, self.has_overflowed | overflowed);
+        self.totals.widen((value, value));
+        if is_exact {
+            return self.exact.push(value);
+        }
+        let shift = (u128::BITS - value.leading_zeros()).saturating_sub(KEPT_BITS);
+        let bucket = ((shift as usize) << (KEPT_BITS - 1)) + (value >> shift) as usize;
+        if !(self.first..self.first + self.buckets.len()).contains(&bucket) {
+            self.reach(bucket);
+        }
+        self.buckets[bucket - self.first] += 1;
+    }
+
+    #[cold]
+    fn reach(&mut self, bucket: usize) {
+        if self.buckets.is_empty() {
+            self.first = bucket;
+        }
+        self.buckets.splice(0..0, std::iter::repeat_n(0, self.first.saturating_sub(bucket)));
+        self.first = self.first.min(bucket);
+        self.buckets.resize(self.buckets.len().max(bucket + 1 - self.first), 0);
+    }
+
+    pub fn finish(mut self) -> Result<Distribution> {
+        if self.has_overflowed {
+            return Err(overflow());
+        }
+        let middle = |bucket: usize| {
+            let shift = (bucket >> (KEPT_BITS - 1)).saturating_sub(1);
+            (((bucket - (shift << (KEPT_BITS - 1))) as u128) << shift) + (1 << shift >> 1)
+        };
+        let rounded = (self.first..).zip(self.buckets).filter(|it| it.1 > 0);
+        self.exact.sort_unstable();
+        let exact = self.exact.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u64));
+        self.totals.bins = rounded.map(|(bucket, count)| (middle(bucket), count)).chain(exact).collect();
+        Ok(self.totals)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn recorded(values: &[u128], is_exact: bool) -> Result<Distribution> {
+        let mut recorder = Recorder::default();
+        values.iter().for_each(|&it| recorder.add(it, is_exact));
+        recorder.finish()
+    }
+
+    #[test]
+    fn an_overflow_is_an_error() {
+        assert!(recorded(&[u128::MAX, 1], true).is_err());
+        let half = recorded(&[u128::MAX / 2 + 1], false).unwrap();
+        assert!(Distribution::merged([&half, &half].into_iter()).is_err());
+    }
+
+    #[test]
+    fn the_margin_is_students_interval() {
+        // The standard error is 0.957427, and t with 9 degrees of freedom is 2.262157.
+        let margin = recorded(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], true).unwrap().margin(f64::INFINITY);
+        assert!((margin.unwrap() - 2.16585).abs() < 1e-3);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn percentiles_agree_with_sorting(
+            values in prop::collection::vec((any::<u128>(), 12..128u32).prop_map(|(it, shift)| it >> shift), 1..300),
+            percent in 0..=100u8,
+        ) {
+            let mut sorted = values.clone();
+            sorted.sort_unstable();
+            let truth = sorted[(sorted.len() * usize::from(percent)).div_ceil(100).max(1) - 1];
+            for is_exact in [true, false] {
+                let whole = recorded(&values, is_exact).unwrap();
+                let error = whole.percentile(percent).unwrap().abs_diff(truth);
+                let allowed = if is_exact { 0 } else { truth / 1000 };
+                prop_assert!(error <= allowed);
+                let parts: Vec<_> = values.chunks(7).map(|it| recorded(it, is_exact).unwrap()).collect();
+                prop_assert_eq!(Distribution::merged(parts.iter().rev()).unwrap(), whole);
+            }
+        }
+    }
+}

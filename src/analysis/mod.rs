@@ -1,0 +1,26 @@
+//! Searches, heuristics and answers, judged against the true distances.
+
+mod audit;
+mod compare;
+mod comparison;
+mod distribution;
+mod grade;
+mod identify;
+mod referee;
+mod sample;
+mod shard;
+mod single;
+mod summary;
+
+pub use audit::{Audit, Counterexample};
+pub(crate) use audit::{HEAT_COLUMNS, Values};
+pub use compare::Compare;
+pub use comparison::{Comparison, StartResult};
+pub(crate) use comparison::Coverage;
+pub use distribution::Distribution;
+pub(crate) use grade::{Answer, Grade, Verdict, grade};
+pub(crate) use identify::{Counts, Match, identify};
+pub use sample::Sample;
+pub(crate) use shard::{MAX_SHARDS, Share, ShardFile, merge_shards};
+pub(crate) use single::{run_search, trace_search};
+pub use summary::{SearchSummary, Summary};

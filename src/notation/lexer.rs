@@ -1,0 +1,166 @@
+//! Cuts a board's text into rows of tokens, and drops the decoration.
+
+use crate::error::{Result, bad_input};
+use crate::puzzle::MAX_CELLS;
+use smallvec::SmallVec;
+
+const MAX_NESTING: usize = 32;
+/// Leaves room for a mark on each side of every tile.
+const MAX_TOKENS: usize = 4 * MAX_CELLS;
+const BLANK_WORDS: [&str; 9] =
+    ["none", "null", "nil", "nan", "blank", "empty", "space", "空", "□"];
+
+/// A run of characters that may be one tile, or a row of one-character tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
+    pub text: &'a str,
+    /// Where it starts in its line, in characters.
+    pub column: u32,
+    /// Its row, were rows ended by line ends and slashes.
+    line_row: u32,
+    /// Its row, were rows ended by brackets.
+    bracket_row: u32,
+    /// The separators before it, in each of those two kinds of row.
+    fields: [u16; 2],
+    /// Whether a separator comes next.
+    pub is_closed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Tokens<'a> {
+    pub all: SmallVec<[Token<'a>; 16]>,
+    pub has_words: bool,
+    by_brackets: bool,
+}
+
+pub(super) fn is_mark(character: char) -> bool {
+    matches!(character, '_' | '*' | '.' | '-')
+}
+
+pub(super) fn is_blank_word(text: &str) -> bool {
+    BLANK_WORDS.iter().any(|it| it.eq_ignore_ascii_case(text))
+}
+
+fn is_separator(character: char) -> bool {
+    matches!(character, ',' | ';' | '|' | '\t' | '&' | '、' | '│' | '┃' | '║')
+}
+
+fn is_token_part(character: char) -> bool {
+    character.is_alphanumeric() || is_mark(character) || matches!(character, '□' | '\u{fffd}')
+}
+
+/// A drawn line between rows, as opposed to a lone mark, which is a blank.
+pub(super) fn is_rule(line: &str) -> bool {
+    let is_stroke = |it: &char| is_mark(*it) || matches!(it, '=' | '+' | '~' | '`' | '─'..='╿');
+    !line.chars().any(|it| it.is_alphanumeric() || "[](){}".contains(it))
+        && line.chars().filter(is_stroke).count() > 1
+}
+
+/// The line without its comment, and the length of a label such as `start =` that opens it.
+fn without_notes(line: &str) -> (&str, usize) {
+    let line = line.split_once('#').map_or(line, |(before, _)| before);
+    let Some(end) = line.find([':', '=']) else { return (line, 0) };
+    let (label, rest) = (&line[..end], &line[end + 1..]);
+    let is_outside = label.matches(['[', '(', '{']).count() == label.matches([']', ')', '}']).count();
+    let is_label = label.chars().any(char::is_alphabetic) || !rest.contains([':', '=']);
+    (line, if is_outside && is_label { end + 1 } else { 0 })
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Result<Self> {
+        let mut tokens = Tokens::default();
+        let is_one_line = !text.trim().contains('\n');
+        let mut next =
+            Token { text: "", column: 0, line_row: 0, bracket_row: 0, fields: [0; 2], is_closed: false };
+        let mut depth = 0usize;
+        for line in text.lines().filter(|it| !is_rule(it)) {
+            let (line, label) = without_notes(line);
+            tokens.has_words |= line[..label].chars().any(char::is_alphabetic);
+            next.column = line[..label].chars().count() as u32;
+            let mut rest = &line[label..];
+            while let Some(character) = rest.chars().next() {
+                let mut length = character.len_utf8();
+                match character {
+                    _ if is_token_part(character) => {
+                        length = token_length(rest);
+                        tokens.add(Token { text: &rest[..length], ..next })?;
+                    }
+                    '/' | '\\' => next.end_line_row(),
+                    ';' if is_one_line => next.end_line_row(),
+                    '[' | '(' | '{' | '【' | ']' | ')' | '}' | '】' => {
+                        let opens = matches!(character, '[' | '(' | '{' | '【');
+                        depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
+                        if depth > MAX_NESTING {
+                            return Err(bad_input!("brackets nest past the limit of {MAX_NESTING}"));
+                        }
+                        (next.bracket_row, next.fields[1]) = (next.bracket_row + 1, 0);
+                    }
+                    _ if is_separator(character) => {
+                        next.fields = next.fields.map(|it| it.saturating_add(1));
+                        let row = (next.line_row, next.bracket_row);
+                        let last = tokens.all.last_mut().filter(|it| (it.line_row, it.bracket_row) == row);
+                        last.into_iter().for_each(|it| it.is_closed = true);
+                    }
+                    _ => {}
+                }
+                next.column += rest[..length].chars().count() as u32;
+                rest = &rest[length..];
+            }
+            next.end_line_row();
+        }
+        let rows = || tokens.all.chunk_by(|a, b| a.bracket_row == b.bracket_row);
+        tokens.by_brackets = rows().filter(|row| row.len() > 1).count() > 1
+            || (rows().count() > 1 && rows().any(|row| row.len() > 1) && is_one_line);
+        Ok(tokens)
+    }
+
+    fn add(&mut self, token: Token<'a>) -> Result<()> {
+        let text = token.text;
+        if text.len() > 1 && !text.bytes().all(|it| it.is_ascii_digit()) {
+            let is_tile = |it: char| it.is_ascii_hexdigit() || is_mark(it) || matches!(it, 'x' | 'X');
+            let starts_as_word = !text.trim_start_matches(is_mark).starts_with(|it: char| it.is_ascii_digit());
+            if starts_as_word && !text.chars().all(is_tile) && !is_blank_word(text) {
+                self.has_words = true;
+                return Ok(());
+            }
+            // A board has one blank, so a mark that repeats among tiles only parts them.
+            let repeats = |mark: &char| text.matches(*mark).count() > 1;
+            let joiner = ['-', '.', '_', '*'].into_iter().find(repeats);
+            if let Some(joiner) = joiner.filter(|_| !text.chars().all(is_mark)) {
+                let mut parts = text.split(joiner).filter(|it| !it.is_empty());
+                return parts.try_for_each(|text| self.add(Token { text, ..token }));
+            }
+        } else if text.starts_with(|it: char| it.is_ascii_alphabetic() && !"abcdefxABCDEFX".contains(it)) {
+            self.has_words = true;
+            return Ok(());
+        }
+        if self.all.len() == MAX_TOKENS {
+            return Err(bad_input!("the board is past the limit of {MAX_CELLS} cells"));
+        }
+        self.all.push(token);
+        Ok(())
+    }
+
+    pub fn row(&self, token: &Token) -> u32 {
+        if self.by_brackets { token.bracket_row } else { token.line_row }
+    }
+
+    /// How many separators stand before the token in its row.
+    pub fn field(&self, token: &Token) -> u16 {
+        token.fields[usize::from(self.by_brackets)]
+    }
+}
+
+impl Token<'_> {
+    fn end_line_row(&mut self) {
+        (self.line_row, self.fields[0]) = (self.line_row + 1, 0);
+    }
+}
+
+/// A plus sign belongs to a token only in an exponent, as in `2.0e+00`.
+fn token_length(text: &str) -> usize {
+    let ends = |&(at, it): &(usize, char)| {
+        !is_token_part(it) && !(it == '+' && text[..at].ends_with(['e', 'E']))
+    };
+    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
+}

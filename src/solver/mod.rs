@@ -1,0 +1,234 @@
+//! Solves any board: from a table where there is one, and else by search.
+
+mod cache;
+mod construct;
+mod guides;
+mod proof;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use cache::Cache;
+
+use crate::error::{Error, Result};
+use crate::heuristic::Conflicts;
+use crate::pattern::{MAX_PATTERN_CELLS, PatternDatabase};
+use crate::puzzle::{Board, Move};
+use crate::table::{MAX_TABLE_CELLS, Optimal, Table};
+use cache::canonical_goal;
+use guides::{Guide, Patterns};
+use proof::{Effort, Proof};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) const DEFAULT_SECONDS: u64 = 30;
+/// What a batch may search before a database is worth the wait.
+const EASY_NODES: u64 = 1 << 19;
+/// What a board may search on one thread before it gets them all.
+const LONE_NODES: u64 = 1 << 19;
+
+/// What the solver is busy with.
+pub(crate) enum Event {
+    Building(f64),
+    /// `rate` is in nodes a second.
+    Searching { bound: u32, rate: f64 },
+    Warning(String),
+}
+
+pub(crate) type Listener = dyn Fn(Event) + Send + Sync;
+
+/// A way to the goal, and what is proved about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The moves. If they are optimal, they are the alphabetically first that are.
+    pub moves: Vec<Move>,
+    /// No solution is shorter than this.
+    pub lower_bound: u32,
+    /// From a table: every move that starts an optimal solution.
+    pub best_moves: Option<Vec<Move>>,
+    /// From a table: the number of optimal solutions.
+    pub solutions: Option<u64>,
+}
+
+impl Solution {
+    /// The fewest moves, if this solution is proved to have them.
+    pub fn distance(&self) -> Option<u32> {
+        (self.moves.len() == self.lower_bound as usize).then_some(self.lower_bound)
+    }
+
+    fn from_table(Optimal { moves, best_moves, solutions }: Optimal) -> Solution {
+        Solution { lower_bound: moves.len() as u32, moves, best_moves: Some(best_moves), solutions: Some(solutions) }
+    }
+}
+
+/// Solves boards of any size, and keeps the databases that it needs in a cache folder.
+///
+/// ```
+/// use slidespace::{Board, Solver};
+///
+/// let board: Board = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12".parse()?;
+/// let solution = Solver::new().solve(&board, &Board::ordered(board.shape()))?;
+/// assert_eq!(solution.and_then(|it| it.distance()), Some(2));
+/// # Ok::<(), slidespace::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    cache: Cache,
+    time_limit: Option<Duration>,
+    pub(crate) listener: Arc<Listener>,
+    /// Settles for any solution as soon as a board proves not to be easy.
+    pub(crate) is_hasty: bool,
+    /// A database of the user's choice, which serves in place of all others.
+    pub(crate) database: Option<Arc<Table>>,
+    /// By canonical goal: the table as it was last used, or `None` where there is none.
+    tables: FxHashMap<Board, Option<Arc<Table>>>,
+    patterns: FxHashMap<Board, Arc<[PatternDatabase]>>,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl Solver {
+    /// With 30 seconds a board, and the cache in `SLIDESPACE_CACHE` or the user's cache folder.
+    pub fn new() -> Solver {
+        Solver {
+            cache: Cache::of_user(),
+            time_limit: Some(Duration::from_secs(DEFAULT_SECONDS)),
+            listener: Arc::new(|_| {}),
+            is_hasty: false,
+            database: None,
+            tables: FxHashMap::default(),
+            patterns: FxHashMap::default(),
+        }
+    }
+
+    /// How long to seek proof for each board, before settling for any solution.
+    pub fn time_limit(self, time_limit: Option<Duration>) -> Solver {
+        Solver { time_limit, ..self }
+    }
+
+    /// Keeps databases in this folder, or with `None` only in memory.
+    pub fn cache(self, folder: Option<PathBuf>) -> Solver {
+        Solver { cache: Cache { folder }, ..self }
+    }
+
+    /// A solution, or `None` if the board is unsolvable.
+    pub fn solve(&mut self, board: &Board, goal: &Board) -> Result<Option<Solution>> {
+        Ok(self.solve_all(std::slice::from_ref(board), goal)?.remove(0))
+    }
+
+    /// [`Solver::solve`] for each board, on all threads of the current rayon pool.
+    pub fn solve_all(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<Option<Solution>>> {
+        boards.iter().try_for_each(|it| it.require_shape_of(goal))?;
+        if !boards.iter().any(|it| it.can_reach(goal)) {
+            return Ok(vec![None; boards.len()]);
+        }
+        let look_up = |table: &Table| each(boards, |it| Ok(table.solve(it)?.map(Solution::from_table)));
+        match self.with_table(goal, look_up)? {
+            Some(solutions) => Ok(solutions),
+            None => self.search_all(boards, goal),
+        }
+    }
+
+    /// The proved distance of a solvable board.
+    pub(crate) fn distances(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<u32>> {
+        let proved = |(solution, board): (Option<Solution>, &Board)| {
+            solution.and_then(|it| it.distance()).ok_or_else(|| {
+                Error::Limit(format!("the distance of {board} was not proved in time: raise --time-limit"))
+            })
+        };
+        self.solve_all(boards, goal)?.into_iter().zip(boards).map(proved).collect()
+    }
+
+    /// Puts a question to the table for `goal`, if there is one. A cached table that turns out
+    /// to be damaged is replaced.
+    pub(crate) fn with_table<T>(&mut self, goal: &Board, ask: impl Fn(&Table) -> Result<T>) -> Result<Option<T>> {
+        if let Some(table) = &mut self.database {
+            return ask(turned_to(table, goal)?).map(Some);
+        }
+        if goal.shape().cells() > MAX_TABLE_CELLS {
+            return Ok(None);
+        }
+        let key = canonical_goal(goal);
+        if !self.tables.contains_key(&key) {
+            self.tables.insert(key.clone(), self.cache.table(goal, &*self.listener)?.map(Arc::new));
+        }
+        let slot = self.tables.entry(key).or_default();
+        match slot.as_mut().map(|table| ask(turned_to(table, goal)?)).transpose() {
+            Err(fault @ Error::Damaged { .. }) => {
+                *slot = self.cache.replace_table(goal, &fault, &*self.listener)?.map(Arc::new);
+                slot.as_deref().map(ask).transpose()
+            }
+            answer => answer,
+        }
+    }
+
+    fn search_all(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<Option<Solution>>> {
+        let new_proof = || Proof { bound: 0, moves: None, time_left: self.time_limit };
+        let mut proofs: Vec<_> = boards.iter().map(|it| it.can_reach(goal).then(new_proof)).collect();
+        let conflicts = Conflicts::new(goal, false);
+        // A hasty answer must not depend on the boards around it.
+        let share = if self.is_hasty { 16 } else { boards.len().min(128) as u64 };
+        advance(&conflicts, boards, &mut proofs, Effort::Nodes(EASY_NODES / share))?;
+        if !self.is_hasty && proofs.iter().flatten().any(|it| it.moves.is_none()) {
+            if goal.shape().cells() <= MAX_PATTERN_CELLS {
+                let databases = self.pattern_databases(goal)?;
+ self.prove(&Patterns::new(goal, &databases)?, boards, &mut proofs)?;
+            } else {
+                self.prove(&conflicts, boards, &mut proofs)?;
+            }
+        }
+        let finish = |(proof, board): (Option<Proof>, &Board)| {
+            let Proof { bound, moves, .. } = proof?;
+            let moves = moves.unwrap_or_else(|| construct::construct(board, goal));
+            assert_eq!(board.after_all(&moves).as_ref(), Some(goal), "a solution must replay");
+            Some(Solution { moves, lower_bound: bound, best_moves: None, solutions: None })
+        };
+        Ok(proofs.into_par_iter().zip(boards).map(finish).collect())
+    }
+
+    fn pattern_databases(&mut self, goal: &Board) -> Result<Arc<[PatternDatabase]>> {
+        let key = canonical_goal(goal);
+        if !self.patterns.contains_key(&key) {
+            self.patterns.insert(key.clone(), self.cache.patterns(goal, &*self.listener)?.into());
+        }
+        Ok(Arc::clone(&self.patterns[&key]))
+    }
+
+    /// A thread for each board first, then all threads for each board that is left.
+    fn prove(&self, guide: &impl Guide, boards: &[Board], proofs: &mut [Option<Proof>]) -> Result<()> {
+        if boards.len() > 1 {
+            advance(guide, boards, proofs, Effort::Nodes(LONE_NODES))?;
+        }
+        advance(guide, boards, proofs, Effort::Full(&*self.listener))
+    }
+}
+
+fn advance(guide: &impl Guide, boards: &[Board], proofs: &mut [Option<Proof>], effort: Effort) -> Result<()> {
+    let step = |(proof, board): (&mut Option<Proof>, &Board)| match proof {
+        Some(proof) if proof.moves.is_none() => proof.advance(guide, board, effort),
+        _ => Ok(()),
+    };
+    match effort {
+        Effort::Nodes(_) => proofs.par_iter_mut().zip(boards).with_max_len(1).try_for_each(step),
+        Effort::Full(_) => proofs.iter_mut().zip(boards).try_for_each(step),
+    }
+}
+
+fn turned_to<'a>(table: &'a mut Arc<Table>, goal: &Board) -> Result<&'a Table> {
+    if table.goal() != goal {
+        *table = Arc::new(table.for_goal(goal)?);
+    }
+    Ok(table)
+}
+
+/// A few boards are done sooner than a thread is started.
+fn each<T: Send>(boards: &[Board], answer: impl Fn(&Board) -> Result<T> + Sync + Send) -> Result<Vec<T>> {
+    if boards.len() < 64 { boards.iter().map(answer).collect() } else { boards.par_iter().map(answer).collect() }
+}

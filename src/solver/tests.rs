@@ -1,0 +1,70 @@
+use super::*;
+use crate::puzzle::Shape;
+use crate::rank::Indexer;
+use crate::testing::{boards_of, seeded};
+use proptest::prelude::*;
+
+fn goals(size: &str) -> impl Iterator<Item = Board> {
+    let shape: Shape = size.parse().unwrap();
+    (0..shape.cells()).map(move |blank| {
+        let mut tiles = Board::spiral(shape).tiles().to_vec();
+        tiles.swap(Board::spiral(shape).blank(), blank);
+        Board::new(shape, &tiles).unwrap()
+    })
+}
+
+fn proved(guide: &impl Guide, board: &Board, effort: Effort) -> Option<Vec<Move>> {
+    let mut proof = Proof { bound: 0, moves: None, time_left: None };
+    proof.advance(guide, board, effort).unwrap();
+    proof.moves
+}
+
+#[test]
+fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
+    let cache = Cache { folder: None };
+    for (size, count) in [("2x2", 12), ("2x3", 60), ("3x3", 200), ("3x4", 24), ("5x2", 12)] {
+        let mut solver = Solver::new().cache(None);
+        for goal in goals(size) {
+            let databases = cache.patterns(&goal, &|_| {}).unwrap();
+            let (patterns, indexer) = (Patterns::new(&goal, &databases).unwrap(), Indexer::new(&goal));
+            for step in 0..count {
+                let board = indexer.board((indexer.states() - 1) * step / (count - 1));
+                let best = solver.solve(&board, &goal).unwrap().unwrap().moves;
+                assert!(patterns.start(&board).unwrap().1 as usize <= best.len(), "{board} to {goal}");
+                let effort = if step % 8 == 0 { Effort::Full(&|_| {}) } else { Effort::Nodes(u64::MAX) };
+                assert_eq!(proved(&patterns, &board, effort).as_ref(), Some(&best), "{board} to {goal}");
+                if goal.tiles().len() < 10 {
+                    assert_eq!(proved(&Conflicts::new(&goal, false), &board, effort), Some(best));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn no_time_gives_a_valid_solution_that_is_not_called_optimal() {
+    let goal = Board::ordered("5x5".parse().unwrap());
+    let board: Board = "0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 2 1".parse().unwrap();
+    let solution = Solver::new().time_limit(Some(Duration::ZERO)).solve(&board, &goal).unwrap().unwrap();
+    assert_eq!(board.after_all(&solution.moves), Some(goal));
+    assert_eq!(solution.distance(), None);
+    assert!((112..solution.moves.len() as u32).contains(&solution.lower_bound));
+}
+
+fn pairs() -> impl Strategy<Value = (Board, Board)> {
+    let sides = prop_oneof![20 => (2..7usize, 2..7usize), 1 => Just((16, 16)), 1 => Just((2, 40))];
+    sides.prop_flat_map(|(rows, columns)| {
+        let shape = Shape::new(rows, columns).unwrap();
+        (boards_of(shape), boards_of(shape))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn constructed_solutions_replay((board, goal) in pairs()) {
+        prop_assume!(board.can_reach(&goal));
+        prop_assert_eq!(board.after_all(&construct::construct(&board, &goal)), Some(goal));
+    }
+}
