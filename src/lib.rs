@@ -67,7 +67,10 @@ mod cli;
 #[cfg(test)]
 mod testing;
 
-pub use analysis::{Audit, Compare, Comparison, Counterexample, Distribution, Sample, SearchSummary, StartResult, Summary};
+pub use analysis::{
+    Audit, Compare, Comparison, Counterexample, Distribution, Sample, SearchSummary, StartResult,
+    Summary,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;

@@ -14,6 +14,9 @@ pub fn boards_of(shape: Shape) -> impl Strategy<Value = Board> {
     tiles.prop_map(move |tiles| Board::new(shape, &tiles).unwrap())
 }
 
-pub fn boards(rows: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> impl Strategy<Value = Board> {
+pub fn boards(
+    rows: RangeInclusive<usize>,
+    columns: RangeInclusive<usize>,
+) -> impl Strategy<Value = Board> {
     (rows, columns).prop_flat_map(|(rows, columns)| boards_of(Shape::new(rows, columns).unwrap()))
 }

@@ -27,16 +27,27 @@ impl Values {
     pub fn new(goal: &Board) -> Result<Values> {
         let shape = goal.shape();
         let states = shape.states().filter(|_| shape.cells() <= QUICK_TABLE_CELLS);
-        let states = states.ok_or_else(|| Error::Limit(format!("an audit takes up to {QUICK_TABLE_CELLS} cells, and {shape} has {}", shape.cells())))?;
-        require_memory(&format!("an audit of {shape}"), 8 * states + 2 * Depths::memory(goal, shape.cells())?)?;
+        let states = states.ok_or_else(|| {
+            Error::Limit(format!(
+                "an audit takes up to {QUICK_TABLE_CELLS} cells, and {shape} has {}",
+                shape.cells()
+            ))
+        })?;
+        require_memory(
+            &format!("an audit of {shape}"),
+            8 * states + 2 * Depths::memory(goal, shape.cells())?,
+        )?;
         Ok(Values { goal: goal.clone(), values: vec![UNKNOWN; states as usize] })
     }
 
     /// Sets the value of a board that can reach the goal, from its text.
     pub fn set(&mut self, board: &Board, text: &str) -> Result<()> {
         // A comma is a decimal one, as spreadsheets in much of the world write it.
-        let number = text.trim().replacen(',', ".", 1).parse().ok().filter(|it: &f64| it.abs() <= MAX_VALUE);
-        let number = number.ok_or_else(|| bad_input!("'{}' is not a number within ±4 billion", excerpt(text.trim())))?;
+        let number =
+            text.trim().replacen(',', ".", 1).parse().ok().filter(|it: &f64| it.abs() <= MAX_VALUE);
+        let number = number.ok_or_else(|| {
+            bad_input!("'{}' is not a number within ±4 billion", excerpt(text.trim()))
+        })?;
         let value = (number * ONE as f64).round() as i64;
         let slot = &mut self.values[Indexer::new(&self.goal).index(board.tiles()) as usize];
         if *slot != UNKNOWN && *slot != value {
@@ -49,8 +60,12 @@ impl Values {
     fn require_all(&self) -> Result<()> {
         let Some(first) = self.values.iter().position(|&it| it == UNKNOWN) else { return Ok(()) };
         let missing = self.values.iter().filter(|&&it| it == UNKNOWN).count() as u64;
-        let (states, board) = (grouped(self.values.len() as u64), Indexer::new(&self.goal).board(first as u64));
-        Err(bad_input!("values are missing for {} of the {states} states, such as {board}", grouped(missing)))
+        let (states, board) =
+            (grouped(self.values.len() as u64), Indexer::new(&self.goal).board(first as u64));
+        Err(bad_input!(
+            "values are missing for {} of the {states} states, such as {board}",
+            grouped(missing)
+        ))
     }
 }
 
@@ -126,7 +141,11 @@ fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
 impl Findings {
     fn merged(mut self, other: Findings) -> Findings {
         self.heat.resize(self.heat.len().max(other.heat.len()), [0; HEAT_COLUMNS]);
-        self.heat.as_flattened_mut().iter_mut().zip(other.heat.as_flattened()).for_each(|(own, other)| *own += other);
+        self.heat
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.heat.as_flattened())
+            .for_each(|(own, other)| *own += other);
         Findings {
             sum: self.sum + other.sum,
             exact: self.exact + other.exact,
@@ -156,7 +175,8 @@ impl Audit {
     /// Audits `heuristic` on a space of up to 12 cells.
     pub fn new(heuristic: &Heuristic, goal: &Board, progress: Progress) -> Result<Audit> {
         let (mut values, indexer) = (Values::new(goal)?, Indexer::new(goal));
-        let (estimator, meter) = (Estimator::new(heuristic, goal)?, Meter::new(3 * indexer.states(), progress));
+        let (estimator, meter) =
+            (Estimator::new(heuristic, goal)?, Meter::new(3 * indexer.states(), progress));
         values.values.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, values)| {
             for (index, value) in ((chunk * CHUNK) as u64..).zip(&mut *values) {
                 *value = i64::from(estimator.estimate(indexer.board(index).tiles())) * ONE;
@@ -169,27 +189,38 @@ impl Audit {
     pub(crate) fn of_values(all: &Values, progress: Progress) -> Result<Audit> {
         all.require_all()?;
         let (goal, values) = (&all.goal, &all.values[..]);
-        let (indexer, stepper, depths) = (Indexer::new(goal), Stepper::new(goal.shape()), Depths::new(goal, SILENT)?);
+        let (indexer, stepper, depths) =
+            (Indexer::new(goal), Stepper::new(goal.shape()), Depths::new(goal, SILENT)?);
         let meter = Meter::new(2 * indexer.states(), progress);
         let inspect = |(chunk, own): (usize, &[i64])| {
             let mut findings = Findings::default();
             for (index, &value) in (chunk * CHUNK..).zip(own) {
                 let board = indexer.board(index as u64);
-                let (distance, code) = (depths.distance(board.tiles()), stepper.code(board.tiles()));
+                let (distance, code) =
+                    (depths.distance(board.tiles()), stepper.code(board.tiles()));
                 findings.add(index, value, distance);
                 for direction in Move::ALL {
                     let next = stepper.after(code, direction).map(|it| stepper.index(it));
                     if let Some(next) = next.filter(|&it| value - values[it] > ONE) {
                         findings.inconsistent_moves += 1;
-                        findings.drop = least(findings.drop, Some((distance, index, direction, next)));
+                        findings.drop =
+                            least(findings.drop, Some((distance, index, direction, next)));
                     }
                 }
             }
             meter.add(own.len() as u64);
             findings
         };
-        let found = values.par_chunks(CHUNK).enumerate().map(inspect).reduce(Findings::default, Findings::merged);
-        let example = |distance: u8, index: usize| Counterexample { board: indexer.board(index as u64), h: decimal(values[index]), distance: distance.into() };
+        let found = values
+            .par_chunks(CHUNK)
+            .enumerate()
+            .map(inspect)
+            .reduce(Findings::default, Findings::merged);
+        let example = |distance: u8, index: usize| Counterexample {
+            board: indexer.board(index as u64),
+            h: decimal(values[index]),
+            distance: distance.into(),
+        };
         let (dominates, equals) = rivals_below(all, &meter)?;
         Ok(Audit {
             goal: goal.clone(),
@@ -201,14 +232,19 @@ impl Audit {
             counterexample: found.over.map(|(distance, index)| example(distance, index)),
             dominates,
             equals,
-            drop: found.drop.map(|(distance, index, direction, next)| (example(distance, index), direction, decimal(values[next]))),
+            drop: found.drop.map(|(distance, index, direction, next)| {
+                (example(distance, index), direction, decimal(values[next]))
+            }),
             heat: found.heat,
         })
     }
 }
 
 /// The admissible built-in heuristics that the values dominate, and those that they equal.
-fn rivals_below(Values { goal, values }: &Values, meter: &Meter) -> Result<(Vec<String>, Vec<String>)> {
+fn rivals_below(
+    Values { goal, values }: &Values,
+    meter: &Meter,
+) -> Result<(Vec<String>, Vec<String>)> {
     let (mut dominates, mut equals, indexer) = (Vec::new(), Vec::new(), Indexer::new(goal));
     let rivals: Vec<_> = Name::ALL.iter().filter(|it| it.is_consistent()).collect();
     for &&name in &rivals {

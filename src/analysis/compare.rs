@@ -48,7 +48,15 @@ impl Compare {
     /// From every board that can reach `goal`, which then has at most 12 cells.
     pub fn new(goal: &Board, searches: &[Search]) -> Compare {
         let (goal, searches, judge) = (goal.clone(), searches.to_vec(), Solver::new());
-        Compare { goal, searches, coverage: Coverage::Whole, max_nodes: None, boards: Vec::new(), share: Share::ALL, judge }
+        Compare {
+            goal,
+            searches,
+            coverage: Coverage::Whole,
+            max_nodes: None,
+            boards: Vec::new(),
+            share: Share::ALL,
+            judge,
+        }
     }
 
     /// From the boards of [`Sample::new`] with this count and seed instead.
@@ -80,7 +88,11 @@ impl Compare {
     }
 
     /// As [`Compare::run`], and gives `each` the result of every search from every start.
-    pub fn run_with(&self, mut each: impl FnMut(&StartResult) -> Result<()>, progress: Progress) -> Result<Comparison> {
+    pub fn run_with(
+        &self,
+        mut each: impl FnMut(&StartResult) -> Result<()>,
+        progress: Progress,
+    ) -> Result<Comparison> {
         self.run_into(Some(&mut each), progress)
     }
 
@@ -88,7 +100,10 @@ impl Compare {
     pub(crate) fn total(&self) -> Result<u64> {
         let shape = self.goal.shape();
         if !(1..=MAX_SEARCHES).contains(&self.searches.len()) {
-            return Err(bad_input!("compare takes 1 to {MAX_SEARCHES} searches, not {}", self.searches.len()));
+            return Err(bad_input!(
+                "compare takes 1 to {MAX_SEARCHES} searches, not {}",
+                self.searches.len()
+            ));
         }
         match self.coverage {
             Coverage::Sample { count, .. } | Coverage::Boards { count, .. } => Ok(count),
@@ -117,7 +132,8 @@ impl Compare {
         let (boards, mut seconds) = (Sample::new(&self.goal, 1000, 0).draw(SILENT)?, 0.0);
         for search in searches {
             let runner = Runner::for_many(search, &self.goal)?;
-            let max_nodes = self.max_nodes.unwrap_or_else(|| search.default_max_nodes(self.goal.shape()));
+            let max_nodes =
+                self.max_nodes.unwrap_or_else(|| search.default_max_nodes(self.goal.shape()));
             let (mut worker, began, mut tried) = (runner.worker(search), Instant::now(), 0.0);
             for board in boards.iter().take_while(|_| began.elapsed().as_millis() < 500) {
                 worker(board, Budget::new(max_nodes))?;
@@ -133,7 +149,8 @@ impl Compare {
         let has_depths = goal.shape().cells() <= QUICK_TABLE_CELLS;
         let depths = has_depths.then(|| Depths::new(goal, SILENT)).transpose()?;
         let work: u64 = self.searches.iter().map(|it| weight(it, has_depths)).sum();
-        let meter = Meter::new(work.saturating_mul(total.div_ceil(self.share.count.into())), progress);
+        let meter =
+            Meter::new(work.saturating_mul(total.div_ceil(self.share.count.into())), progress);
         let (searches, wins) = match &depths {
             Some(depths) if self.is_streamed() => (self.stream(depths, sink, &meter)?, Vec::new()),
             depths => self.list(depths.as_ref(), sink, &meter)?,
@@ -141,59 +158,102 @@ impl Compare {
         Ok(self.comparison(searches, wins))
     }
 
-    pub(super) fn comparison(&self, searches: Vec<SearchSummary>, wins: Vec<Vec<[u64; 2]>>) -> Comparison {
-        let (goal, states, exact_quantiles) = (self.goal.clone(), searches[0].overall.states, !self.is_streamed());
-        Comparison { goal, states, searches, exact_quantiles, coverage: self.coverage, max_nodes: self.max_nodes, wins }
+    pub(super) fn comparison(
+        &self,
+        searches: Vec<SearchSummary>,
+        wins: Vec<Vec<[u64; 2]>>,
+    ) -> Comparison {
+        let (goal, states, exact_quantiles) =
+            (self.goal.clone(), searches[0].overall.states, !self.is_streamed());
+        Comparison {
+            goal,
+            states,
+            searches,
+            exact_quantiles,
+            coverage: self.coverage,
+            max_nodes: self.max_nodes,
+            wins,
+        }
     }
 
     fn listed_starts(&self, depths: Option<&Depths>) -> Result<Vec<Start>> {
         let positions: Vec<u64> = self.share.positions(self.total()?).collect();
         let pick = |all: &[Board]| positions.iter().map(|&it| all[it as usize].clone()).collect();
         let boards: Vec<Board> = match self.coverage {
-            Coverage::Whole => positions.par_iter().map(|&it| Indexer::new(&self.goal).board(it)).collect(),
-            Coverage::Sample { count, seed } => pick(&Sample::new(&self.goal, count, seed).draw(SILENT)?),
+            Coverage::Whole => {
+                positions.par_iter().map(|&it| Indexer::new(&self.goal).board(it)).collect()
+            }
+            Coverage::Sample { count, seed } => {
+                pick(&Sample::new(&self.goal, count, seed).draw(SILENT)?)
+            }
             Coverage::Boards { .. } => {
                 self.boards.iter().try_for_each(|it| it.require_solvable(&self.goal))?;
                 pick(&self.boards)
             }
         };
         let distances: Vec<u32> = match depths {
-            Some(depths) => boards.par_iter().map(|it| depths.distance(it.tiles()).into()).collect(),
+            Some(depths) => {
+                boards.par_iter().map(|it| depths.distance(it.tiles()).into()).collect()
+            }
             None => self.judge.clone().distances(&boards, &self.goal)?,
         };
         let starts = boards.into_iter().zip(distances).zip(positions);
-        Ok(starts.map(|((board, distance), position)| Start { board, distance, position }).collect())
+        Ok(starts
+            .map(|((board, distance), position)| Start { board, distance, position })
+            .collect())
     }
 
-    fn list(&self, depths: Option<&Depths>, sink: Option<Sink>, meter: &Meter) -> Result<(Vec<SearchSummary>, Vec<Vec<[u64; 2]>>)> {
+    fn list(
+        &self,
+        depths: Option<&Depths>,
+        sink: Option<Sink>,
+        meter: &Meter,
+    ) -> Result<(Vec<SearchSummary>, Vec<Vec<[u64; 2]>>)> {
         let own = self.total()?.div_ceil(self.share.count.into());
-        require_memory("this comparison", own.saturating_mul(100 + 250 * self.searches.len() as u64))?;
+        require_memory(
+            "this comparison",
+            own.saturating_mul(100 + 250 * self.searches.len() as u64),
+        )?;
         let starts = self.listed_starts(depths)?;
         let run = |(place, search)| {
-            let rows = Referee::new(search, &self.goal, depths, self.max_nodes)?.rows(&starts, meter)?;
+            let rows =
+                Referee::new(search, &self.goal, depths, self.max_nodes)?.rows(&starts, meter)?;
             let mut tally = Tally::new(place, true);
             starts.iter().zip(&rows).for_each(|(start, row)| tally.add(start, row));
             Ok((SearchSummary::new(search, vec![tally.finish()?])?, rows))
         };
-        let runs: Vec<_> = self.searches.par_iter().enumerate().with_max_len(1).map(run).collect::<Result<_>>()?;
+        let runs: Vec<_> =
+            self.searches.par_iter().enumerate().with_max_len(1).map(run).collect::<Result<_>>()?;
         let (searches, rows): (Vec<_>, Vec<Vec<Row>>) = runs.into_iter().unzip();
         if let Some(sink) = sink {
             for (place, start) in starts.iter().enumerate() {
-                rows.iter().enumerate().try_for_each(|(search, rows)| sink(&StartResult::new(start, search, &rows[place])))?;
+                rows.iter().enumerate().try_for_each(|(search, rows)| {
+                    sink(&StartResult::new(start, search, &rows[place]))
+                })?;
             }
         }
-        let wins = rows.par_iter().map(|own| rows.iter().map(|rival| count_wins(own, rival)).collect());
+        let wins =
+            rows.par_iter().map(|own| rows.iter().map(|rival| count_wins(own, rival)).collect());
         Ok((searches, wins.collect()))
     }
 
-    fn stream(&self, depths: &Depths, mut sink: Option<Sink>, meter: &Meter) -> Result<Vec<SearchSummary>> {
+    fn stream(
+        &self,
+        depths: &Depths,
+        mut sink: Option<Sink>,
+        meter: &Meter,
+    ) -> Result<Vec<SearchSummary>> {
         let mut searches = Vec::new();
         for (place, search) in self.searches.iter().enumerate() {
             let referee = Referee::new(search, &self.goal, Some(depths), self.max_nodes)?;
             let job = Streaming { referee, place, depths, share: self.share, meter };
             let blanks = 0..self.goal.shape().cells();
             let parts = match (job.referee.sweeps(), sink.as_deref_mut()) {
-                (true, None) => blanks.into_par_iter().with_max_len(1).map(|it| job.sweep(it, &mut |_| Ok(()), false)).collect(),
+                (true, None) => blanks
+                    .into_par_iter()
+                    .with_max_len(1)
+                    .map(|it| job.sweep(it, &mut |_| Ok(()), false))
+                    .collect(),
                 // One sweep at a time, so that rows come in a fixed order without being held.
                 (true, Some(sink)) => blanks.map(|it| job.sweep(it, sink, true)).collect(),
                 (false, Some(sink)) => job.batches(sink).map(|it| vec![it]),
@@ -241,13 +301,15 @@ impl Streaming<'_> {
 
     fn batches(&self, sink: Sink) -> Result<Part> {
         let indexer = Indexer::new(self.depths.goal());
-        let (mut tally, mut positions) = (Tally::new(self.place, false), self.share.positions(indexer.states()));
+        let (mut tally, mut positions) =
+            (Tally::new(self.place, false), self.share.positions(indexer.states()));
         loop {
             let batch: Vec<u64> = positions.by_ref().take(BATCH).collect();
             if batch.is_empty() {
                 return tally.finish();
             }
-            let starts: Vec<_> = batch.into_par_iter().map(|it| self.start(it, indexer.board(it))).collect();
+            let starts: Vec<_> =
+                batch.into_par_iter().map(|it| self.start(it, indexer.board(it))).collect();
             for (start, row) in starts.iter().zip(self.referee.rows(&starts, self.meter)?) {
                 tally.add(start, &row);
                 sink(&StartResult::new(start, self.place, &row))?;

@@ -85,7 +85,8 @@ pub struct StartResult {
 
 impl StartResult {
     pub(super) fn new(start: &Start, search: usize, row: &Row) -> StartResult {
-        let (Start { board, distance, position }, Row { outcome, expanded, generated, .. }) = (start.clone(), *row);
+        let (Start { board, distance, position }, Row { outcome, expanded, generated, .. }) =
+            (start.clone(), *row);
         let length = (outcome == Outcome::Solved).then_some(row.length);
         StartResult { board, distance, search, outcome, length, expanded, generated, position }
     }

@@ -15,7 +15,9 @@ pub struct Distribution {
 }
 
 fn overflow() -> Error {
-    Error::Limit("a sum of node counts outgrew 128 bits: set --max-nodes, or take a --sample".into())
+    Error::Limit(
+        "a sum of node counts outgrew 128 bits: set --max-nodes, or take a --sample".into(),
+    )
 }
 
 impl Distribution {
@@ -61,7 +63,11 @@ impl Distribution {
     /// without repeats from a `population`.
     pub(crate) fn margin(&self, population: f64) -> Option<f64> {
         let (mean, count) = (self.mean()?, self.count() as f64);
-        let squares: f64 = self.bins.iter().map(|&(value, times)| times as f64 * (value as f64 - mean).powi(2)).sum();
+        let squares: f64 = self
+            .bins
+            .iter()
+            .map(|&(value, times)| times as f64 * (value as f64 - mean).powi(2))
+            .sum();
         let variance = squares / (count - 1.0) / count * (1.0 - count / population);
         (count > 1.0).then(|| student_t(count - 1.0) * variance.sqrt())
     }
@@ -70,7 +76,9 @@ impl Distribution {
         &self.bins
     }
 
-    pub(super) fn merged<'a>(parts: impl Iterator<Item = &'a Distribution>) -> Result<Distribution> {
+    pub(super) fn merged<'a>(
+        parts: impl Iterator<Item = &'a Distribution>,
+    ) -> Result<Distribution> {
         let mut whole = Distribution::default();
         for part in parts {
             whole.sum = whole.sum.checked_add(part.sum).ok_or_else(overflow)?;
@@ -86,7 +94,8 @@ impl Distribution {
 
     #[inline]
     fn widen(&mut self, (low, high): (u128, u128)) {
-        self.extremes = Some(self.extremes.map_or((low, high), |(min, max)| (min.min(low), max.max(high))));
+        self.extremes =
+            Some(self.extremes.map_or((low, high), |(min, max)| (min.min(low), max.max(high))));
     }
 }
 
@@ -146,7 +155,8 @@ impl Recorder {
         let rounded = (self.first..).zip(self.buckets).filter(|it| it.1 > 0);
         self.exact.sort_unstable();
         let exact = self.exact.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u64));
-        self.totals.bins = rounded.map(|(bucket, count)| (middle(bucket), count)).chain(exact).collect();
+        self.totals.bins =
+            rounded.map(|(bucket, count)| (middle(bucket), count)).chain(exact).collect();
         Ok(self.totals)
     }
 }
@@ -172,7 +182,8 @@ mod tests {
     #[test]
     fn the_margin_is_students_interval() {
         // The standard error is 0.957427, and t with 9 degrees of freedom is 2.262157.
-        let margin = recorded(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], true).unwrap().margin(f64::INFINITY);
+        let margin =
+            recorded(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], true).unwrap().margin(f64::INFINITY);
         assert!((margin.unwrap() - 2.16585).abs() < 1e-3);
     }
 

@@ -23,12 +23,17 @@ impl Answer {
             return Ok(Answer::Unsolvable);
         }
         let count = |text: &str| {
-            let number = text.trim().parse().ok().filter(|it: &f64| *it >= 0.0 && it.fract() == 0.0);
-            number.map(|it| it as u64).ok_or_else(|| bad_input!("'{}' is not a length", excerpt(text)))
+            let number =
+                text.trim().parse().ok().filter(|it: &f64| *it >= 0.0 && it.fract() == 0.0);
+            number
+                .map(|it| it as u64)
+                .ok_or_else(|| bad_input!("'{}' is not a length", excerpt(text)))
         };
         match (moves, length.as_deref().map(count).transpose()?) {
             (Some(moves), None) => Ok(Answer::Moves(Written::parse(moves, board)?, None)),
-            (Some(moves), length) if !moves.trim().is_empty() => Ok(Answer::Moves(Written::parse(moves, board)?, length)),
+            (Some(moves), length) if !moves.trim().is_empty() => {
+                Ok(Answer::Moves(Written::parse(moves, board)?, length))
+            }
             (_, Some(length)) => Ok(Answer::Length(length)),
             (None, None) => Err(bad_input!("the row has no answer")),
         }
@@ -45,32 +50,54 @@ pub(crate) struct Grade {
     pub reason: Option<String>,
 }
 
-pub(crate) fn grade(answer: &Answer, [board, goal]: [&Board; 2], notation: Notation, solver: &mut Solver) -> Result<Grade> {
+pub(crate) fn grade(
+    answer: &Answer,
+    [board, goal]: [&Board; 2],
+    notation: Notation,
+    solver: &mut Solver,
+) -> Result<Grade> {
     board.require_shape_of(goal)?;
-    let mut distance_of = |board: &Board| Ok(solver.distances(std::slice::from_ref(board), goal)?[0]);
+    let mut distance_of =
+        |board: &Board| Ok(solver.distances(std::slice::from_ref(board), goal)?[0]);
     let distance = board.can_reach(goal).then(|| distance_of(board)).transpose()?;
-    let mut grade = Grade { verdict: Verdict::Wrong, distance, gap: None, first_wasted_move: None, first_illegal_move: None, reason: None };
+    let mut grade = Grade {
+        verdict: Verdict::Wrong,
+        distance,
+        gap: None,
+        first_wasted_move: None,
+        first_illegal_move: None,
+        reason: None,
+    };
     match answer {
         Answer::Unsolvable if distance.is_none() => grade.verdict = Verdict::Optimal,
         Answer::Unsolvable => grade.reason = Some("the board is solvable".into()),
         Answer::Length(length) => grade.judge_length(*length),
         Answer::Moves(written, claimed) => {
             let (moves, is_legal) = written.play(board, notation);
-            let solves = |(moves, is_legal): (&[Move], bool)| is_legal && board.after_all(moves).as_ref() == Some(goal);
+            let solves = |(moves, is_legal): (&[Move], bool)| {
+                is_legal && board.after_all(moves).as_ref() == Some(goal)
+            };
             if !is_legal {
-                (grade.verdict, grade.first_illegal_move) = (Verdict::Illegal, Some(moves.len() + 1));
+                (grade.verdict, grade.first_illegal_move) =
+                    (Verdict::Illegal, Some(moves.len() + 1));
                 grade.reason = Some(format!("move {} is illegal", moves.len() + 1));
             } else if !solves((&moves, true)) && distance.is_some() {
                 grade.reason = Some("the moves do not reach the goal".into());
             } else if let Some(claimed) = claimed.filter(|&it| it != moves.len() as u64) {
-                grade.reason = Some(format!("the length says {claimed}, but there are {} moves", moves.len()));
+                grade.reason =
+                    Some(format!("the length says {claimed}, but there are {} moves", moves.len()));
             } else {
                 grade.judge_length(moves.len() as u64);
             }
-            let (other, flag) = if notation == Notation::Tile { (Notation::Blank, "blank") } else { (Notation::Tile, "tile") };
+            let (other, flag) = if notation == Notation::Tile {
+                (Notation::Blank, "blank")
+            } else {
+                (Notation::Tile, "tile")
+            };
             let (turned, is_turned_legal) = written.play(board, other);
             if !solves((&moves, is_legal)) && solves((&turned, is_turned_legal)) {
-                let hint = format!("; it is right if letters move the {flag}: use --notation {flag}");
+                let hint =
+                    format!("; it is right if letters move the {flag}: use --notation {flag}");
                 grade.reason.iter_mut().for_each(|it| it.push_str(&hint));
             }
             if let Some(distance) = distance.filter(|_| grade.verdict != Verdict::Optimal) {
@@ -100,12 +127,21 @@ impl Grade {
 
 /// How many moves from the first on each bring the goal nearer. A move that is lost is never
 /// made up, so bisection finds it.
-fn useful_moves(board: &Board, moves: &[Move], distance: u32, distance_of: &mut dyn FnMut(&Board) -> Result<u32>) -> Result<usize> {
+fn useful_moves(
+    board: &Board,
+    moves: &[Move],
+    distance: u32,
+    distance_of: &mut dyn FnMut(&Board) -> Result<u32>,
+) -> Result<usize> {
     let (mut useful, mut most) = (0, moves.len().min(distance as usize));
     while useful < most {
         let middle = (useful + most).div_ceil(2);
         let reached = board.after_all(&moves[..middle]).expect("the moves are legal");
-        if distance_of(&reached)? as usize + middle == distance as usize { useful = middle } else { most = middle - 1 }
+        if distance_of(&reached)? as usize + middle == distance as usize {
+            useful = middle
+        } else {
+            most = middle - 1
+        }
     }
     Ok(useful)
 }

@@ -5,7 +5,9 @@ use crate::error::{Result, bad_input};
 use crate::heuristic::{Heuristic, Name};
 use crate::progress::{Meter, Progress};
 use crate::puzzle::{Board, Move};
-use crate::search::{Algorithm, Budget, GoalTest, Key, Outcome, Prune, Run, Runner, Search, Ties, Workspace, presets};
+use crate::search::{
+    Algorithm, Budget, GoalTest, Key, Outcome, Prune, Run, Runner, Search, Ties, Workspace, presets,
+};
 use crate::solver::Solver;
 use rayon::prelude::*;
 
@@ -55,49 +57,79 @@ impl Counts {
             (Some(run.generated + 1), Some("the start counts as generated")),
             (run.generated.checked_sub(1), Some("the goal does not count as generated")),
         ];
-        let explain = |count: Option<u128>, ways: &[(Option<u128>, Option<&'static str>)]| match count {
-            Some(_) => ways.iter().find(|it| it.0 == count).map(|it| it.1),
-            None => Some(None),
-        };
+        let explain =
+            |count: Option<u128>, ways: &[(Option<u128>, Option<&'static str>)]| match count {
+                Some(_) => ways.iter().find(|it| it.0 == count).map(|it| it.1),
+                None => Some(None),
+            };
         let notes = [explain(self.expanded, &expanded)?, explain(self.generated, &generated)?];
         (run.outcome != Outcome::GaveUp).then(|| notes.into_iter().flatten().collect())
     }
 
     /// How far off a run is, as a sum of log ratios.
     fn miss(self, run: &Run) -> f64 {
-        let off = |count: Option<u128>, own: u128| count.map_or(0.0, |it| ((own as f64 + 1.0) / (it as f64 + 1.0)).ln().abs());
+        let off = |count: Option<u128>, own: u128| {
+            count.map_or(0.0, |it| ((own as f64 + 1.0) / (it as f64 + 1.0)).ln().abs())
+        };
         off(self.expanded, run.expanded) + off(self.generated, run.generated)
     }
 }
 
 /// The conventions that give `counts`, presets first, or else the nearest. Keys that `spec`
 /// sets stay as they are.
-pub(crate) fn identify(spec: &str, ends: [&Board; 2], counts: Counts, solver: &mut Solver, progress: Progress) -> Result<Vec<Match>> {
+pub(crate) fn identify(
+    spec: &str,
+    ends: [&Board; 2],
+    counts: Counts,
+    solver: &mut Solver,
+    progress: Progress,
+) -> Result<Vec<Match>> {
     let (base, fixed) = Search::parse_with_keys(spec)?;
     let is_counted = |it: &Search| it.counts_walks() && ends[1].tiles().len() <= 12;
     let mut searches = variants(&base, &fixed);
     if counts.largest() > MAX_COUNT {
         searches.retain(is_counted);
         if searches.is_empty() {
-            return Err(bad_input!("identify takes counts of up to ten million for {}", base.algorithm));
+            return Err(bad_input!(
+                "identify takes counts of up to ten million for {}",
+                base.algorithm
+            ));
         }
     }
-    let named: Vec<(Search, &str)> = presets().map(|it| Ok((it.spec.parse()?, it.name))).collect::<Result<_>>()?;
-    let agrees = |it: &Search| it.algorithm == base.algorithm && fixed.iter().all(|&key| it.value(key) == base.value(key));
-    searches.extend(named.iter().map(|it| it.0.clone()).filter(|it| it.limit.is_some() && base.limit.is_none() && agrees(it)));
+    let named: Vec<(Search, &str)> =
+        presets().map(|it| Ok((it.spec.parse()?, it.name))).collect::<Result<_>>()?;
+    let agrees = |it: &Search| {
+        it.algorithm == base.algorithm && fixed.iter().all(|&key| it.value(key) == base.value(key))
+    };
+    searches.extend(
+        named
+            .iter()
+            .map(|it| it.0.clone())
+            .filter(|it| it.limit.is_some() && base.limit.is_none() && agrees(it)),
+    );
 
     let mut runs = run_all(&searches, ends, counts, solver, progress)?;
     let is_open = base.algorithm == Algorithm::Dfs && !fixed.contains(&Key::Limit);
-    if is_open && counts.largest() <= MAX_COUNT_FOR_LIMITS && runs.iter().all(|it| counts.counting(&it.1).is_none()) {
-        let trees = searches.iter().filter(|it| it.limit.is_none() && (it.prune != Prune::None || fixed.contains(&Key::Prune)));
-        let with_limit = |limit| trees.clone().map(move |it| Search { limit: Some(limit), ..it.clone() });
- let limited: Vec<_> = (1..=20).flat_map(with_limit).collect();
-        let solved = run_all(&limited, ends, counts, solver, progress)?.into_iter().filter(|it| it.1.outcome == Outcome::Solved);
+    if is_open
+        && counts.largest() <= MAX_COUNT_FOR_LIMITS
+        && runs.iter().all(|it| counts.counting(&it.1).is_none())
+    {
+        let trees = searches.iter().filter(|it| {
+            it.limit.is_none() && (it.prune != Prune::None || fixed.contains(&Key::Prune))
+        });
+        let with_limit =
+            |limit| trees.clone().map(move |it| Search { limit: Some(limit), ..it.clone() });
+        let limited: Vec<_> = (1..=20).flat_map(with_limit).collect();
+        let solved = run_all(&limited, ends, counts, solver, progress)?
+            .into_iter()
+            .filter(|it| it.1.outcome == Outcome::Solved);
         runs.extend(solved.filter(|it| counts.counting(&it.1).is_some()));
     }
 
     let is_any_match = runs.iter().any(|it| counts.counting(&it.1).is_some());
-    runs.retain(|(_, run)| if is_any_match { counts.counting(run).is_some() } else { run.outcome != Outcome::GaveUp });
+    runs.retain(|(_, run)| {
+        if is_any_match { counts.counting(run).is_some() } else { run.outcome != Outcome::GaveUp }
+    });
     if runs.is_empty() {
         // Every convention takes more nodes, so the usual one stands for them.
         runs.push((base.clone(), super::run_search(&base, ends, None, solver, progress)?));
@@ -111,7 +143,12 @@ pub(crate) fn identify(spec: &str, ends: [&Board; 2], counts: Counts, solver: &m
     let mut matches: Vec<_> = runs.into_iter().map(describe).collect();
     matches.sort_by_cached_key(|it| {
         let miss = if is_any_match { 0 } else { counts.miss(&it.run).to_bits() };
-        (miss, it.preset.is_none(), it.counting.as_ref().map(Vec::len), it.search.brief().matches('=').count())
+        (
+            miss,
+            it.preset.is_none(),
+            it.counting.as_ref().map(Vec::len),
+            it.search.brief().matches('=').count(),
+        )
     });
     matches.truncate(if is_any_match { usize::MAX } else { NEAREST });
     Ok(matches)
@@ -119,32 +156,58 @@ pub(crate) fn identify(spec: &str, ends: [&Board; 2], counts: Counts, solver: &m
 
 /// Every setting of the keys that are not fixed. Those that differ only in `test` come together.
 fn variants(base: &Search, fixed: &[Key]) -> Vec<Search> {
-    fn vary<T: Clone>(searches: Vec<Search>, values: &[T], set: impl Fn(&mut Search, T)) -> Vec<Search> {
+    fn vary<T: Clone>(
+        searches: Vec<Search>,
+        values: &[T],
+        set: impl Fn(&mut Search, T),
+    ) -> Vec<Search> {
         let with = |mut search: Search, value: &T| (set(&mut search, value.clone()), search).1;
-        searches.iter().flat_map(|search| values.iter().map(|it| with(search.clone(), it))).collect()
+        searches
+            .iter()
+            .flat_map(|search| values.iter().map(|it| with(search.clone(), it)))
+            .collect()
     }
-    let order = |rank| Some(<[u8; 4]>::try_from(crate::rank::unrank(4, rank).ok()?).ok()?.map(|it| Move::ALL[usize::from(it)]));
+    let order = |rank| {
+        Some(
+            <[u8; 4]>::try_from(crate::rank::unrank(4, rank).ok()?)
+                .ok()?
+                .map(|it| Move::ALL[usize::from(it)]),
+        )
+    };
     let orders: Vec<_> = (0..24).filter_map(order).collect();
     let prunes = &Prune::ALL[..if base.algorithm.deepens() { 3 } else { 6 }];
     let mut searches = vec![base.clone()];
     for key in [Key::Heuristic, Key::Order, Key::Prune, Key::Ties, Key::Test] {
         searches = match key {
             _ if fixed.contains(&key) || !base.algorithm.keys().contains(&key) => searches,
-            Key::Heuristic => vary(searches, &HEURISTICS, |it, name| it.heuristic = Heuristic::named(name)),
+            Key::Heuristic => {
+                vary(searches, &HEURISTICS, |it, name| it.heuristic = Heuristic::named(name))
+            }
             Key::Order => vary(searches, &orders, |it, order| it.order = order),
             Key::Prune => vary(searches, prunes, |it, prune| it.prune = prune),
             Key::Ties => vary(searches, Ties::ALL, |it, ties| it.ties = ties),
-            _ => vary(searches, &[GoalTest::Child, GoalTest::Batch, GoalTest::Removal], |it, test| it.test = test),
+            _ => vary(
+                searches,
+                &[GoalTest::Child, GoalTest::Batch, GoalTest::Removal],
+                |it, test| it.test = test,
+            ),
         };
     }
     searches
 }
 
 /// Runs each search until it is clearly past the counts.
-fn run_all(searches: &[Search], ends: [&Board; 2], counts: Counts, solver: &mut Solver, progress: Progress) -> Result<Vec<(Search, Run)>> {
+fn run_all(
+    searches: &[Search],
+    ends: [&Board; 2],
+    counts: Counts,
+    solver: &mut Solver,
+    progress: Progress,
+) -> Result<Vec<(Search, Run)>> {
     // Only under prune=path can an expansion make no child.
     let most = counts.expanded.or(counts.generated).unwrap_or(0).min(MAX_COUNT) as u64;
-    let (budget, meter) = (Budget::new(most + most / 8 + 16), Meter::new(searches.len() as u64, progress));
+    let (budget, meter) =
+        (Budget::new(most + most / 8 + 16), Meter::new(searches.len() as u64, progress));
     let budget = Budget { sharers: rayon::current_num_threads(), ..budget };
     let (mut runs, mut made) = (Vec::new(), Vec::new());
     for search in searches {
@@ -169,7 +232,10 @@ fn run_all(searches: &[Search], ends: [&Board; 2], counts: Counts, solver: &mut 
             }
             Ok(runs)
         };
-        let found: Vec<_> = families.into_par_iter().map_init(Workspace::default, run_family).collect::<Result<_>>()?;
+        let found: Vec<_> = families
+            .into_par_iter()
+            .map_init(Workspace::default, run_family)
+            .collect::<Result<_>>()?;
         runs.extend(found.into_iter().flatten());
     }
     Ok(runs)

@@ -36,9 +36,16 @@ pub(super) fn weight(search: &Search, has_depths: bool) -> u64 {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(search: &'a Search, goal: &'a Board, depths: Option<&'a Depths>, max_nodes: Option<u64>) -> Result<Self> {
+    pub fn new(
+        search: &'a Search,
+        goal: &'a Board,
+        depths: Option<&'a Depths>,
+        max_nodes: Option<u64>,
+    ) -> Result<Self> {
         let method = match depths {
-            Some(depths) if search.counts_walks() => Method::Counted(Walks::new(search, goal.shape()), depths),
+            Some(depths) if search.counts_walks() => {
+                Method::Counted(Walks::new(search, goal.shape()), depths)
+            }
             Some(_) if search.is_blind() => Method::Swept(Stepper::new(goal.shape())),
             _ => Method::Searched(Runner::for_many(search, goal)?),
         };
@@ -46,7 +53,8 @@ impl<'a> Referee<'a> {
     }
 
     fn budget(&self) -> Budget<'static> {
-        let max_nodes = self.max_nodes.unwrap_or_else(|| self.search.default_max_nodes(self.goal.shape()));
+        let max_nodes =
+            self.max_nodes.unwrap_or_else(|| self.search.default_max_nodes(self.goal.shape()));
         Budget { sharers: rayon::current_num_threads(), ..Budget::new(max_nodes) }
     }
 
@@ -63,7 +71,8 @@ impl<'a> Referee<'a> {
 
     pub fn rows(&self, starts: &[Start], meter: &Meter) -> Result<Vec<Row>> {
         let mut rows = vec![Row::default(); starts.len()];
-        let chunk = (starts.len() / 512).clamp(1, if self.goal.tiles().len() > 9 { 16 } else { 128 });
+        let chunk =
+            (starts.len() / 512).clamp(1, if self.goal.tiles().len() > 9 { 16 } else { 128 });
         let chunks = rows.par_chunks_mut(chunk).zip(starts.par_chunks(chunk)).with_max_len(1);
         match &self.method {
             Method::Swept(_) => self.sweep_into(&mut rows, starts, meter)?,
@@ -94,10 +103,12 @@ impl<'a> Referee<'a> {
 
     fn sweep_into(&self, rows: &mut [Row], starts: &[Start], meter: &Meter) -> Result<()> {
         let indexer = Indexer::new(self.goal);
-        let mut wanted: Vec<_> = starts.iter().map(|it| indexer.index(it.board.tiles())).zip(rows).collect();
+        let mut wanted: Vec<_> =
+            starts.iter().map(|it| indexer.index(it.board.tiles())).zip(rows).collect();
         wanted.par_sort_unstable_by_key(|it| it.0);
         let per_blank = indexer.per_blank();
-        let groups: Vec<_> = wanted.chunk_by_mut(|a, b| a.0 / per_blank == b.0 / per_blank).collect();
+        let groups: Vec<_> =
+            wanted.chunk_by_mut(|a, b| a.0 / per_blank == b.0 / per_blank).collect();
         groups.into_par_iter().with_max_len(1).try_for_each(|group| {
             let mut open = group.len();
             self.sweep((group[0].0 / per_blank) as usize, &mut |index, _, row| {

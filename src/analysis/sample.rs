@@ -76,14 +76,19 @@ impl Sample {
                 }
                 let strata = Strata::new(&self.goal, band, &|share| progress(share / 2.0))?;
                 let what = format!("{what} (the greatest distance is {})", strata.radius);
-                strata.pick(&self.numbers(strata.boards, &what, &mut dice)?, &|share| progress(0.5 + share / 2.0))
+                strata.pick(&self.numbers(strata.boards, &what, &mut dice)?, &|share| {
+                    progress(0.5 + share / 2.0)
+                })
             }
         }
     }
 
     fn require_room(&self) -> Result<()> {
         if self.count > MAX_BOARDS {
-            return Err(Error::Limit(format!("a sample takes at most {} boards", grouped(MAX_BOARDS))));
+            return Err(Error::Limit(format!(
+                "a sample takes at most {} boards",
+                grouped(MAX_BOARDS)
+            )));
         }
         require_memory("this sample", self.count * (96 + 2 * self.goal.tiles().len() as u64))
     }
@@ -97,7 +102,8 @@ impl Sample {
         self.require_room()?;
         let mut moved = FxHashMap::default();
         let next = |place: u64| {
-            let (chosen, displaced) = (place + dice.below(total - place), moved.get(&place).copied());
+            let (chosen, displaced) =
+                (place + dice.below(total - place), moved.get(&place).copied());
             moved.insert(chosen, displaced.unwrap_or(place)).unwrap_or(chosen)
         };
         Ok((0..self.count).map(next).collect())
@@ -111,12 +117,16 @@ impl Sample {
         self.require_room()?;
         let shuffle = || {
             let mut tiles = goal.tiles().to_vec();
-            (1..tiles.len()).for_each(|last| tiles.swap(last, dice.below(last as u64 + 1) as usize));
+            (1..tiles.len())
+                .for_each(|last| tiles.swap(last, dice.below(last as u64 + 1) as usize));
             let board = Board::trusted(goal.shape(), &tiles);
             if board.can_reach(goal) { board } else { twin(&board) }
         };
         let mut seen = FxHashSet::default();
-        Ok(std::iter::repeat_with(shuffle).filter(|it| seen.insert(it.clone())).take(self.count as usize).collect())
+        Ok(std::iter::repeat_with(shuffle)
+            .filter(|it| seen.insert(it.clone()))
+            .take(self.count as usize)
+            .collect())
     }
 }
 
@@ -130,7 +140,8 @@ fn twin(board: &Board) -> Board {
 
 /// Every board in the band, breadth first.
 fn list_band(goal: &Board, band: &RangeInclusive<u32>) -> Result<Vec<Board>> {
-    let (mut boards, mut layer, mut nearer) = (Vec::new(), vec![goal.clone()], FxHashSet::default());
+    let (mut boards, mut layer, mut nearer) =
+        (Vec::new(), vec![goal.clone()], FxHashSet::default());
     for distance in 0.. {
         if band.contains(&distance) {
             boards.extend_from_slice(&layer);
@@ -144,7 +155,8 @@ fn list_band(goal: &Board, band: &RangeInclusive<u32>) -> Result<Vec<Board>> {
                 goal.shape()
             )));
         }
-        let around = layer.iter().flat_map(|board| Move::ALL.into_iter().filter_map(|it| board.after(it)));
+        let around =
+            layer.iter().flat_map(|board| Move::ALL.into_iter().filter_map(|it| board.after(it)));
         let farther = around.filter(|it| nearer.insert(it.clone())).collect();
         nearer = std::mem::replace(&mut layer, farther).into_iter().collect();
     }

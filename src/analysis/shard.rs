@@ -26,7 +26,8 @@ impl Share {
     /// Its start within a block of `count`. Each block is rotated by its own amount, since a
     /// fixed stride would give a shard the same order of the last tiles every time.
     fn position_in(self, block: u64) -> u64 {
-        let (turn, count) = (block.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32, u64::from(self.count));
+        let (turn, count) =
+            (block.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32, u64::from(self.count));
         block * count + (u64::from(self.index) + turn) % count
     }
 
@@ -45,10 +46,17 @@ impl FromStr for Share {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Share> {
-        let numbers = text.split_once('/').and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| index.trim().parse().ok().zip(count.trim().parse().ok()));
         match numbers {
-            Some((index, count)) if index < count && count <= MAX_SHARDS => Ok(Share { index, count }),
-            _ => Err(bad_input!("'{}' is not a shard: write I/N, with I from 0 to N - 1 and N up to {MAX_SHARDS}", excerpt(text))),
+            Some((index, count)) if index < count && count <= MAX_SHARDS => {
+                Ok(Share { index, count })
+            }
+            _ => Err(bad_input!(
+                "'{}' is not a shard: write I/N, with I from 0 to N - 1 and N up to {MAX_SHARDS}",
+                excerpt(text)
+            )),
         }
     }
 }
@@ -103,7 +111,11 @@ struct StoredStart {
 
 impl StoredPart {
     fn new(search: &SearchSummary) -> StoredPart {
-        let measure = |it: &Distribution| StoredMeasure { sum: it.sum, range: it.extremes, bins: it.bins.clone() };
+        let measure = |it: &Distribution| StoredMeasure {
+            sum: it.sum,
+            range: it.extremes,
+            bins: it.bins.clone(),
+        };
         let summary = |it: &Summary| StoredSummary {
             counts: it.counts(),
             measures: it.measures().map(measure),
@@ -119,22 +131,37 @@ impl StoredPart {
             generated: it.generated,
         };
         let extremes = [&search.worst, &search.best, &search.widest_gap].into_iter().flatten();
-        StoredPart { by_distance: search.by_distance.iter().map(summary).collect(), extremes: extremes.map(start).collect() }
+        StoredPart {
+            by_distance: search.by_distance.iter().map(summary).collect(),
+            extremes: extremes.map(start).collect(),
+        }
     }
 
     fn into_part(self, search: usize, goal: &Board) -> Option<Part> {
-        let measure = |it: StoredMeasure| Distribution { sum: it.sum, extremes: it.range, bins: it.bins };
+        let measure =
+            |it: StoredMeasure| Distribution { sum: it.sum, extremes: it.range, bins: it.bins };
         let summary = |it: StoredSummary| {
-            let is_sound = |measure: &StoredMeasure| measure.range.is_none_or(|(min, max)| min <= max);
+            let is_sound =
+                |measure: &StoredMeasure| measure.range.is_none_or(|(min, max)| min <= max);
             let is_sound = it.measures.iter().all(is_sound);
-            is_sound.then(|| Summary::from_parts(it.counts, it.measures.map(measure), it.below_optimum))
+            is_sound
+                .then(|| Summary::from_parts(it.counts, it.measures.map(measure), it.below_optimum))
         };
-        let start = |StoredStart { position, tiles, distance, gap, gave_up, expanded, generated }| {
-            let unsolved = if gave_up { Outcome::GaveUp } else { Outcome::Exhausted };
-            let (outcome, length) = (gap.map_or(unsolved, |_| Outcome::Solved), distance.checked_add(gap.unwrap_or(0))?);
-            let start = Start { board: Board::new(goal.shape(), &tiles).ok()?, distance, position };
-            Some(StartResult::new(&start, search, &Row { outcome, length, expanded, generated, ..Row::default() }))
-        };
+        let start =
+            |StoredStart { position, tiles, distance, gap, gave_up, expanded, generated }| {
+                let unsolved = if gave_up { Outcome::GaveUp } else { Outcome::Exhausted };
+                let (outcome, length) = (
+                    gap.map_or(unsolved, |_| Outcome::Solved),
+                    distance.checked_add(gap.unwrap_or(0))?,
+                );
+                let start =
+                    Start { board: Board::new(goal.shape(), &tiles).ok()?, distance, position };
+                Some(StartResult::new(
+                    &start,
+                    search,
+                    &Row { outcome, length, expanded, generated, ..Row::default() },
+                ))
+            };
         Some(Part {
             by_distance: self.by_distance.into_iter().map(summary).collect::<Option<_>>()?,
             extremes: self.extremes.into_iter().map(start).collect::<Option<_>>()?,
@@ -145,23 +172,35 @@ impl StoredPart {
 impl Compare {
     fn plan(&self) -> Plan {
         let searches = self.searches.iter().map(Search::to_string).collect();
-        Plan { shards: self.share.count, starts: self.coverage, searches, max_nodes: self.max_nodes }
+        Plan {
+            shards: self.share.count,
+            starts: self.coverage,
+            searches,
+            max_nodes: self.max_nodes,
+        }
     }
 
     pub(crate) fn save_shard(&self, result: &Comparison, file: OutputFile) -> Result<()> {
         let results = result.searches.iter().map(StoredPart::new).collect();
-        let payload = Payload { plan: self.plan(), shard: self.share.index, results, wins: result.wins.clone() };
+        let payload = Payload {
+            plan: self.plan(),
+            shard: self.share.index,
+            results,
+            wins: result.wins.clone(),
+        };
         let bytes = serde_json::to_vec(&payload).expect("plain data can be written");
         Blocks::save(&Header { goal: self.goal.clone(), contents: Contents::Shard }, &bytes, file)
     }
 
     /// Whether `path` holds this very shard, whole.
     pub(crate) fn is_saved_at(&self, path: &Path) -> bool {
-        ShardFile::open(path).is_ok_and(|it| (&it.goal, it.share(), &it.payload.plan) == (&self.goal, self.share, &self.plan()))
+        ShardFile::open(path).is_ok_and(|it| {
+            (&it.goal, it.share(), &it.payload.plan) == (&self.goal, self.share, &self.plan())
+        })
     }
 }
 
-pub(crate) struct ShardFile {
+struct ShardFile {
     pub goal: Board,
     payload: Payload,
 }
@@ -175,8 +214,15 @@ impl ShardFile {
         let payload: Payload = serde_json::from_slice(blocks.payload()?)
             .map_err(|cause| blocks.damaged(format!("the shard is damaged: {cause}")))?;
         let (plan, searches) = (&payload.plan, payload.results.len());
-        let is_square = payload.wins.is_empty() || (payload.wins.len() == searches && payload.wins.iter().all(|it| it.len() == searches));
-        if payload.shard >= plan.shards || plan.shards > MAX_SHARDS || searches == 0 || searches != plan.searches.len() || !is_square {
+        let is_square = payload.wins.is_empty()
+            || (payload.wins.len() == searches
+                && payload.wins.iter().all(|it| it.len() == searches));
+        if payload.shard >= plan.shards
+            || plan.shards > MAX_SHARDS
+            || searches == 0
+            || searches != plan.searches.len()
+            || !is_square
+        {
             return Err(blocks.damaged("the shard is damaged: its parts do not fit together"));
         }
         Ok(ShardFile { goal: header.goal, payload })
@@ -199,12 +245,25 @@ impl ShardFile {
             ]
         };
         let mut pairs = facts(self).into_iter().zip(facts(other));
-        pairs.find(|(own, other)| own != other).map(|((what, own), (_, other))| format!("its {what}: {own}, not {other}"))
+        pairs
+            .find(|(own, other)| own != other)
+            .map(|((what, own), (_, other))| format!("its {what}: {own}, not {other}"))
     }
 }
 
 /// What one run would have given. The files may come in any order.
 pub(crate) fn merge_shards(paths: &[PathBuf]) -> Result<Comparison> {
+    let (result, owners) = join(paths)?;
+    require_all(&owners).map(|()| result)
+}
+
+/// The result over the starts of one shard.
+pub(crate) fn read_shard(path: &Path) -> Result<Comparison> {
+    Ok(join(&[path.to_owned()])?.0)
+}
+
+/// The files' joint result, and the file that gave each shard.
+fn join(paths: &[PathBuf]) -> Result<(Comparison, Vec<Option<&PathBuf>>)> {
     let first_path = paths.first().ok_or_else(|| bad_input!("there are no shards to merge"))?;
     let first = ShardFile::open(first_path)?;
     let plan = &first.payload.plan;
@@ -215,33 +274,47 @@ pub(crate) fn merge_shards(paths: &[PathBuf]) -> Result<Comparison> {
     for path in paths {
         let (shard, name) = (ShardFile::open(path)?, path.display());
         if let Some(difference) = shard.difference(&first) {
-            return Err(bad_input!("{name} does not match {}, in {difference}", first_path.display()));
+            return Err(bad_input!(
+                "{name} does not match {}, in {difference}",
+                first_path.display()
+            ));
         }
         if let Some(other) = owners[shard.payload.shard as usize].replace(path) {
-            return Err(bad_input!("shard {} is given twice: {} and {name}", shard.payload.shard, other.display()));
+            return Err(bad_input!(
+                "shard {} is given twice: {} and {name}",
+                shard.payload.shard,
+                other.display()
+            ));
         }
         let added = shard.payload.wins.iter().flatten().flatten();
-        wins.iter_mut().flatten().flatten().zip(added).for_each(|(sum, count): (&mut u64, _)| *sum += count);
+        wins.iter_mut()
+            .flatten()
+            .flatten()
+            .zip(added)
+            .for_each(|(sum, count): (&mut u64, _)| *sum += count);
         for (place, (parts, stored)) in parts.iter_mut().zip(shard.payload.results).enumerate() {
             let part = stored.into_part(place, &first.goal);
-            parts.push(part.ok_or_else(|| Error::damaged(path, "the shard is damaged: a figure is impossible"))?);
+            parts.push(part.ok_or_else(|| {
+                Error::damaged(path, "the shard is damaged: a figure is impossible")
+            })?);
             // Memory must not grow with the number of shards.
             if parts.len() == 32 {
                 *parts = vec![Part::merged(std::mem::take(parts))?];
             }
         }
     }
-    require_all(&owners)?;
     let mut compare = Compare::new(&first.goal, &searches);
     (compare.coverage, compare.max_nodes) = (plan.starts, plan.max_nodes);
-    let summaries = searches.iter().zip(parts).map(|(search, parts)| SearchSummary::new(search, parts));
-    Ok(compare.comparison(summaries.collect::<Result<_>>()?, wins))
+    let summaries =
+        searches.iter().zip(parts).map(|(search, parts)| SearchSummary::new(search, parts));
+    Ok((compare.comparison(summaries.collect::<Result<_>>()?, wins), owners))
 }
 
 fn require_all(owners: &[Option<&PathBuf>]) -> Result<()> {
     const NAMED: usize = 20;
     let missing: Vec<usize> = (0..owners.len()).filter(|&it| owners[it].is_none()).collect();
-    let named: Vec<String> = missing.iter().take(NAMED).map(|it| format!("{it}/{}", owners.len())).collect();
+    let named: Vec<String> =
+        missing.iter().take(NAMED).map(|it| format!("{it}/{}", owners.len())).collect();
     match missing.len() {
         0 => Ok(()),
         1 => Err(bad_input!("shard {} is missing", named[0])),

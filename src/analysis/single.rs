@@ -22,7 +22,13 @@ impl Search {
     }
 }
 
-pub(crate) fn run_search(search: &Search, [board, goal]: [&Board; 2], max_nodes: Option<u64>, solver: &mut Solver, progress: Progress) -> Result<Run> {
+pub(crate) fn run_search(
+    search: &Search,
+    [board, goal]: [&Board; 2],
+    max_nodes: Option<u64>,
+    solver: &mut Solver,
+    progress: Progress,
+) -> Result<Run> {
     board.require_shape_of(goal)?;
     if !board.can_reach(goal) {
         return Ok(Run::default());
@@ -31,7 +37,11 @@ pub(crate) fn run_search(search: &Search, [board, goal]: [&Board; 2], max_nodes:
         Some(run) => run,
         None => {
             let max_nodes = max_nodes.unwrap_or_else(|| search.default_max_nodes(goal.shape()));
-            Runner::new(&search.heuristic, goal)?.run(search, board, Budget { progress, ..Budget::new(max_nodes) })?
+            Runner::new(&search.heuristic, goal)?.run(
+                search,
+                board,
+                Budget { progress, ..Budget::new(max_nodes) },
+            )?
         }
     };
     if let Some(moves) = &run.moves {
@@ -41,16 +51,27 @@ pub(crate) fn run_search(search: &Search, [board, goal]: [&Board; 2], max_nodes:
 }
 
 /// The run, if its nodes can be counted without being made.
-pub(super) fn counted(search: &Search, [board, goal]: [&Board; 2], max_nodes: Option<u64>, solver: &mut Solver) -> Result<Option<Run>> {
+pub(super) fn counted(
+    search: &Search,
+    [board, goal]: [&Board; 2],
+    max_nodes: Option<u64>,
+    solver: &mut Solver,
+) -> Result<Option<Run>> {
     if !search.counts_walks() || goal.shape().cells() > QUICK_TABLE_CELLS {
         return Ok(None);
     }
-    let solution = solver.with_table(goal, |table| table.first_solution(board, search.order))?.flatten();
+    let solution =
+        solver.with_table(goal, |table| table.first_solution(board, search.order))?.flatten();
     Ok(solution.map(|it| Walks::new(search, goal.shape()).run(board.blank(), &it, max_nodes)))
 }
 
 /// The first steps of the search from a solvable board.
-pub(crate) fn trace_search(search: &Search, [board, goal]: [&Board; 2], max_nodes: Option<u64>, max_steps: usize) -> Result<Trace> {
+pub(crate) fn trace_search(
+    search: &Search,
+    [board, goal]: [&Board; 2],
+    max_nodes: Option<u64>,
+    max_steps: usize,
+) -> Result<Trace> {
     let mut trace = Trace::new(max_steps);
     // One expansion more than there are steps shows whether the trace is cut.
     let budget = Budget::new(max_nodes.unwrap_or(u64::MAX).min(max_steps as u64 + 1));

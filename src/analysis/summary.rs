@@ -35,10 +35,26 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn from_parts(counts: [u64; 5], measures: [Distribution; 5], below_optimum: u128) -> Summary {
+    pub(super) fn from_parts(
+        counts: [u64; 5],
+        measures: [Distribution; 5],
+        below_optimum: u128,
+    ) -> Summary {
         let [states, solved, optimal, exhausted, gave_up] = counts;
         let [length, gap, expanded, generated, peak_frontier] = measures;
-        Summary { states, solved, optimal, exhausted, gave_up, length, gap, expanded, generated, peak_frontier, below_optimum }
+        Summary {
+            states,
+            solved,
+            optimal,
+            exhausted,
+            gave_up,
+            length,
+            gap,
+            expanded,
+            generated,
+            peak_frontier,
+            below_optimum,
+        }
     }
 
     pub(super) fn counts(&self) -> [u64; 5] {
@@ -53,7 +69,8 @@ impl Summary {
         let counts = std::array::from_fn(|place| parts.iter().map(|it| it.counts()[place]).sum());
         let mut measures: [Distribution; 5] = Default::default();
         measures.par_iter_mut().enumerate().try_for_each(|(place, measure)| {
-            Distribution::merged(parts.iter().map(|it| it.measures()[place])).map(|it| *measure = it)
+            Distribution::merged(parts.iter().map(|it| it.measures()[place]))
+                .map(|it| *measure = it)
         })?;
         Ok(Summary::from_parts(counts, measures, parts.iter().map(|it| it.below_optimum).sum()))
     }
@@ -117,11 +134,15 @@ impl Part {
         }
         let depth = parts.iter().map(|it| it.by_distance.len()).max().unwrap_or(0);
         let merge_at = |distance| {
-            let found: Vec<_> = parts.iter().filter_map(|it| it.by_distance.get(distance)).collect();
+            let found: Vec<_> =
+                parts.iter().filter_map(|it| it.by_distance.get(distance)).collect();
             Summary::merged(&found)
         };
         let by_distance = (0..depth).into_par_iter().map(merge_at).collect::<Result<_>>()?;
-        Ok(Part { by_distance, extremes: Extremes::among(parts.into_iter().flat_map(|it| it.extremes)).into_list() })
+        Ok(Part {
+            by_distance,
+            extremes: Extremes::among(parts.into_iter().flat_map(|it| it.extremes)).into_list(),
+        })
     }
 }
 
@@ -136,7 +157,12 @@ struct Figures {
 
 impl StartResult {
     fn figures(&self) -> Figures {
-        Figures { position: self.position, distance: self.distance, length: self.length, expanded: self.expanded }
+        Figures {
+            position: self.position,
+            distance: self.distance,
+            length: self.length,
+            expanded: self.expanded,
+        }
     }
 }
 
@@ -172,7 +198,8 @@ impl Extremes {
             (it.expanded.saturating_mul(other.distance.into()), Reverse(it.distance), it.position)
         };
         keep(&mut self.best, &|old| pace(new, old) < pace(old, new));
-        let gap = |it: &Figures| (it.length.map(|length| length - it.distance), Reverse(it.position));
+        let gap =
+            |it: &Figures| (it.length.map(|length| length - it.distance), Reverse(it.position));
         if length > new.distance {
             keep(&mut self.widest_gap, &|old| gap(new) > gap(old));
         }
@@ -198,9 +225,16 @@ impl Tally {
         if self.by_distance.len() <= distance as usize {
             self.by_distance.resize_with(distance as usize + 1, Default::default);
         }
-        let (counts, [length, gap, expanded, generated, peak], below_optimum) = &mut self.by_distance[distance as usize];
+        let (counts, [length, gap, expanded, generated, peak], below_optimum) =
+            &mut self.by_distance[distance as usize];
         let found = (row.outcome == Outcome::Solved).then_some(row.length);
-        let holds = [true, found.is_some(), found == Some(distance), row.outcome == Outcome::Exhausted, row.outcome == Outcome::GaveUp];
+        let holds = [
+            true,
+            found.is_some(),
+            found == Some(distance),
+            row.outcome == Outcome::Exhausted,
+            row.outcome == Outcome::GaveUp,
+        ];
         counts.iter_mut().zip(holds).for_each(|(count, holds)| *count += u64::from(holds));
         if let Some(found) = found {
             length.add(found.into(), self.is_exact);

@@ -5,7 +5,6 @@ pub(crate) struct Additive {
     cells: usize,
     /// By tile, then cell.
     costs: Vec<u8>,
-    pub counts_blank: bool,
 }
 
 impl Additive {
@@ -16,7 +15,7 @@ impl Additive {
             let counted = counts_blank || tile != 0;
             costs.extend((0..cells).map(|cell| u8::from(counted) * cost(cell, home.into()) as u8));
         }
-        Additive { cells, costs, counts_blank }
+        Additive { cells, costs }
     }
 
     pub fn manhattan(goal: &Board, counts_blank: bool) -> Additive {

@@ -22,7 +22,8 @@ impl Conflicts {
         let lines = (0..shape.cells()).map(|cell| shape.row_and_column(cell));
         let lines: Vec<_> = lines.map(|(row, column)| [row as u8, column as u8]).collect();
         let homes = [0, 1].map(|axis| {
-            let home = |&cell: &u8| (lines[usize::from(cell)][axis], lines[usize::from(cell)][1 - axis]);
+            let home =
+                |&cell: &u8| (lines[usize::from(cell)][axis], lines[usize::from(cell)][1 - axis]);
             let tiles = goal.cells_of_tiles();
             [(NO_LINE, 0)].into_iter().chain(tiles[1..].iter().map(home)).collect()
         });

@@ -26,7 +26,9 @@ impl Estimator {
         let name = match &heuristic.0 {
             Kind::Named(name) => name,
             Kind::Patterns(partition) => return Estimator::patterns(partition, goal),
-            Kind::Custom(_, function) => return Ok(Estimator::Custom(goal.clone(), function.clone())),
+            Kind::Custom(_, function) => {
+                return Ok(Estimator::Custom(goal.clone(), function.clone()));
+            }
         };
         Ok(match name {
             Name::Zero => Estimator::Additive(Additive::new(goal, false, |_, _| 0)),
@@ -71,7 +73,9 @@ impl Estimator {
                 patterns.iter().map(distance).sum()
             }
             Estimator::Perfect(depths) => depths.distance(tiles).into(),
-            Estimator::Custom(goal, function) => function(&Board::trusted(goal.shape(), tiles), goal),
+            Estimator::Custom(goal, function) => {
+                function(&Board::trusted(goal.shape(), tiles), goal)
+            }
         }
     }
 
@@ -83,7 +87,9 @@ impl Estimator {
         }
         tiles.swap(blank, to);
         match self {
-            Estimator::Additive(it) => estimate.wrapping_add_signed(it.change(tiles[blank], blank, to)),
+            Estimator::Additive(it) => {
+                estimate.wrapping_add_signed(it.change(tiles[blank], blank, to))
+            }
             _ => self.estimate(tiles),
         }
     }

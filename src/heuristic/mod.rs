@@ -60,7 +60,10 @@ keywords! {
 impl Name {
     /// The three common mistakes are neither consistent nor admissible. The others are both.
     pub fn is_consistent(self) -> bool {
-        !matches!(self, Name::MisplacedWithBlank | Name::ManhattanWithBlank | Name::LinearConflictPairs)
+        !matches!(
+            self,
+            Name::MisplacedWithBlank | Name::ManhattanWithBlank | Name::LinearConflictPairs
+        )
     }
 }
 

@@ -61,17 +61,22 @@ pub(crate) fn fill<R: Send>(
     let first = &mut last.segments[slots[number]];
     first.reached[word % graph.segment_words] = 1 << (start % 64);
     (first.missing, first.grew) = (first.missing - 1, true);
-    let layer = Layer { distance: 0, count: 1, completes: first.missing == 0, words: first.reached };
+    let layer =
+        Layer { distance: 0, count: 1, completes: first.missing == 0, words: first.reached };
     note(last.records[slots[number]].1, layer);
 
     let mut histogram = vec![1];
     loop {
         let distance = histogram.len() as u8;
         let scratch = || vec![0; graph.segment_words];
-        let advance = |fresh: &mut Vec<u64>, (own, record): (&mut Segment, &mut (usize, &mut R))| {
+        let advance = |fresh: &mut Vec<u64>,
+                       (own, record): (&mut Segment, &mut (usize, &mut R))| {
             let count = grow_fastest(graph, record.0, own, &last.segments, &slots, fresh);
             if count > 0 {
-                note(record.1, Layer { distance, count, completes: own.missing == 0, words: fresh });
+                note(
+                    record.1,
+                    Layer { distance, count, completes: own.missing == 0, words: fresh },
+                );
             }
             count
         };

@@ -9,9 +9,9 @@ mod kernel;
 mod layout;
 mod record;
 
+#[cfg(test)]
+pub(crate) use fill::tests::PORTABLE;
 pub(crate) use fill::{Layer, fill};
 pub(crate) use graph::Graph;
 pub(crate) use layout::{Layout, Place, Run};
 pub(crate) use record::{depth_bytes, distance_bits, first_wrong_segment, set_bits};
-#[cfg(test)]
-pub(crate) use fill::tests::PORTABLE;

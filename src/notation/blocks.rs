@@ -52,7 +52,16 @@ impl Sketch {
             let is_long = it.all.len() > 3 || it.all.iter().any(|it| it.text.chars().count() > 7);
             (it.has_words, it.all.len(), is_long)
         });
-        Sketch { number, text, end: 0, starts_block: false, tiles, has_words, tokens: count, is_long }
+        Sketch {
+            number,
+            text,
+            end: 0,
+            starts_block: false,
+            tiles,
+            has_words,
+            tokens: count,
+            is_long,
+        }
     }
 
     /// Whether it has anything but brackets and names.
@@ -66,7 +75,10 @@ impl Sketch {
 
     fn is_prose(&self) -> bool {
         let opens_list = self.text.contains(['[', '{']) || self.text.trim_end().ends_with('(');
-        self.has_words && !self.is_long && !(opens_list && self.tokens != 1) && !self.is_labelled_row()
+        self.has_words
+            && !self.is_long
+            && !(opens_list && self.tokens != 1)
+            && !self.is_labelled_row()
     }
 
     fn is_labelled_row(&self) -> bool {
@@ -76,7 +88,9 @@ impl Sketch {
     /// `3`, `3 3` or `3x3`.
     fn as_size(&self) -> Option<Shape> {
         let text = self.text.split('#').next()?.trim().trim_matches([',', ';', '"']);
-        text.replacen([' ', '\t', ';'], "x", usize::from(!text.contains(['x', 'X', ',', '×']))).parse().ok()
+        text.replacen([' ', '\t', ';'], "x", usize::from(!text.contains(['x', 'X', ',', '×'])))
+            .parse()
+            .ok()
     }
 
     fn as_count(&self) -> Option<u64> {
@@ -141,7 +155,9 @@ pub(super) fn opens_grid(window: &[Sketch], hint: Option<Shape>) -> bool {
     let are_alike = first.tiles.len().abs_diff(second.tiles.len()) <= 1;
     let is_unreadable = |it: &Sketch| it.tiles.is_empty() && !it.is_long;
     let follows = continues(std::slice::from_ref(first), second) || is_unreadable(second);
-    follows && (!first.tiles.is_empty() || !first.is_long) && (are_alike || !(is_board(first) || is_board(second)))
+    follows
+        && (!first.tiles.is_empty() || !first.is_long)
+        && (are_alike || !(is_board(first) || is_board(second)))
 }
 
 /// The first piece of a window that is not empty. Titles and counts can only be `at_top`.
@@ -163,7 +179,9 @@ pub(super) fn first_piece(window: &[Sketch], hint: Option<Shape>, at_top: bool) 
     if whole.is_ok() {
         return Piece::Board(whole, block);
     }
-    if !rest.is_empty() && let Some(piece) = sized(window, hint, at_top) {
+    if !rest.is_empty()
+        && let Some(piece) = sized(window, hint, at_top)
+    {
         return piece;
     }
     if !opens_grid(&window[..block], hint) {
@@ -172,8 +190,12 @@ pub(super) fn first_piece(window: &[Sketch], hint: Option<Shape>, at_top: bool) 
     }
     // A bad grid among others with no empty line between them costs only its own rows.
     let rows = grid_rows(window, hint);
-    match reach(&window[..block], rows).filter(|_| rows > 1 && reach(&window[..block], 2 * rows).is_some()) {
-        Some(end) if !continues(&window[..end], &window[end]) => Piece::Board(read(&window[..end], hint), end),
+    match reach(&window[..block], rows)
+        .filter(|_| rows > 1 && reach(&window[..block], 2 * rows).is_some())
+    {
+        Some(end) if !continues(&window[..end], &window[end]) => {
+            Piece::Board(read(&window[..end], hint), end)
+        }
         _ => Piece::Board(whole, block),
     }
 }
@@ -210,7 +232,10 @@ fn sized(window: &[Sketch], hint: Option<Shape>, at_top: bool) -> Option<Piece> 
     let end = reach(rest, shape.rows()).unwrap_or(block);
     let is_whole = read(&rest[..block], hint).is_ok();
     let end = if is_whole && block > end { block } else { end };
-    let board = Board::parse_as(&rest[..end].iter().map(|it| it.text.clone() + "\n").collect::<String>(), shape);
+    let board = Board::parse_as(
+        &rest[..end].iter().map(|it| it.text.clone() + "\n").collect::<String>(),
+        shape,
+    );
     let is_its_grid = rest[0].tiles.len() == shape.columns() && !(is_whole && block < rest.len());
     if board.is_ok() || (is_its_grid && (count.is_some() || first.tokens == 1)) {
         let end = if board.is_ok() { end } else { end.min(block) };

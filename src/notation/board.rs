@@ -91,7 +91,9 @@ impl Reading {
         let has_runs = tokens.all.iter().any(|it| it.text.len() > 1);
         let characters = (has_runs && are_even_runs(tokens)).then(|| Reading::characters(tokens));
         match (numbers, characters) {
-            (Ok(numbers), Some(Ok(characters))) if characters.fit() > numbers.fit() => Ok(characters),
+            (Ok(numbers), Some(Ok(characters))) if characters.fit() > numbers.fit() => {
+                Ok(characters)
+            }
             (Err(_), Some(characters)) => characters,
             (numbers, _) => numbers,
         }
@@ -141,7 +143,8 @@ impl Reading {
         let mut seen = [false; MAX_CELLS + 1];
         // A line may be one row of a 4x4 board, so those tiles are always in range.
         let seen = &mut seen[..=self.0.len().clamp(16, MAX_CELLS)];
-        let is_new = |value| seen.get_mut(value as usize).is_some_and(|it| !std::mem::replace(it, true));
+        let is_new =
+            |value| seen.get_mut(value as usize).is_some_and(|it| !std::mem::replace(it, true));
         let good = self.values().map(is_new).filter(|&it| it).count();
         2 * good as isize - self.0.len() as isize
     }
@@ -165,9 +168,13 @@ impl Reading {
             let width = self.usual_width();
             if let Some(place) = self.grid_gap(width).filter(|_| lacks_blank) {
                 values.insert(place, 0);
-            } else if let Some((row, cells)) = (1..).zip(self.rows()).find(|it| it.1.len() != width) {
-                let (count, fault) = (cells.len(), if cells.len() < width { "short" } else { "long" });
-                return Err(bad_input!("row {row} is too {fault}: it has {count} tiles, not {width}"));
+            } else if let Some((row, cells)) = (1..).zip(self.rows()).find(|it| it.1.len() != width)
+            {
+                let (count, fault) =
+                    (cells.len(), if cells.len() < width { "short" } else { "long" });
+                return Err(bad_input!(
+                    "row {row} is too {fault}: it has {count} tiles, not {width}"
+                ));
             }
             Shape::new(self.rows().count(), width)?
         };
@@ -190,9 +197,12 @@ impl Reading {
     /// The one place in a list where separators enclose nothing.
     fn flat_gap(&self) -> Option<usize> {
         let (first, last) = (self.0.first()?, self.0.last()?);
-        let skips = |place: &usize| self.0[*place].field.checked_sub(self.0[place - 1].field) == Some(2);
+        let skips =
+            |place: &usize| self.0[*place].field.checked_sub(self.0[place - 1].field) == Some(2);
         let mut gaps: Vec<usize> = (1..self.0.len()).filter(skips).collect();
-        if gaps.is_empty() && usize::from(last.field - first.field.min(last.field)) + 1 == self.0.len() {
+        if gaps.is_empty()
+            && usize::from(last.field - first.field.min(last.field)) + 1 == self.0.len()
+        {
             gaps.extend((first.field == 1).then_some(0));
             gaps.extend(last.is_closed.then_some(self.0.len()));
         }
@@ -202,13 +212,15 @@ impl Reading {
     /// The place that the one short row leaves open, if separators or alignment show it.
     fn grid_gap(&self, width: usize) -> Option<usize> {
         let mut odd = self.rows().enumerate().filter(|(_, row)| row.len() != width);
-        let (row, short) = odd.next().filter(|it| it.1.len() + 1 == width && odd.next().is_none())?;
+        let (row, short) =
+            odd.next().filter(|it| it.1.len() + 1 == width && odd.next().is_none())?;
         let full = || self.rows().filter(|it| it.len() == width);
         let model = full().next()?;
         let is_separated = model.windows(2).all(|it| it[0].field < it[1].field);
         let stands_in = |cell: &Cell, column: usize| match is_separated {
             true => cell.field == model[column].field,
-            false => full().any(|it| cell.span.0 <= it[column].span.1 && it[column].span.0 <= cell.span.1),
+            false => full()
+                .any(|it| cell.span.0 <= it[column].span.1 && it[column].span.0 <= cell.span.1),
         };
         let fits = |&gap: &usize| {
             let columns = (0..width).filter(|&it| it != gap);
@@ -222,7 +234,13 @@ impl Reading {
 
 impl Cell {
     fn new(tokens: &Tokens, token: &Token, face: Face, span: (u32, u32)) -> Cell {
-        Cell { face, row: tokens.row(token), field: tokens.field(token), is_closed: token.is_closed, span }
+        Cell {
+            face,
+            row: tokens.row(token),
+            field: tokens.field(token),
+            is_closed: token.is_closed,
+            span,
+        }
     }
 }
 
@@ -243,7 +261,8 @@ fn flat_shape(count: usize, hint: Option<Shape>) -> Option<Shape> {
 fn wrong_count(values: &[u32], hint: Option<Shape>) -> Error {
     let count = values.len();
     let tiles = if count == 1 { "1 tile".into() } else { format!("{count} tiles") };
-    let square = hint.or_else(|| flat_shape(count + 1, None)).or_else(|| flat_shape(count.max(1) - 1, None));
+    let square =
+        hint.or_else(|| flat_shape(count + 1, None)).or_else(|| flat_shape(count.max(1) - 1, None));
     let doubled = (1..count).find(|&it| values[..it].contains(&values[it])).map(|it| values[it]);
     let cells = square.map_or(0, Shape::cells) as u32;
     let name = |tile| if tile == 0 { "the blank".into() } else { format!("tile {tile}") };
@@ -252,10 +271,13 @@ fn wrong_count(values: &[u32], hint: Option<Shape>) -> Error {
         (None, Some(tile)) => format!(" ({} is missing)", name(tile)),
         (None, None) => String::new(),
     };
-    let mut rows = (2..count.div_ceil(2) + 1).filter(|&it| count.is_multiple_of(it) && count / it > 1);
+    let mut rows =
+        (2..count.div_ceil(2) + 1).filter(|&it| count.is_multiple_of(it) && count / it > 1);
     let shapes: Vec<_> = rows.by_ref().map(|rows| format!("{rows}x{}", count / rows)).collect();
     match hint {
-        Some(shape) => bad_input!("the board has {tiles}{fault}, but {shape} takes {}", shape.cells()),
+        Some(shape) => {
+            bad_input!("the board has {tiles}{fault}, but {shape} takes {}", shape.cells())
+        }
         None if shapes.is_empty() || doubled.is_some() => {
             bad_input!("a list of {tiles} makes no square{fault}: check it, or give --size")
         }

@@ -36,7 +36,8 @@ impl Columns {
             columns.names = columns.split(line);
             columns
         });
-        readings.find(|it| it.find("board").is_some() && (it.names.len() > 1 || it.splitter.is_none()))
+        readings
+            .find(|it| it.find("board").is_some() && (it.names.len() > 1 || it.splitter.is_none()))
     }
 
     /// The place of the column with this name, in any letter case.

@@ -7,8 +7,7 @@ use smallvec::SmallVec;
 const MAX_NESTING: usize = 32;
 /// Leaves room for a mark on each side of every tile.
 const MAX_TOKENS: usize = 4 * MAX_CELLS;
-const BLANK_WORDS: [&str; 9] =
-    ["none", "null", "nil", "nan", "blank", "empty", "space", "空", "□"];
+const BLANK_WORDS: [&str; 9] = ["none", "null", "nil", "nan", "blank", "empty", "space", "空", "□"];
 
 /// A run of characters that may be one tile, or a row of one-character tiles.
 #[derive(Clone, Copy)]
@@ -61,7 +60,8 @@ fn without_notes(line: &str) -> (&str, usize) {
     let line = line.split_once('#').map_or(line, |(before, _)| before);
     let Some(end) = line.find([':', '=']) else { return (line, 0) };
     let (label, rest) = (&line[..end], &line[end + 1..]);
-    let is_outside = label.matches(['[', '(', '{']).count() == label.matches([']', ')', '}']).count();
+    let is_outside =
+        label.matches(['[', '(', '{']).count() == label.matches([']', ')', '}']).count();
     let is_label = label.chars().any(char::is_alphabetic) || !rest.contains([':', '=']);
     (line, if is_outside && is_label { end + 1 } else { 0 })
 }
@@ -70,8 +70,14 @@ impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
         let mut tokens = Tokens::default();
         let is_one_line = !text.trim().contains('\n');
-        let mut next =
-            Token { text: "", column: 0, line_row: 0, bracket_row: 0, fields: [0; 2], is_closed: false };
+        let mut next = Token {
+            text: "",
+            column: 0,
+            line_row: 0,
+            bracket_row: 0,
+            fields: [0; 2],
+            is_closed: false,
+        };
         let mut depth = 0usize;
         for line in text.lines().filter(|it| !is_rule(it)) {
             let (line, label) = without_notes(line);
@@ -91,14 +97,17 @@ impl<'a> Tokens<'a> {
                         let opens = matches!(character, '[' | '(' | '{' | '【');
                         depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
                         if depth > MAX_NESTING {
-                            return Err(bad_input!("brackets nest past the limit of {MAX_NESTING}"));
+                            return Err(bad_input!(
+                                "brackets nest past the limit of {MAX_NESTING}"
+                            ));
                         }
                         (next.bracket_row, next.fields[1]) = (next.bracket_row + 1, 0);
                     }
                     _ if is_separator(character) => {
                         next.fields = next.fields.map(|it| it.saturating_add(1));
                         let row = (next.line_row, next.bracket_row);
-                        let last = tokens.all.last_mut().filter(|it| (it.line_row, it.bracket_row) == row);
+                        let last =
+                            tokens.all.last_mut().filter(|it| (it.line_row, it.bracket_row) == row);
                         last.into_iter().for_each(|it| it.is_closed = true);
                     }
                     _ => {}
@@ -117,8 +126,10 @@ impl<'a> Tokens<'a> {
     fn add(&mut self, token: Token<'a>) -> Result<()> {
         let text = token.text;
         if text.len() > 1 && !text.bytes().all(|it| it.is_ascii_digit()) {
-            let is_tile = |it: char| it.is_ascii_hexdigit() || is_mark(it) || matches!(it, 'x' | 'X');
-            let starts_as_word = !text.trim_start_matches(is_mark).starts_with(|it: char| it.is_ascii_digit());
+            let is_tile =
+                |it: char| it.is_ascii_hexdigit() || is_mark(it) || matches!(it, 'x' | 'X');
+            let starts_as_word =
+                !text.trim_start_matches(is_mark).starts_with(|it: char| it.is_ascii_digit());
             if starts_as_word && !text.chars().all(is_tile) && !is_blank_word(text) {
                 self.has_words = true;
                 return Ok(());
@@ -130,7 +141,9 @@ impl<'a> Tokens<'a> {
                 let mut parts = text.split(joiner).filter(|it| !it.is_empty());
                 return parts.try_for_each(|text| self.add(Token { text, ..token }));
             }
-        } else if text.starts_with(|it: char| it.is_ascii_alphabetic() && !"abcdefxABCDEFX".contains(it)) {
+        } else if text
+            .starts_with(|it: char| it.is_ascii_alphabetic() && !"abcdefxABCDEFX".contains(it))
+        {
             self.has_words = true;
             return Ok(());
         }

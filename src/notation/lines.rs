@@ -39,7 +39,8 @@ impl<'a> Lines<'a> {
     /// `path` names the source in errors.
     pub fn new(source: impl Read + Send + 'a, path: &Path) -> Self {
         let source: Box<dyn Read + Send> = Box::new(source);
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        let text =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Lines {
             source: BufReader::with_capacity(1 << 16, text),
             path: path.to_owned(),

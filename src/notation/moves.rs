@@ -71,7 +71,8 @@ impl Notation {
     }
 
     pub(crate) fn meaning(self) -> &'static str {
-        ["letters move the blank", "letters move the tile", "numbers name the tile that slides"][self as usize]
+        ["letters move the blank", "letters move the tile", "numbers name the tile that slides"]
+            [self as usize]
     }
 }
 
@@ -83,7 +84,16 @@ pub(crate) enum Written {
 }
 
 pub(crate) fn claims_unsolvable(text: &str) -> bool {
-    let claims = ["unsolvable", "unsolveable", "impossible", "no solution", "not solvable", "none", "-1", "无解"];
+    let claims = [
+        "unsolvable",
+        "unsolveable",
+        "impossible",
+        "no solution",
+        "not solvable",
+        "none",
+        "-1",
+        "无解",
+    ];
     let text = text.trim().trim_matches(['.', '!', '"', '\'']);
     claims.iter().any(|it| it.eq_ignore_ascii_case(text))
 }
@@ -121,13 +131,16 @@ impl Written {
         let mut board = board.clone();
         let (moves, written): (Vec<Move>, _) = match self {
             Written::Directions(written) => {
-                let turned = written.iter().map(|it| if notation == Notation::Tile { it.opposite() } else { *it });
+                let turned = written
+                    .iter()
+                    .map(|it| if notation == Notation::Tile { it.opposite() } else { *it });
                 (turned.take_while(|&it| board.slide(it).is_some()).collect(), written.len())
             }
             Written::Tiles(tiles) => {
                 let slide = |&tile: &usize| {
                     let mut steps = board.shape().steps(board.blank());
-                    let (direction, _) = steps.find(|&(_, to)| usize::from(board.tiles()[to]) == tile)?;
+                    let (direction, _) =
+                        steps.find(|&(_, to)| usize::from(board.tiles()[to]) == tile)?;
                     board.slide(direction).map(|_| direction)
                 };
                 (tiles.iter().map_while(slide).collect(), tiles.len())

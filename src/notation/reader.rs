@@ -109,7 +109,10 @@ impl<'a> BoardReader<'a> {
             if line.checked_text().is_ok() && (is_empty(text) || is_rule(text)) {
                 self.is_listing = false;
                 self.lines.skip(1)?;
-            } else if self.is_listing && !text.starts_with('{') && let Ok(board) = parse_board(text, hint) {
+            } else if self.is_listing
+                && !text.starts_with('{')
+                && let Ok(board) = parse_board(text, hint)
+            {
                 self.lines.skip(1)?;
                 return Ok(Some(Entry::new(number, Ok(board))));
             } else if let Some(entries) = whole_line(line, self.hint) {
@@ -142,7 +145,9 @@ impl<'a> BoardReader<'a> {
             Piece::Count(count) => self.count = Some((first.number, count)),
             Piece::Size(shape) => self.declared = Some(shape),
             // The brackets that close a list of boards.
-            Piece::Board(Err(_), length) if window[..length].iter().all(Sketch::is_brackets) => used = length,
+            Piece::Board(Err(_), length) if window[..length].iter().all(Sketch::is_brackets) => {
+                used = length
+            }
             Piece::Board(board, length) => {
                 used = length;
                 self.is_listing = length == 1 && board.is_ok();
@@ -155,7 +160,8 @@ impl<'a> BoardReader<'a> {
     fn starts_table(&mut self, window: &[Sketch]) -> Result<bool> {
         let columns = self.lines.peek(0)?.and_then(|line| Columns::from_header(&line.text));
         // A lone `Board` above a grid is its title.
-        self.columns = columns.filter(|it| it.names.len() > 1 || !opens_grid(&window[1..], self.hint));
+        self.columns =
+            columns.filter(|it| it.names.len() > 1 || !opens_grid(&window[1..], self.hint));
         Ok(self.columns.is_some())
     }
 
@@ -170,7 +176,8 @@ impl<'a> BoardReader<'a> {
         let mut read = |text: &str, hint| {
             parse_board(text, hint).or_else(|error| {
                 let is_number = !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
-                let mended = is_number.then(|| parse_board(&format!("0{text}"), hint).ok()).flatten();
+                let mended =
+                    is_number.then(|| parse_board(&format!("0{text}"), hint).ok()).flatten();
                 let board = mended.ok_or(error)?;
                 self.notes.push(format!("line {line}: put back the leading zero of 0{text}"));
                 Ok(board)
@@ -189,7 +196,8 @@ fn with_goal(
     read: &mut dyn FnMut(&str, Option<Shape>) -> Result<Board>,
 ) -> Entry {
     let shape_of = |text| parse_board(text, None).ok().map(|it| it.shape());
-    let hint = hint.or_else(|| (!goal.is_empty()).then(|| shape_of(goal).or_else(|| shape_of(board)))?);
+    let hint =
+        hint.or_else(|| (!goal.is_empty()).then(|| shape_of(goal).or_else(|| shape_of(board)))?);
     let board = read(board, hint);
     let Some(shape) = board.as_ref().ok().map(Board::shape).filter(|_| !goal.is_empty()) else {
         return Entry::new(line, board);
@@ -233,7 +241,8 @@ impl Iterator for BoardReader<'_> {
         self.entries += u64::from(entry.is_some());
         let found = self.entries;
         if let Some((line, count)) = self.count.take_if(|it| entry.is_none() && it.1 != found) {
-            self.notes.push(format!("line {line}: took {count} for a count, but the file has {found}"));
+            self.notes
+                .push(format!("line {line}: took {count} for a count, but the file has {found}"));
         }
         entry
     }

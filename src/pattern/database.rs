@@ -44,7 +44,8 @@ impl PatternDatabase {
         };
         let cells = header.goal.shape().cells();
         let in_goal = header.goal.tiles().iter().filter(|&it| *it != 0 && tiles.contains(it));
-        let sound = (1..=MAX_PATTERN_TILES).contains(&tiles.len()) && in_goal.count() == tiles.len();
+        let sound =
+            (1..=MAX_PATTERN_TILES).contains(&tiles.len()) && in_goal.count() == tiles.len();
         if cells > MAX_PATTERN_CELLS || !sound {
             return Err(blocks.damaged("the header is damaged: no pattern has those tiles"));
         }

@@ -74,7 +74,9 @@ impl FromStr for Partition {
             }
             if tiles.len() > MAX_PATTERN_TILES {
                 let count = tiles.len();
-                return Err(bad_input!("a pattern has at most {MAX_PATTERN_TILES} tiles, not {count}"));
+                return Err(bad_input!(
+                    "a pattern has at most {MAX_PATTERN_TILES} tiles, not {count}"
+                ));
             }
             tiles.sort_unstable();
             groups.push(tiles);

@@ -94,12 +94,14 @@ impl PatternSpace {
 
     #[inline]
     fn segment(&self, cells: u16, blank: usize) -> usize {
-        self.segment_of_blank[usize::from(self.rank_of_cells[usize::from(cells)])][blank & 15] as usize
+        self.segment_of_blank[usize::from(self.rank_of_cells[usize::from(cells)])][blank & 15]
+            as usize
     }
 
     #[inline]
     pub fn position(&self, placement: Placement, blank: usize) -> u64 {
-        self.segment(placement.cells, blank) as u64 * self.segment_bits + u64::from(placement.offset)
+        self.segment(placement.cells, blank) as u64 * self.segment_bits
+            + u64::from(placement.offset)
     }
 
     pub fn goal_position(&self) -> u64 {
@@ -118,7 +120,11 @@ impl PatternSpace {
     }
 
     /// Each slide that the blank's region allows, as the cell left and the cell taken.
-    pub fn slides(&self, placement: Placement, blank: usize) -> impl Iterator<Item = (usize, usize)> {
+    pub fn slides(
+        &self,
+        placement: Placement,
+        blank: usize,
+    ) -> impl Iterator<Item = (usize, usize)> {
         self.segment_slides(self.segment(placement.cells, blank))
     }
 
@@ -139,7 +145,8 @@ impl PatternSpace {
 
     pub fn graph(&self) -> Graph {
         let layout = &self.layout;
-        let mut graph = Graph::new(layout, self.segment_bits as usize / 64, FACTORIAL[layout.items]);
+        let mut graph =
+            Graph::new(layout, self.segment_bits as usize / 64, FACTORIAL[layout.items]);
         let mut runs = Vec::new();
         for places in 0..layout.place_choices() {
             for &others_odd in layout.other_parities() {
@@ -151,11 +158,19 @@ impl PatternSpace {
             graph.add_segment(self.is_dark(cells));
             for (from, to) in self.segment_slides(segment) {
                 let ranks = slide_ranks(cells, from, to);
-                let run_links = known_moves.entry(ranks).or_insert_with(|| match ranks.0 == ranks.1 {
-                    true => 0..0,
-                    false => graph.add_move(layout, runs.iter().copied(), ranks, |it| self.run_offset(it)).0,
-                });
-                graph.add_link(self.segment(cells ^ (1 << from | 1 << to), from), run_links.clone());
+                let run_links =
+                    known_moves.entry(ranks).or_insert_with(|| match ranks.0 == ranks.1 {
+                        true => 0..0,
+                        false => {
+                            graph
+                                .add_move(layout, runs.iter().copied(), ranks, |it| {
+                                    self.run_offset(it)
+                                })
+                                .0
+                        }
+                    });
+                graph
+                    .add_link(self.segment(cells ^ (1 << from | 1 << to), from), run_links.clone());
             }
         }
         graph

@@ -15,7 +15,9 @@ pub(crate) struct Bidirectional<'a>([Engine<'a, VecDeque<Node>, DepthMarks>; 2])
 
 impl<'a> Bidirectional<'a> {
     pub fn new(search: &'a Search) -> Self {
-        Bidirectional([(); 2].map(|()| Engine::new(search, VecDeque::new(), DepthMarks::default(), false)))
+        Bidirectional(
+            [(); 2].map(|()| Engine::new(search, VecDeque::new(), DepthMarks::default(), false)),
+        )
     }
 
     pub fn run<S: Space>(

@@ -31,10 +31,25 @@ pub(crate) struct Deepening<'a> {
 }
 
 impl<'a> Deepening<'a> {
-    pub fn new(search: &'a Search, estimator: &'a Estimator, start: &Board, trace: Option<&'a mut Trace>) -> Self {
+    pub fn new(
+        search: &'a Search,
+        estimator: &'a Estimator,
+        start: &Board,
+        trace: Option<&'a mut Trace>,
+    ) -> Self {
         let (shape, tiles) = (start.shape(), start.tiles().to_vec());
         let (frames, ancestors, counters) = (Vec::new(), Vec::new(), Counters::START);
-        Deepening { search, estimator, shape, neighbours: shape.neighbours(), tiles, frames, ancestors, counters, trace }
+        Deepening {
+            search,
+            estimator,
+            shape,
+            neighbours: shape.neighbours(),
+            tiles,
+            frames,
+            ancestors,
+            counters,
+            trace,
+        }
     }
 
     /// `is_goal` is given the tiles, the blank's cell and the depth.
@@ -45,18 +60,31 @@ impl<'a> Deepening<'a> {
     ) -> Result<Run> {
         let weight = self.search.weight;
         let blank = Board::trusted(self.shape, &self.tiles).blank();
-        let root = Frame { blank, h: self.estimator.estimate(&self.tiles), last: None, tried: 0, traced: 0 };
+        let root = Frame {
+            blank,
+            h: self.estimator.estimate(&self.tiles),
+            last: None,
+            tried: 0,
+            traced: 0,
+        };
         let mut bound = weight.scaled_cost(0, root.h);
         loop {
             if let Some(trace) = &mut self.trace {
-                trace.announce(format!("A new iteration, with the bound {}", weight.unscaled(bound)));
+                trace.announce(format!(
+                    "A new iteration, with the bound {}",
+                    weight.unscaled(bound)
+                ));
             }
             let mut next_bound = None;
             let mut entering = Some(root);
             while let Some(frame) = entering {
-                if let Some(outcome) = self.enter(frame, bound, budget, &mut is_goal, &mut next_bound)? {
+                if let Some(outcome) =
+                    self.enter(frame, bound, budget, &mut is_goal, &mut next_bound)?
+                {
                     let moves = self.frames.iter().filter_map(|it| it.last).collect();
-                    return Ok(self.counters.run(outcome, (outcome == Outcome::Solved).then_some(moves)));
+                    return Ok(self
+                        .counters
+                        .run(outcome, (outcome == Outcome::Solved).then_some(moves)));
                 }
                 entering = self.next_child(bound, &mut next_bound);
             }
@@ -89,7 +117,8 @@ impl<'a> Deepening<'a> {
         } else if counters.expanded == budget.max_nodes {
             (Action::GaveUp, Some(Outcome::GaveUp))
         } else {
-            budget.tick(counters.expanded, || size_of_val(&self.frames[..]) + self.ancestors.len())?;
+            budget
+                .tick(counters.expanded, || size_of_val(&self.frames[..]) + self.ancestors.len())?;
             counters.expanded += 1;
             (Action::Expanded, None)
         };
@@ -118,7 +147,9 @@ impl<'a> Deepening<'a> {
             frame.tried += 1;
             let Frame { blank, h, last, .. } = *frame;
             let undoes = self.search.prune != Prune::None && last == Some(direction.opposite());
-            let Some(to) = self.neighbours[blank][direction as usize].filter(|_| !undoes) else { continue };
+            let Some(to) = self.neighbours[blank][direction as usize].filter(|_| !undoes) else {
+                continue;
+            };
             let h = self.estimator.slide(h, &mut self.tiles, blank, to.into());
             let child = Frame { blank: to.into(), h, last: Some(direction), tried: 0, traced: 0 };
             if self.search.prune != Prune::Path || !self.is_on_path(child.blank) {

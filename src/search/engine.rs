@@ -184,7 +184,8 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
             if matches!(prune, Prune::Seen | Prune::Improve) {
                 self.marks.set(slot, node.g);
             }
-            let key = if F::HAS_KEYS { key(self.search, node.g, space.estimate(node.state)) } else { 0 };
+            let key =
+                if F::HAS_KEYS { key(self.search, node.g, space.estimate(node.state)) } else { 0 };
             self.frontier.push(node, key);
         }
         allowed

@@ -50,14 +50,17 @@ struct Descent<'a> {
 
 impl IdaKernel {
     pub fn suits(search: &Search, shape: Shape) -> bool {
-        (search.algorithm, search.prune, search.weight) == (Algorithm::Idastar, Prune::Parent, Weight::ONE)
+        (search.algorithm, search.prune, search.weight)
+            == (Algorithm::Idastar, Prune::Parent, Weight::ONE)
             && matches!(search.heuristic.name(), Some(Name::Manhattan | Name::Misplaced))
             && shape.cells() <= 16
     }
 
     pub fn new(search: &Search, additive: &Additive, shape: Shape) -> IdaKernel {
         let mut choices = Box::new([Choices::default(); 256]);
-        for (blank, last) in (0..shape.cells()).flat_map(|it| (0..=NO_MOVE).map(move |last| (it, last))) {
+        for (blank, last) in
+            (0..shape.cells()).flat_map(|it| (0..=NO_MOVE).map(move |last| (it, last)))
+        {
             let choice = &mut choices[8 * blank + last];
             choice.blank_shift = 4 * blank as u8;
             for direction in search.order.into_iter().filter(|it| it.opposite() as usize != last) {
@@ -99,7 +102,8 @@ impl IdaKernel {
         let Descent { expanded, generated, outcome, mut moves, .. } = descent;
         // Every visited node is expanded, but for the last.
         let (visited, peak_frontier) = (expanded + 1, max_depth as usize + 1);
-        let counters = Counters { expanded, generated, visited, peak_frontier, max_depth, ..Counters::START };
+        let counters =
+            Counters { expanded, generated, visited, peak_frontier, max_depth, ..Counters::START };
         moves.reverse();
         counters.run(outcome, (outcome == Outcome::Solved).then_some(moves))
     }

@@ -39,8 +39,11 @@ impl StartGraph {
             let (code, order) = queue[next];
             let blank = Stepper::blank(code);
             [0, 1, 2, 3].map(|place| {
-                let step = neighbours[blank][moves[place] as usize].zip(stepper.after(code, moves[place]));
-                let Some((to, child)) = step else { return NOWHERE | ((4 * blank + place) as u32) << ID_BITS };
+                let step =
+                    neighbours[blank][moves[place] as usize].zip(stepper.after(code, moves[place]));
+                let Some((to, child)) = step else {
+                    return NOWHERE | ((4 * blank + place) as u32) << ID_BITS;
+                };
                 let (from, onto) = slide_places(blank, to.into());
                 let number = &mut numbers[stepper.index(child)];
                 if *number == NOWHERE {
@@ -69,7 +72,8 @@ pub(crate) struct Layered {
 
 impl Layered {
     pub fn suits(search: &Search, shape: Shape) -> bool {
-        (search.algorithm, search.prune, search.test) == (Algorithm::Astar, Prune::Improve, GoalTest::Removal)
+        (search.algorithm, search.prune, search.test)
+            == (Algorithm::Astar, Prune::Improve, GoalTest::Removal)
             && (search.limit, search.weight, search.ties) == (None, Weight::ONE, Ties::Deep)
             && matches!(search.heuristic.name(), Some(Name::Manhattan | Name::Misplaced))
             && shape.cells() <= 10
@@ -79,11 +83,14 @@ impl Layered {
         let (shape, states) = (stepper.shape, stepper.states());
         let rise = |tile: usize, slot: usize| {
             let (blank, direction) = (slot / 4 % shape.cells(), search.order[slot % 4]);
-            let change = shape.step(blank, direction).map_or(0, |to| additive.change(tile as u8, blank, to));
+            let change =
+                shape.step(blank, direction).map_or(0, |to| additive.change(tile as u8, blank, to));
             (1 + change) as u8 | (shape.steps(blank).count() as u8) << 2
         };
         Layered {
-            rises_by_tile: (0..shape.cells()).map(|tile| std::array::from_fn(|it| rise(tile, it))).collect(),
+            rises_by_tile: (0..shape.cells())
+                .map(|tile| std::array::from_fn(|it| rise(tile, it)))
+                .collect(),
             rises: Box::new([0; 2048]),
             depths: vec![0; 1 << ID_BITS].try_into().expect("the length is right"),
             base: 0,
@@ -127,14 +134,21 @@ impl Layered {
 
     /// Expands the nodes at cost `f`, with no branch that depends on a child.
     #[inline(never)]
-    fn drain_layer(&mut self, graph: &[[u32; 4]], f: u32, max_nodes: u64, tally: &mut Tally) -> Option<Outcome> {
+    fn drain_layer(
+        &mut self,
+        graph: &[[u32; 4]],
+        f: u32,
+        max_nodes: u64,
+        tally: &mut Tally,
+    ) -> Option<Outcome> {
         let Tally { mut now, mut later, mut expanded, mut generated, mut peak } = *tally;
         let (depths, rises, base) = (&mut *self.depths, &*self.rises, u32::from(self.base));
         let (stack, waiting) = (&mut self.now[..], &mut self.later[..]);
         let outcome = loop {
             let Some(top) = now.checked_sub(1) else { break None };
             now = top;
-            let (id, g) = ((stack[now] & ID_MASK) as usize, (stack[now] >> ID_BITS) % DEPTHS as u32);
+            let (id, g) =
+                ((stack[now] & ID_MASK) as usize, (stack[now] >> ID_BITS) % DEPTHS as u32);
             if u32::from(depths[id]) != base + g {
                 continue;
             }
@@ -146,7 +160,8 @@ impl Layered {
             generated += u64::from(rises[(edges[0] >> ID_BITS) as usize] >> 2);
             let (depth, tag) = (base + g + 1, (g + 1) * DEPTH_UNIT + (f << COST_SHIFT));
             for edge in edges {
-                let (child, rise) = (edge & ID_MASK, u32::from(rises[(edge >> ID_BITS) as usize]) << COST_SHIFT);
+                let (child, rise) =
+                    (edge & ID_MASK, u32::from(rises[(edge >> ID_BITS) as usize]) << COST_SHIFT);
                 let known = u32::from(depths[child as usize]);
                 depths[child as usize] = known.min(depth) as u16;
                 let entry = (child | tag).wrapping_add(rise);

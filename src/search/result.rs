@@ -81,8 +81,14 @@ pub(crate) struct Counters {
 }
 
 impl Counters {
-    pub const START: Counters =
-        Counters { expanded: 0, generated: 0, visited: 0, peak_frontier: 1, max_depth: 0, last_rise: (0, 0) };
+    pub const START: Counters = Counters {
+        expanded: 0,
+        generated: 0,
+        visited: 0,
+        peak_frontier: 1,
+        max_depth: 0,
+        last_rise: (0, 0),
+    };
 
     pub fn row(&self, outcome: Outcome, length: u32) -> Row {
         Row {
@@ -122,7 +128,11 @@ impl Budget<'_> {
     /// Called at each expansion. Now and then it reports progress and weighs the search.
     #[inline]
     pub fn tick(&self, expanded: u64, bytes: impl FnOnce() -> usize) -> Result<()> {
-        if expanded % (1 << 14) == (1 << 14) - 1 { self.check(expanded, bytes() as u64) } else { Ok(()) }
+        if expanded % (1 << 14) == (1 << 14) - 1 {
+            self.check(expanded, bytes() as u64)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]

@@ -66,10 +66,15 @@ impl Runner {
         let mut runner = Runner::new(&search.heuristic, goal)?;
         if goal.shape().cells() <= max_cells && !search.algorithm.deepens() {
             let indexer = Indexer::new(goal);
-            let indices = 0..if search.algorithm.is_informed() { indexer.states() as usize } else { 0 };
+            let indices =
+                0..if search.algorithm.is_informed() { indexer.states() as usize } else { 0 };
             let estimate = |index| runner.estimator.estimate(indexer.board(index as u64).tiles());
             let estimates = indices.into_par_iter().map(estimate).collect();
-            runner.dense = Some(DenseTables { stepper: Stepper::new(goal.shape()), estimates, graphs: Vec::new() });
+            runner.dense = Some(DenseTables {
+                stepper: Stepper::new(goal.shape()),
+                estimates,
+                graphs: Vec::new(),
+            });
         }
         Ok(runner)
     }
@@ -79,14 +84,21 @@ impl Runner {
         self.run_in(&mut Workspace::default(), search, start, budget)
     }
 
-    pub fn run_in(&self, workspace: &mut Workspace, search: &Search, start: &Board, budget: Budget) -> Result<Run> {
+    pub fn run_in(
+        &self,
+        workspace: &mut Workspace,
+        search: &Search,
+        start: &Board,
+        budget: Budget,
+    ) -> Result<Run> {
         match (&self.estimator, &self.dense) {
             (Estimator::Additive(additive), _) if IdaKernel::suits(search, start.shape()) => {
                 let kernel = IdaKernel::new(search, additive, start.shape());
                 Ok(kernel.run(start, additive.estimate(start.tiles()), budget))
             }
             (_, Some(DenseTables { stepper, estimates, graphs })) if graphs.is_empty() => {
-                let mut job = Job::new(Dense { stepper, estimates }, search, [start, &self.goal], budget);
+                let mut job =
+                    Job::new(Dense { stepper, estimates }, search, [start, &self.goal], budget);
                 match search.algorithm.is_informed() && Buckets::suit(search) {
                     true => job.run(Buckets::new(search.ties), workspace, &mut ()),
                     false => job.run_plainly(workspace, &mut ()),
@@ -97,13 +109,25 @@ impl Runner {
     }
 
     /// The plain loop, which every fast path is tested against.
-    pub fn run_plainly(&self, search: &Search, start: &Board, budget: Budget, trace: Option<&mut Trace>) -> Result<Run> {
+    pub fn run_plainly(
+        &self,
+        search: &Search,
+        start: &Board,
+        budget: Budget,
+        trace: Option<&mut Trace>,
+    ) -> Result<Run> {
         if search.algorithm.deepens() {
             let home = self.goal.blank();
-            let is_goal = |tiles: &[u8], blank, _, _: &Counters| blank == home && tiles == self.goal.tiles();
+            let is_goal =
+                |tiles: &[u8], blank, _, _: &Counters| blank == home && tiles == self.goal.tiles();
             return Deepening::new(search, &self.estimator, start, trace).run(budget, is_goal);
         }
-        let mut job = Job::new(Interned::new(start.shape(), &self.estimator), search, [start, &self.goal], budget);
+        let mut job = Job::new(
+            Interned::new(start.shape(), &self.estimator),
+            search,
+            [start, &self.goal],
+            budget,
+        );
         match trace {
             Some(trace) => job.run_plainly(&mut Workspace::default(), trace),
             None => job.run_plainly(&mut Workspace::default(), &mut ()),
@@ -116,24 +140,37 @@ impl Runner {
         match (&self.estimator, &self.dense) {
             (Estimator::Additive(additive), _) if IdaKernel::suits(search, shape) => {
                 let kernel = IdaKernel::new(search, additive, shape);
-                Box::new(move |start, budget| Ok(kernel.run(start, additive.estimate(start.tiles()), budget).row()))
+                Box::new(move |start, budget| {
+                    Ok(kernel.run(start, additive.estimate(start.tiles()), budget).row())
+                })
             }
-            _ if search.algorithm.deepens() => {
-                Box::new(move |start, budget| Ok(self.run_plainly(search, start, budget, None)?.row()))
-            }
+            _ if search.algorithm.deepens() => Box::new(move |start, budget| {
+                Ok(self.run_plainly(search, start, budget, None)?.row())
+            }),
             (Estimator::Additive(additive), Some(dense)) if !dense.graphs.is_empty() => {
                 let mut layered = Layered::new(search, additive, &dense.stepper);
                 Box::new(move |start, budget| {
                     let graph = &dense.graphs[start.blank()];
-                    Ok(layered.run(graph, start, additive.estimate(start.tiles()), budget.max_nodes))
+                    Ok(layered.run(
+                        graph,
+                        start,
+                        additive.estimate(start.tiles()),
+                        budget.max_nodes,
+                    ))
                 })
             }
-            (_, Some(DenseTables { stepper, estimates, .. })) => self.worker_on(Dense { stepper, estimates }, search),
+            (_, Some(DenseTables { stepper, estimates, .. })) => {
+                self.worker_on(Dense { stepper, estimates }, search)
+            }
             (_, None) => self.worker_on(Interned::new(shape, &self.estimator), search),
         }
     }
 
-    fn worker_on<'a>(&'a self, mut space: impl Space + Send + 'a, search: &'a Search) -> Worker<'a> {
+    fn worker_on<'a>(
+        &'a self,
+        mut space: impl Space + Send + 'a,
+        search: &'a Search,
+    ) -> Worker<'a> {
         match search.algorithm {
             Algorithm::Bibfs => {
                 let mut both = Bidirectional::new(search);
@@ -150,7 +187,12 @@ impl Runner {
         }
     }
 
-    fn looping<'a, S: Space + Send + 'a>(&'a self, mut space: S, search: &'a Search, frontier: impl Frontier + Send + 'a) -> Worker<'a> {
+    fn looping<'a, S: Space + Send + 'a>(
+        &'a self,
+        mut space: S,
+        search: &'a Search,
+        frontier: impl Frontier + Send + 'a,
+    ) -> Worker<'a> {
         let mut engine = Engine::new(search, frontier, DepthMarks::default(), false);
         Box::new(move |start, budget| {
             space.reset();
@@ -186,14 +228,24 @@ impl<'a, S: Space> Job<'a, S> {
         O: Onlooker<S, VecDeque<Node>> + Onlooker<S, Vec<Node>> + Onlooker<S, Heap>,
     {
         match self.search.algorithm {
-            Algorithm::Bibfs => Bidirectional::new(self.search).run(&mut self.space, self.ends, self.budget, onlooker),
+            Algorithm::Bibfs => Bidirectional::new(self.search).run(
+                &mut self.space,
+                self.ends,
+                self.budget,
+                onlooker,
+            ),
             Algorithm::Bfs => self.run(VecDeque::new(), workspace, onlooker),
             Algorithm::Dfs => self.run(Vec::new(), workspace, onlooker),
             _ => self.run(Heap::new(self.search.ties), workspace, onlooker),
         }
     }
 
-    fn run<F: Frontier>(&mut self, frontier: F, workspace: &mut Workspace, onlooker: &mut impl Onlooker<S, F>) -> Result<Run> {
+    fn run<F: Frontier>(
+        &mut self,
+        frontier: F,
+        workspace: &mut Workspace,
+        onlooker: &mut impl Onlooker<S, F>,
+    ) -> Result<Run> {
         let [start, goal] = self.ends;
         let mut engine = Engine::new(self.search, frontier, std::mem::take(&mut workspace.0), true);
         let mut is_goal = |_: &S, node: Node, _: &Counters| node.state == goal;

@@ -37,7 +37,14 @@ impl<'a> Interned<'a> {
     pub fn new(shape: Shape, estimator: &'a Estimator) -> Self {
         let (tiles, blanks_and_estimates) = Default::default();
         let known = HashTable::new();
-        Interned { shape, neighbours: shape.neighbours(), estimator, tiles, blanks_and_estimates, known }
+        Interned {
+            shape,
+            neighbours: shape.neighbours(),
+            estimator,
+            tiles,
+            blanks_and_estimates,
+            known,
+        }
     }
 
     pub fn board(&self, state: State) -> Board {

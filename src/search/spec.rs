@@ -93,7 +93,11 @@ impl Search {
             },
             test: if algorithm == Algorithm::Bibfs { GoalTest::Child } else { GoalTest::Removal },
             limit: None,
-            heuristic: Heuristic::named(if algorithm.is_informed() { Name::Manhattan } else { Name::Zero }),
+            heuristic: Heuristic::named(if algorithm.is_informed() {
+                Name::Manhattan
+            } else {
+                Name::Zero
+            }),
             weight: Weight::ONE,
             ties: Ties::Deep,
         }
@@ -111,7 +115,11 @@ impl Search {
             return Ok(());
         }
         let keys: Vec<_> = keys.iter().map(Key::to_string).collect();
-        Err(bad_input!("{key} does not apply to {}, which takes {}", self.algorithm, keys.join(", ")))
+        Err(bad_input!(
+            "{key} does not apply to {}, which takes {}",
+            self.algorithm,
+            keys.join(", ")
+        ))
     }
 
     fn set(&mut self, key: Key, value: &str) -> Result<()> {
@@ -121,7 +129,8 @@ impl Search {
             Key::Prune => self.prune = value.parse()?,
             Key::Test => self.test = value.parse()?,
             Key::Limit => {
-                let wrong = |_| bad_input!("limit must be a number of moves, not '{}'", excerpt(value));
+                let wrong =
+                    |_| bad_input!("limit must be a number of moves, not '{}'", excerpt(value));
                 self.limit = Some(value.parse().map_err(wrong)?);
             }
             Key::Heuristic => self.heuristic = value.parse()?,
@@ -129,7 +138,11 @@ impl Search {
             Key::Ties => self.ties = value.parse()?,
         }
         if self.algorithm.deepens() && self.prune.detects_duplicates() {
-            return Err(bad_input!("{} takes prune=none, parent or path, not {}", self.algorithm, self.prune));
+            return Err(bad_input!(
+                "{} takes prune=none, parent or path, not {}",
+                self.algorithm,
+                self.prune
+            ));
         }
         Ok(())
     }
@@ -172,7 +185,10 @@ impl Search {
             search.set(key, value.trim())?;
             keys.push(key);
         }
-        if search.algorithm == Algorithm::Dfs && search.limit.is_some() && !keys.contains(&Key::Prune) {
+        if search.algorithm == Algorithm::Dfs
+            && search.limit.is_some()
+            && !keys.contains(&Key::Prune)
+        {
             search.prune = Prune::Parent;
         }
         Ok((search, keys))
@@ -189,7 +205,8 @@ impl Search {
 
     fn spec(&self, wanted: impl Fn(Key) -> bool) -> String {
         let keys = self.algorithm.keys().iter().filter(|&&key| wanted(key));
-        let settings: Vec<_> = keys.filter_map(|&key| Some(format!("{key}={}", self.value(key)?))).collect();
+        let settings: Vec<_> =
+            keys.filter_map(|&key| Some(format!("{key}={}", self.value(key)?))).collect();
         let colon = if settings.is_empty() { "" } else { ":" };
         format!("{}{colon}{}", self.algorithm, settings.join(","))
     }
@@ -222,8 +239,8 @@ impl Search {
     /// The node limit when none is given: lower where memory grows with every node.
     pub(crate) fn default_max_nodes(&self, shape: Shape) -> u64 {
         let tree = !self.prune.detects_duplicates();
-        let keeps_one_path =
-            self.algorithm.deepens() || (self.algorithm == Algorithm::Dfs && self.limit.is_some() && tree);
+        let keeps_one_path = self.algorithm.deepens()
+            || (self.algorithm == Algorithm::Dfs && self.limit.is_some() && tree);
         if keeps_one_path || (!tree && shape.cells() <= 12) { 1_000_000_000 } else { 10_000_000 }
     }
 }

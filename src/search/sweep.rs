@@ -50,8 +50,8 @@ pub(crate) fn sweep(
     for offset in (0..per_blank).filter(|&it| ledger.settled.get(it as usize) == UNMARKED) {
         let index = blank as u64 * per_blank + offset;
         if ledger.open == 0 || (ledger.sink)(index, indexer.board(index), unreached) {
- break;
- }
+            break;
+        }
     }
     Ok(())
 }
@@ -80,8 +80,8 @@ impl Ledger<'_> {
             let index = self.blank as u64 * self.indexer.per_blank() + offset;
             let row = counters.row(Outcome::Solved, length);
             if (self.sink)(index, self.indexer.join(self.blank, start), row) {
- self.open = 0;
- }
+                self.open = 0;
+            }
         }
         self.open == 0
     }
@@ -95,19 +95,37 @@ impl Ledger<'_> {
         Ok(Deepening::new(search, &zero, &start, None).run(budget, is_last)?.row())
     }
 
-    fn search(&mut self, search: &Search, stepper: &Stepper, marks: impl Marks, budget: Budget) -> Result<Row> {
+    fn search(
+        &mut self,
+        search: &Search,
+        stepper: &Stepper,
+        marks: impl Marks,
+        budget: Budget,
+    ) -> Result<Row> {
         match search.algorithm {
-            Algorithm::Bfs => self.run(Engine::new(search, VecDeque::new(), marks, false), stepper, budget),
-            Algorithm::Dfs => self.run(Engine::new(search, Vec::new(), marks, false), stepper, budget),
-            _ => self.run(Engine::new(search, Heap::new(search.ties), marks, false), stepper, budget),
+            Algorithm::Bfs => {
+                self.run(Engine::new(search, VecDeque::new(), marks, false), stepper, budget)
+            }
+            Algorithm::Dfs => {
+                self.run(Engine::new(search, Vec::new(), marks, false), stepper, budget)
+            }
+            _ => {
+                self.run(Engine::new(search, Heap::new(search.ties), marks, false), stepper, budget)
+            }
         }
     }
 
     /// Gives the result of the starts whose goal was never tested.
-    fn run(&mut self, mut engine: Engine<impl Frontier, impl Marks>, stepper: &Stepper, budget: Budget) -> Result<Row> {
+    fn run(
+        &mut self,
+        mut engine: Engine<impl Frontier, impl Marks>,
+        stepper: &Stepper,
+        budget: Budget,
+    ) -> Result<Row> {
         let start = self.blank as u32;
         let mut is_last = |_: &Dense, node: Node, counters: &Counters| {
-            Stepper::blank(node.state) == self.home && self.settle(stepper.order(node.state), node.g, counters)
+            Stepper::blank(node.state) == self.home
+                && self.settle(stepper.order(node.state), node.g, counters)
         };
         let mut space = Dense { stepper, estimates: &[] };
         Ok(match engine.run(&mut space, start, budget, &mut is_last, &mut ())? {

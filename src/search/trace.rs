@@ -82,13 +82,26 @@ impl Trace {
         self.nodes.len() - 1
     }
 
-    pub(super) fn add_step(&mut self, node: usize, action: Action, open: Vec<usize>, open_count: usize) {
+    pub(super) fn add_step(
+        &mut self,
+        node: usize,
+        action: Action,
+        open: Vec<usize>,
+        open_count: usize,
+    ) {
         self.steps.push(Step { node, action, open, open_count, heading: self.heading.take() });
     }
 
-    fn add_frontier_node(&mut self, space: &Interned, node: Node, parent: Option<usize>, fate: Fate) -> usize {
+    fn add_frontier_node(
+        &mut self,
+        space: &Interned,
+        node: Node,
+        parent: Option<usize>,
+        fate: Fate,
+    ) -> usize {
         let (board, h) = (space.board(node.state), space.estimate(node.state));
-        let place = self.add_node(TracedNode { board, origin: parent.zip(node.last), g: node.g, h, fate });
+        let place =
+            self.add_node(TracedNode { board, origin: parent.zip(node.last), g: node.g, h, fate });
         self.places.insert((self.from_goal, node), place);
         place
     }

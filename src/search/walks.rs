@@ -27,7 +27,8 @@ fn junction(blank: usize, last: Option<Move>) -> Junction {
 impl<'a> Walks<'a> {
     pub fn new(search: &'a Search, shape: Shape) -> Self {
         let children_of = |at: Junction| -> Vec<_> {
-            let allowed = |it: &Move| search.prune == Prune::None || it.opposite() as usize != at % 5;
+            let allowed =
+                |it: &Move| search.prune == Prune::None || it.opposite() as usize != at % 5;
             let child = |it| Some((it, junction(shape.step(at / 5, it)?, Some(it))));
             search.order.into_iter().filter(allowed).filter_map(child).collect()
         };
@@ -47,9 +48,17 @@ impl<'a> Walks<'a> {
     pub fn run(&self, blank: usize, solution: &[Move], max_nodes: Option<u64>) -> Run {
         let root = junction(blank, None);
         let iterates = self.search.algorithm == Algorithm::Iddfs;
-        let mut run = if iterates { self.deepening_at(root, solution.len(), solution) } else { self.breadth_first(root, solution) };
+        let mut run = if iterates {
+            self.deepening_at(root, solution.len(), solution)
+        } else {
+            self.breadth_first(root, solution)
+        };
         if let Some(cap) = max_nodes.map(u128::from).filter(|&cap| run.expanded > cap) {
-            run = if iterates { self.deepening_after(root, cap) } else { self.breadth_first_after(root, cap) };
+            run = if iterates {
+                self.deepening_after(root, cap)
+            } else {
+                self.breadth_first_after(root, cap)
+            };
             run.outcome = Outcome::GaveUp;
         }
         run.moves = (run.outcome == Outcome::Solved).then(|| solution.to_vec());
@@ -90,7 +99,8 @@ impl<'a> Walks<'a> {
 
     /// The nodes that BFS takes before the first one at `depth` on or below `path`.
     fn taken_before(&self, root: Junction, path: &[Move], depth: usize) -> u128 {
-        self.within[root][depth] + self.left_of(root, path, depth + 1) - self.left_of(root, path, depth)
+        self.within[root][depth] + self.left_of(root, path, depth + 1)
+            - self.left_of(root, path, depth)
     }
 
     /// BFS as it takes the node at the end of `path`. Its frontier never shrinks.
@@ -118,7 +128,15 @@ impl<'a> Walks<'a> {
                 false => (Outcome::Exhausted, all),
             };
             let (generated, peak_frontier, max_depth) = (all - 1, all - expanded, limit as u32);
-            return Run { outcome, moves: None, expanded, generated, visited, peak_frontier, max_depth };
+            return Run {
+                outcome,
+                moves: None,
+                expanded,
+                generated,
+                visited,
+                peak_frontier,
+                max_depth,
+            };
         }
         match (test, solution.split_last()) {
             (GoalTest::Removal, _) => self.breadth_first_at(root, solution),

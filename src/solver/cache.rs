@@ -31,16 +31,24 @@ fn is_absent(error: &Error) -> bool {
 impl Cache {
     pub fn of_user() -> Cache {
         let chosen = std::env::var_os("SLIDESPACE_CACHE").filter(|it| !it.is_empty());
-        Cache { folder: chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("slidespace"))) }
+        Cache {
+            folder: chosen
+                .map(PathBuf::from)
+                .or_else(|| Some(dirs::cache_dir()?.join("slidespace"))),
+        }
     }
 
     fn path(&self, goal: &Board, tiles: Option<&[u8]>) -> Result<PathBuf> {
         let goal = canonical_goal(goal);
         let pattern = tiles.map(|it| format!("-tiles{}", Partition(vec![it.to_vec()])));
-        let name = format!("{}-blank{}{}.db", goal.shape(), goal.blank(), pattern.unwrap_or_default());
+        let name =
+            format!("{}-blank{}{}.db", goal.shape(), goal.blank(), pattern.unwrap_or_default());
         match &self.folder {
             Some(folder) => Ok(folder.join(name)),
-            None => Err(Error::in_file(name.as_ref())(io::Error::new(ErrorKind::NotFound, "there is no cache folder"))),
+            None => Err(Error::in_file(name.as_ref())(io::Error::new(
+                ErrorKind::NotFound,
+                "there is no cache folder",
+            ))),
         }
     }
 
@@ -54,7 +62,9 @@ impl Cache {
 
     fn warn_unsaved(&self, saved: Result<()>, listener: &Listener) {
         if let (Err(error), Some(_)) = (saved, &self.folder) {
-            listener(Event::Warning(format!("cannot write the cache ({error}); set SLIDESPACE_CACHE to another folder")));
+            listener(Event::Warning(format!(
+                "cannot write the cache ({error}); set SLIDESPACE_CACHE to another folder"
+            )));
         }
     }
 
@@ -64,7 +74,9 @@ impl Cache {
             return Table::new(goal).map(Some);
         }
         let open = |path: PathBuf| {
-            Table::open(&path)?.for_goal(goal).map_err(|_| Error::damaged(&path, "it holds another puzzle"))
+            Table::open(&path)?
+                .for_goal(goal)
+                .map_err(|_| Error::damaged(&path, "it holds another puzzle"))
         };
         match self.path(goal, None).and_then(open) {
             Ok(table) => Ok(Some(table)),
@@ -73,7 +85,12 @@ impl Cache {
     }
 
     /// Builds the table anew if that is quick, since the cached one has this `fault`.
-    pub fn replace_table(&self, goal: &Board, fault: &Error, listener: &Listener) -> Result<Option<Table>> {
+    pub fn replace_table(
+        &self,
+        goal: &Board,
+        fault: &Error,
+        listener: &Listener,
+    ) -> Result<Option<Table>> {
         let (shape, is_quick) = (goal.shape(), goal.shape().cells() <= QUICK_TABLE_CELLS);
         if !is_absent(fault) {
             let remedy = if is_quick { "rebuilding it".into() } else { rebuild_advice(shape) };
@@ -99,18 +116,22 @@ impl Cache {
     /// The large pattern databases if they were built, and else the small ones.
     pub fn patterns(&self, goal: &Board, listener: &Listener) -> Result<Vec<PatternDatabase>> {
         let goal = &canonical_goal(goal);
-        let [large, small] = [Tier::Large, Tier::Small].map(|tier| Partition::standard(goal, tier).0);
+        let [large, small] =
+            [Tier::Large, Tier::Small].map(|tier| Partition::standard(goal, tier).0);
         match large.iter().map(|tiles| self.open_pattern(goal, tiles)).collect() {
             Ok(databases) => return Ok(databases),
             Err(fault) if is_absent(&fault) || large == small => {}
-            Err(fault) => listener(Event::Warning(format!("{fault}; {}", rebuild_advice(goal.shape())))),
+            Err(fault) => {
+                listener(Event::Warning(format!("{fault}; {}", rebuild_advice(goal.shape()))))
+            }
         }
         let load = |(place, tiles): (usize, &Vec<u8>)| {
             self.open_pattern(goal, tiles).or_else(|fault| {
                 if !is_absent(&fault) {
                     listener(Event::Warning(format!("{fault}; rebuilding it")));
                 }
-                let progress = |share| listener(Event::Building((place as f64 + share) / small.len() as f64));
+                let progress =
+                    |share| listener(Event::Building((place as f64 + share) / small.len() as f64));
                 let database = PatternDatabase::build(goal, tiles, &progress)?;
                 let path = self.new_path(goal, Some(tiles));
                 let file = path.and_then(|path| PatternDatabase::create_file(goal, tiles, &path));
@@ -137,7 +158,8 @@ impl Cache {
         // The first pattern is the larger, and takes most of the time.
         let spans = [(0.0, 0.9), (0.9, 0.1)];
         let build = |((tiles, (file, path)), (before, span)): ((&Vec<u8>, _), (f64, f64))| {
-            PatternDatabase::build(goal, tiles, &|share| progress(before + share * span))?.save(file)?;
+            PatternDatabase::build(goal, tiles, &|share| progress(before + share * span))?
+                .save(file)?;
             Ok(path)
         };
         groups.iter().zip(files).zip(spans).map(build).collect()

@@ -33,11 +33,21 @@ pub(super) fn construct(board: &Board, goal: &Board) -> Vec<Move> {
 }
 
 /// The cells of a rectangle, row by row or column by column.
-fn lines(shape: Shape, rows: &Range<usize>, columns: &Range<usize>, by_column: bool) -> Vec<Vec<usize>> {
+fn lines(
+    shape: Shape,
+    rows: &Range<usize>,
+    columns: &Range<usize>,
+    by_column: bool,
+) -> Vec<Vec<usize>> {
     let cell = |row, column| row * shape.columns() + column;
     match by_column {
-        false => rows.clone().map(|row| columns.clone().map(|it| cell(row, it)).collect()).collect(),
-        true => columns.clone().map(|column| rows.clone().map(|it| cell(it, column)).collect()).collect(),
+        false => {
+            rows.clone().map(|row| columns.clone().map(|it| cell(row, it)).collect()).collect()
+        }
+        true => columns
+            .clone()
+            .map(|column| rows.clone().map(|it| cell(it, column)).collect())
+            .collect(),
     }
 }
 
@@ -67,9 +77,11 @@ impl Builder {
         if pair.iter().map(|&cell| self.board.tiles()[cell]).eq([first, second]) {
             return;
         }
-        let window: Vec<usize> = lines[..3].iter().flat_map(|line| line[last - 1..].to_vec()).collect();
+        let window: Vec<usize> =
+            lines[..3].iter().flat_map(|line| line[last - 1..].to_vec()).collect();
         self.route(&[first], &free[last - 1..], |cells| cells[1] == pair[1]);
-        let others: Vec<usize> = free[last - 1..].iter().copied().filter(|&it| it != pair[1]).collect();
+        let others: Vec<usize> =
+            free[last - 1..].iter().copied().filter(|&it| it != pair[1]).collect();
         self.route(&[second], &others, |cells| cells.iter().all(|it| window.contains(it)));
         self.place(pair, &window);
     }
@@ -86,9 +98,12 @@ impl Builder {
         let (shape, base, digits) = (self.board.shape(), free.len(), tiles.len() + 1);
         let mut places = vec![None; shape.cells()];
         free.iter().enumerate().for_each(|(place, &cell)| places[cell] = Some(place));
-        let encode = |cells: &[usize]| cells.iter().rev().try_fold(0, |state, &it| Some(state * base + places[it]?));
+        let encode = |cells: &[usize]| {
+            cells.iter().rev().try_fold(0, |state, &it| Some(state * base + places[it]?))
+        };
         let cells_of_tiles = self.board.cells_of_tiles();
-        let mut cells: Vec<usize> = [0].iter().chain(tiles).map(|&it| cells_of_tiles[usize::from(it)].into()).collect();
+        let mut cells: Vec<usize> =
+            [0].iter().chain(tiles).map(|&it| cells_of_tiles[usize::from(it)].into()).collect();
         let start = encode(&cells).expect("the tiles are in the free cells");
         let mut origins: Vec<Option<(u32, Move)>> = vec![None; base.pow(digits as u32)];
         let (mut queue, neighbours) = (VecDeque::from([start]), shape.neighbours());
@@ -102,7 +117,9 @@ impl Builder {
                 let Some(to) = to.map(usize::from) else { continue };
                 let blank = cells[0];
                 trade(&mut cells, to);
-                if let Some(next) = encode(&cells).filter(|&it| it != start && origins[it].is_none()) {
+                if let Some(next) =
+                    encode(&cells).filter(|&it| it != start && origins[it].is_none())
+                {
                     origins[next] = Some((state as u32, direction));
                     queue.push_back(next);
                 }

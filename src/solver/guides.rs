@@ -32,7 +32,13 @@ impl Guide for Conflicts {
     }
 
     #[inline(always)]
-    fn descend(&self, state: &mut Self::State, (blank, to): (usize, usize), room: u32, inner: impl FnOnce(&mut Self::State) -> bool) -> bool {
+    fn descend(
+        &self,
+        state: &mut Self::State,
+        (blank, to): (usize, usize),
+        room: u32,
+        inner: impl FnOnce(&mut Self::State) -> bool,
+    ) -> bool {
         let before = state.1;
         state.1 = self.slide(before, &mut state.0, blank, to);
         let is_over = state.1 <= room && inner(state);
@@ -71,14 +77,17 @@ pub(super) struct Standing {
 impl<'a> Patterns<'a> {
     pub fn new(goal: &Board, databases: &'a [PatternDatabase]) -> Result<Self> {
         let (shape, target) = (goal.shape(), canonical_goal(goal));
-        let fits = |it: &Symmetry| (it.shape(shape), it.cell(shape, goal.blank())) == (target.shape(), target.blank());
+        let fits = |it: &Symmetry| {
+            (it.shape(shape), it.cell(shape, goal.blank())) == (target.shape(), target.blank())
+        };
         let mut views = Symmetry::all().filter(fits).map(|symmetry| {
             let mut view = View::default();
             for (cell, &tile) in goal.tiles().iter().enumerate() {
                 let image = target.tiles()[symmetry.cell(shape, cell)];
                 view.cells[cell] = symmetry.cell(shape, cell) as u8;
                 view.tiles[usize::from(tile)] = image;
-                view.patterns[usize::from(tile)] = databases.iter().position(|it| it.space.has(image)).unwrap_or(0) as u8;
+                view.patterns[usize::from(tile)] =
+                    databases.iter().position(|it| it.space.has(image)).unwrap_or(0) as u8;
             }
             view
         });
@@ -89,7 +98,13 @@ impl<'a> Patterns<'a> {
 
     /// The pattern that holds the sliding tile, with its new placement and distance.
     #[inline(always)]
-    fn slide(&self, view: &View, parts: &[(Placement, u8); MAX_PATTERNS], tile: u8, (blank, to): (usize, usize)) -> (usize, (Placement, u8)) {
+    fn slide(
+        &self,
+        view: &View,
+        parts: &[(Placement, u8); MAX_PATTERNS],
+        tile: u8,
+        (blank, to): (usize, usize),
+    ) -> (usize, (Placement, u8)) {
         let pattern = usize::from(view.patterns[usize::from(tile & 15)]) % MAX_PATTERNS;
         let ((space, bits), (placement, distance)) = (self.bits[pattern], parts[pattern]);
         let [left, taken] = [to, blank].map(|cell| usize::from(view.cells[cell & 15]));
@@ -105,7 +120,11 @@ impl<'a> Patterns<'a> {
 impl Standing {
     /// Puts in one pattern's new part, and gives the old.
     #[inline(always)]
-    fn swap(&mut self, view: usize, (pattern, part): (usize, (Placement, u8))) -> (usize, (Placement, u8)) {
+    fn swap(
+        &mut self,
+        view: usize,
+        (pattern, part): (usize, (Placement, u8)),
+    ) -> (usize, (Placement, u8)) {
         let old = std::mem::replace(&mut self.parts[view][pattern], part);
         self.totals[view] = self.total_with(view, part.1, old.1);
         (pattern, old)
@@ -139,7 +158,13 @@ impl Guide for Patterns<'_> {
     }
 
     #[inline(always)]
-    fn descend(&self, state: &mut Standing, step: (usize, usize), room: u32, inner: impl FnOnce(&mut Standing) -> bool) -> bool {
+    fn descend(
+        &self,
+        state: &mut Standing,
+        step: (usize, usize),
+        room: u32,
+        inner: impl FnOnce(&mut Standing) -> bool,
+    ) -> bool {
         let (blank, to) = (step.0 & 15, step.1 & 15);
         let tile = state.tiles[to];
         let is_over_room = |view: usize, &(pattern, (_, distance)): &(usize, (Placement, u8))| {
@@ -149,7 +174,8 @@ impl Guide for Patterns<'_> {
         if is_over_room(0, &plain) {
             return false;
         }
-        let mirrored = self.mirror.as_ref().map(|view| self.slide(view, &state.parts[1], tile, step));
+        let mirrored =
+            self.mirror.as_ref().map(|view| self.slide(view, &state.parts[1], tile, step));
         if mirrored.is_some_and(|it| is_over_room(1, &it)) {
             return false;
         }

@@ -23,7 +23,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) const DEFAULT_SECONDS: u64 = 30;
+const DEFAULT_SECONDS: u64 = 30;
 /// What a batch may search before a database is worth the wait.
 const EASY_NODES: u64 = 1 << 19;
 /// What a board may search on one thread before it gets them all.
@@ -33,7 +33,10 @@ const LONE_NODES: u64 = 1 << 19;
 pub(crate) enum Event {
     Building(f64),
     /// `rate` is in nodes a second.
-    Searching { bound: u32, rate: f64 },
+    Searching {
+        bound: u32,
+        rate: f64,
+    },
     Warning(String),
 }
 
@@ -60,7 +63,12 @@ impl Solution {
     }
 
     fn from_table(Optimal { moves, best_moves, solutions }: Optimal) -> Solution {
-        Solution { lower_bound: moves.len() as u32, moves, best_moves: Some(best_moves), solutions: Some(solutions) }
+        Solution {
+            lower_bound: moves.len() as u32,
+            moves,
+            best_moves: Some(best_moves),
+            solutions: Some(solutions),
+        }
     }
 }
 
@@ -129,7 +137,8 @@ impl Solver {
         if !boards.iter().any(|it| it.can_reach(goal)) {
             return Ok(vec![None; boards.len()]);
         }
-        let look_up = |table: &Table| each(boards, |it| Ok(table.solve(it)?.map(Solution::from_table)));
+        let look_up =
+            |table: &Table| each(boards, |it| Ok(table.solve(it)?.map(Solution::from_table)));
         match self.with_table(goal, look_up)? {
             Some(solutions) => Ok(solutions),
             None => self.search_all(boards, goal),
@@ -140,7 +149,9 @@ impl Solver {
     pub(crate) fn distances(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<u32>> {
         let proved = |(solution, board): (Option<Solution>, &Board)| {
             solution.and_then(|it| it.distance()).ok_or_else(|| {
-                Error::Limit(format!("the distance of {board} was not proved in time: raise --time-limit"))
+                Error::Limit(format!(
+                    "the distance of {board} was not proved in time: raise --time-limit"
+                ))
             })
         };
         self.solve_all(boards, goal)?.into_iter().zip(boards).map(proved).collect()
@@ -148,7 +159,11 @@ impl Solver {
 
     /// Puts a question to the table for `goal`, if there is one. A cached table that turns out
     /// to be damaged is replaced.
-    pub(crate) fn with_table<T>(&mut self, goal: &Board, ask: impl Fn(&Table) -> Result<T>) -> Result<Option<T>> {
+    pub(crate) fn with_table<T>(
+        &mut self,
+        goal: &Board,
+        ask: impl Fn(&Table) -> Result<T>,
+    ) -> Result<Option<T>> {
         if let Some(table) = &mut self.database {
             return ask(turned_to(table, goal)?).map(Some);
         }
@@ -171,7 +186,8 @@ impl Solver {
 
     fn search_all(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<Option<Solution>>> {
         let new_proof = || Proof { bound: 0, moves: None, time_left: self.time_limit };
-        let mut proofs: Vec<_> = boards.iter().map(|it| it.can_reach(goal).then(new_proof)).collect();
+        let mut proofs: Vec<_> =
+            boards.iter().map(|it| it.can_reach(goal).then(new_proof)).collect();
         let conflicts = Conflicts::new(goal, false);
         // A hasty answer must not depend on the boards around it.
         let share = if self.is_hasty { 16 } else { boards.len().min(128) as u64 };
@@ -179,7 +195,7 @@ impl Solver {
         if !self.is_hasty && proofs.iter().flatten().any(|it| it.moves.is_none()) {
             if goal.shape().cells() <= MAX_PATTERN_CELLS {
                 let databases = self.pattern_databases(goal)?;
- self.prove(&Patterns::new(goal, &databases)?, boards, &mut proofs)?;
+                self.prove(&Patterns::new(goal, &databases)?, boards, &mut proofs)?;
             } else {
                 self.prove(&conflicts, boards, &mut proofs)?;
             }
@@ -202,7 +218,12 @@ impl Solver {
     }
 
     /// A thread for each board first, then all threads for each board that is left.
-    fn prove(&self, guide: &impl Guide, boards: &[Board], proofs: &mut [Option<Proof>]) -> Result<()> {
+    fn prove(
+        &self,
+        guide: &impl Guide,
+        boards: &[Board],
+        proofs: &mut [Option<Proof>],
+    ) -> Result<()> {
         if boards.len() > 1 {
             advance(guide, boards, proofs, Effort::Nodes(LONE_NODES))?;
         }
@@ -210,7 +231,12 @@ impl Solver {
     }
 }
 
-fn advance(guide: &impl Guide, boards: &[Board], proofs: &mut [Option<Proof>], effort: Effort) -> Result<()> {
+fn advance(
+    guide: &impl Guide,
+    boards: &[Board],
+    proofs: &mut [Option<Proof>],
+    effort: Effort,
+) -> Result<()> {
     let step = |(proof, board): (&mut Option<Proof>, &Board)| match proof {
         Some(proof) if proof.moves.is_none() => proof.advance(guide, board, effort),
         _ => Ok(()),
@@ -229,6 +255,13 @@ fn turned_to<'a>(table: &'a mut Arc<Table>, goal: &Board) -> Result<&'a Table> {
 }
 
 /// A few boards are done sooner than a thread is started.
-fn each<T: Send>(boards: &[Board], answer: impl Fn(&Board) -> Result<T> + Sync + Send) -> Result<Vec<T>> {
-    if boards.len() < 64 { boards.iter().map(answer).collect() } else { boards.par_iter().map(answer).collect() }
+fn each<T: Send>(
+    boards: &[Board],
+    answer: impl Fn(&Board) -> Result<T> + Sync + Send,
+) -> Result<Vec<T>> {
+    if boards.len() < 64 {
+        boards.iter().map(answer).collect()
+    } else {
+        boards.par_iter().map(answer).collect()
+    }
 }

@@ -87,12 +87,22 @@ impl Proof {
 }
 
 /// Looks for a solution of exactly the bound's length.
-fn iterate<G: Guide>(guide: &G, neighbours: &Neighbours, root: &Subtree<G::State>, watch: &Watch) -> Option<Vec<Move>> {
+fn iterate<G: Guide>(
+    guide: &G,
+    neighbours: &Neighbours,
+    root: &Subtree<G::State>,
+    watch: &Watch,
+) -> Option<Vec<Move>> {
     let search = |(subtree, mut top): (usize, Subtree<G::State>)| {
         let mut descent = Descent { guide, neighbours, watch, subtree, nodes: 0, moves: None };
         if !descent.should_stop() {
             let room = watch.bound - top.moves.len() as u32;
-            descent.visit(&mut top.state, top.blank, top.moves.last().map(|it| it.opposite()), room);
+            descent.visit(
+                &mut top.state,
+                top.blank,
+                top.moves.last().map(|it| it.opposite()),
+                room,
+            );
         }
         watch.nodes.fetch_add(descent.nodes % NODES_PER_CHECK, Relaxed);
         top.moves.extend(descent.moves?.into_iter().rev());
@@ -110,7 +120,12 @@ fn iterate<G: Guide>(guide: &G, neighbours: &Neighbours, root: &Subtree<G::State
 }
 
 /// The nodes at the first depth that has enough of them, in alphabetical order.
-fn split<G: Guide>(guide: &G, neighbours: &Neighbours, root: &Subtree<G::State>, bound: u32) -> Vec<Subtree<G::State>> {
+fn split<G: Guide>(
+    guide: &G,
+    neighbours: &Neighbours,
+    root: &Subtree<G::State>,
+    bound: u32,
+) -> Vec<Subtree<G::State>> {
     let mut level = vec![root.clone()];
     for room in (0..bound).rev() {
         if level.len() >= SUBTREES {
@@ -118,7 +133,9 @@ fn split<G: Guide>(guide: &G, neighbours: &Neighbours, root: &Subtree<G::State>,
         }
         for Subtree { mut state, blank, moves } in std::mem::take(&mut level) {
             for (direction, to) in Move::ALL.into_iter().zip(neighbours[blank]) {
-                let Some(to) = to.filter(|_| moves.last() != Some(&direction.opposite())) else { continue };
+                let Some(to) = to.filter(|_| moves.last() != Some(&direction.opposite())) else {
+                    continue;
+                };
                 guide.descend(&mut state, (blank, to.into()), room, |state| {
                     let moves = [&moves[..], &[direction]].concat();
                     level.push(Subtree { state: state.clone(), blank: to.into(), moves });
@@ -134,7 +151,8 @@ impl Watch<'_> {
     fn is_spent(&self) -> bool {
         let nodes = self.nodes.load(Relaxed);
         // A board that takes next to no search is solved under any time limit.
-        let is_late = nodes >= NODES_PER_CHECK && self.time_left.is_some_and(|it| self.started.elapsed() >= it);
+        let is_late = nodes >= NODES_PER_CHECK
+            && self.time_left.is_some_and(|it| self.started.elapsed() >= it);
         is_late || matches!(self.effort, Effort::Nodes(most) if nodes >= most)
     }
 }
@@ -152,8 +170,11 @@ impl<G: Guide> Descent<'_, G> {
         }
         let guide = self.guide;
         for (direction, to) in Move::ALL.into_iter().zip(self.neighbours[blank]) {
-            let Some(to) = to.filter(|_| Some(direction) != back).map(usize::from) else { continue };
-            let inner = |state: &mut G::State| self.visit(state, to, Some(direction.opposite()), room - 1);
+            let Some(to) = to.filter(|_| Some(direction) != back).map(usize::from) else {
+                continue;
+            };
+            let inner =
+                |state: &mut G::State| self.visit(state, to, Some(direction.opposite()), room - 1);
             if guide.descend(state, (blank, to), room - 1, inner) {
                 self.moves.iter_mut().for_each(|moves| moves.push(direction));
                 return true;

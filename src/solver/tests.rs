@@ -26,13 +26,22 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
         let mut solver = Solver::new().cache(None);
         for goal in goals(size) {
             let databases = cache.patterns(&goal, &|_| {}).unwrap();
-            let (patterns, indexer) = (Patterns::new(&goal, &databases).unwrap(), Indexer::new(&goal));
+            let (patterns, indexer) =
+                (Patterns::new(&goal, &databases).unwrap(), Indexer::new(&goal));
             for step in 0..count {
                 let board = indexer.board((indexer.states() - 1) * step / (count - 1));
                 let best = solver.solve(&board, &goal).unwrap().unwrap().moves;
-                assert!(patterns.start(&board).unwrap().1 as usize <= best.len(), "{board} to {goal}");
-                let effort = if step % 8 == 0 { Effort::Full(&|_| {}) } else { Effort::Nodes(u64::MAX) };
-                assert_eq!(proved(&patterns, &board, effort).as_ref(), Some(&best), "{board} to {goal}");
+                assert!(
+                    patterns.start(&board).unwrap().1 as usize <= best.len(),
+                    "{board} to {goal}"
+                );
+                let effort =
+                    if step % 8 == 0 { Effort::Full(&|_| {}) } else { Effort::Nodes(u64::MAX) };
+                assert_eq!(
+                    proved(&patterns, &board, effort).as_ref(),
+                    Some(&best),
+                    "{board} to {goal}"
+                );
                 if goal.tiles().len() < 10 {
                     assert_eq!(proved(&Conflicts::new(&goal, false), &board, effort), Some(best));
                 }
@@ -44,8 +53,10 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
 #[test]
 fn no_time_gives_a_valid_solution_that_is_not_called_optimal() {
     let goal = Board::ordered("5x5".parse().unwrap());
-    let board: Board = "0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 2 1".parse().unwrap();
-    let solution = Solver::new().time_limit(Some(Duration::ZERO)).solve(&board, &goal).unwrap().unwrap();
+    let board: Board =
+        "0 24 23 22 21/20 19 18 17 16/15 14 13 12 11/10 9 8 7 6/5 4 3 2 1".parse().unwrap();
+    let solution =
+        Solver::new().time_limit(Some(Duration::ZERO)).solve(&board, &goal).unwrap().unwrap();
     assert_eq!(board.after_all(&solution.moves), Some(goal));
     assert_eq!(solution.distance(), None);
     assert!((112..solution.moves.len() as u32).contains(&solution.lower_bound));

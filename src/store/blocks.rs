@@ -30,7 +30,13 @@ impl Blocks {
     /// A payload that was just computed, and so needs no checks.
     pub fn built(payload: MmapMut) -> Blocks {
         let (payload_bytes, path) = (payload.len(), PathBuf::from("the table in memory"));
-        Blocks { source: Source::Built(payload), payload_bytes, path, seed: 0, checked: BitVec::new() }
+        Blocks {
+            source: Source::Built(payload),
+            payload_bytes,
+            path,
+            seed: 0,
+            checked: BitVec::new(),
+        }
     }
 
     pub fn embedded(file: &'static [u8]) -> Result<(Header, Blocks)> {

@@ -40,6 +40,11 @@ impl OutputFile {
         self.target.write_all(bytes).map_err(Error::in_file(&self.path))
     }
 
+    pub fn commit_with(mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.put(bytes.as_ref())?;
+        self.commit()
+    }
+
     pub fn commit(self) -> Result<()> {
         let failed = Error::in_file(&self.path);
         match self.target.into_inner().map_err(|it| failed(it.into_error()))? {

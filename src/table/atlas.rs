@@ -64,7 +64,10 @@ impl Atlas {
         };
         Optimal {
             moves: (0..first.distance).map(step).collect(),
-            best_moves: Move::ALL.into_iter().filter(|&it| first.best >> it as u8 & 1 == 1).collect(),
+            best_moves: Move::ALL
+                .into_iter()
+                .filter(|&it| first.best >> it as u8 & 1 == 1)
+                .collect(),
             solutions: first.solutions.into(),
         }
     }

@@ -8,7 +8,6 @@ use crate::machine::require_memory;
 use crate::progress::Progress;
 use crate::puzzle::Board;
 
-
 /// The census of the boards that can reach one goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

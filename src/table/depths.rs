@@ -66,7 +66,8 @@ impl Depths {
     pub fn first_solution(&self, tiles: &[u8], order: [Move; 4]) -> SmallVec<[Move; 64]> {
         let mut spot = self.frame.spot(tiles);
         let step = |nearer| {
-            let neighbours = order.into_iter().filter_map(|it| Some((it, self.frame.after(spot, it)?)));
+            let neighbours =
+                order.into_iter().filter_map(|it| Some((it, self.frame.after(spot, it)?)));
             let mut nearer = neighbours.filter(|&(_, it)| self.at(it) == nearer);
             let (direction, next) = nearer.next().expect("a true table has a way down");
             spot = next;

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::layers::{Graph, Layout, Place, Run};
 use crate::machine::byte_size;
 use crate::puzzle::{Board, Move, Neighbours, Shape, Symmetry};
-use crate::rank::{FACTORIAL, Order, slide_places};
+use crate::rank::{Order, slide_places};
 
 pub(crate) const MAX_TABLE_CELLS: usize = 14;
 
@@ -69,10 +69,6 @@ impl Frame {
             items,
             neighbours: shape.neighbours().into_iter().map(for_user).collect(),
         })
-    }
-
-    pub fn states(&self) -> u64 {
-        FACTORIAL[self.shape.cells()] / 2
     }
 
     /// A segment holds the states with the blank in one cell and the word items in given places.

@@ -63,7 +63,9 @@ impl Strata {
         fill(&self.graph, self.frame.goal_position(), &mut records, note, progress)?;
         let mut boards = vec![self.frame.goal.clone(); numbers.len()];
         for (segment, (_, found)) in records.into_iter().enumerate() {
-            found.into_iter().for_each(|(place, bit)| boards[place] = self.frame.board(segment, bit));
+            found
+                .into_iter()
+                .for_each(|(place, bit)| boards[place] = self.frame.board(segment, bit));
         }
         Ok(boards)
     }

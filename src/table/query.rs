@@ -37,12 +37,18 @@ impl Table {
     }
 
     /// The first optimal solution, were solutions sorted with the moves ranking as in `order`.
-    pub(crate) fn first_solution(&self, board: &Board, order: [Move; 4]) -> Result<Option<Vec<Move>>> {
+    pub(crate) fn first_solution(
+        &self,
+        board: &Board,
+        order: [Move; 4],
+    ) -> Result<Option<Vec<Move>>> {
         let Some(mut at) = self.start(board)? else { return Ok(None) };
         let (mut nearer_bit, mut moves) = (self.nearer_bit(at.spot)?, Vec::with_capacity(32));
         while !self.frame.is_goal(at.spot) {
             let step = self.nearer(at, nearer_bit, order).next();
-            at = step.filter(|_| moves.len() < MAX_DISTANCE).ok_or_else(|| self.bits.false_data())??;
+            at = step
+                .filter(|_| moves.len() < MAX_DISTANCE)
+                .ok_or_else(|| self.bits.false_data())??;
             moves.extend(at.back.map(Move::opposite));
             nearer_bit ^= !self.is_odd(at.spot);
         }
@@ -140,7 +146,12 @@ impl Table {
 
     /// The neighbours that are one move nearer to the goal.
     #[inline]
-    fn nearer(&self, at: Descent, nearer_bit: bool, order: [Move; 4]) -> impl Iterator<Item = Result<Descent>> {
+    fn nearer(
+        &self,
+        at: Descent,
+        nearer_bit: bool,
+        order: [Move; 4],
+    ) -> impl Iterator<Item = Result<Descent>> {
         let onward = order.into_iter().filter(move |&it| Some(it) != at.back);
         onward.filter_map(move |direction| {
             let spot = self.frame.after(at.spot, direction)?;

@@ -1,0 +1,198 @@
+use super::console::{Status, complain, note, progress, raise, warn};
+use super::input::{Puzzle, Source, Task};
+use super::options::{Options, Searches, TimeLimit, parse_count};
+use super::pages::{OpenPages, Pages};
+use crate::analysis::{Compare, Comparison, Share, StartResult, read_shard};
+use crate::error::{Error, Result, bad_input};
+use crate::puzzle::Board;
+use crate::report::words::duration;
+use crate::report::{Format, comparison};
+use crate::search::Search;
+use crate::store::OutputFile;
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+const MAX_FILE_BOARDS: usize = 10_000_000;
+
+/// Run searches from every state, and judge them against the exact distances
+#[derive(Args)]
+#[command(after_help = "Examples:
+  slidespace compare
+  slidespace compare -s astar -s astar:h=misplaced -s greedy --report report.html
+  slidespace compare --size 3x4 -s astar --sample 1000 --seed 1")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    plan: Plan,
+    /// Write a CSV row for each start and search
+    #[arg(long, value_name = "F.csv")]
+    per_state: Option<PathBuf>,
+    /// Run only share I of N, counted from 0, for `merge` to join
+    #[arg(long, value_name = "I/N", requires = "output")]
+    shard: Option<Share>,
+    /// The shard's file. If it already holds this shard, nothing is run again
+    #[arg(short, long, value_name = "F", requires = "shard")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    display: Display,
+}
+
+/// What to run, and from where.
+#[derive(Args)]
+pub(super) struct Plan {
+    #[command(flatten)]
+    pub puzzle: Puzzle,
+    #[command(flatten)]
+    pub searches: Searches,
+    /// Run from a uniform sample of this many states
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>, conflicts_with = "file")]
+    pub sample: Option<u64>,
+    /// The sample's seed
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
+    pub seed: u64,
+    /// Run from the boards of a file; - is standard input
+    #[arg(long, value_name = "F")]
+    pub file: Option<PathBuf>,
+    /// Give up on a start rather than expand more nodes than this [default: 10 million or a billion]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
+    pub max_nodes: Option<u64>,
+    #[command(flatten)]
+    pub limit: TimeLimit,
+}
+
+/// How to show a comparison.
+#[derive(Args)]
+pub(super) struct Display {
+    /// Add the table by true distance, with the effective branching factor
+    #[arg(long)]
+    by_distance: bool,
+    #[command(flatten)]
+    pub pages: Pages,
+}
+
+impl Plan {
+    pub fn compare(&self) -> Result<Compare> {
+        let searches = self.searches.parse()?;
+        let compare = match (&self.file, self.sample) {
+            (Some(path), _) => {
+                let (goal, boards) = read_boards(path, &self.puzzle)?;
+                Compare::new(&goal, &searches).boards(boards)
+            }
+            (None, Some(0)) => return Err(bad_input!("--sample takes 1 or more")),
+            (None, Some(count)) => {
+                Compare::new(&self.puzzle.goal()?, &searches).sample(count, self.seed)
+            }
+            (None, None) => Compare::new(&self.puzzle.goal()?, &searches),
+        };
+        compare.total()?;
+        Ok(self.max_nodes.into_iter().fold(compare.judge(self.limit.solver()), Compare::max_nodes))
+    }
+}
+
+/// The file's goal, and its boards that can reach it.
+fn read_boards(path: &Path, puzzle: &Puzzle) -> Result<(Board, Vec<Board>)> {
+    let (mut source, mut shared, mut boards) =
+        (Source::from_file(path, puzzle, false)?, None, Vec::new());
+    while let Some(Task { line, boards: pair, .. }) = source.next().transpose()? {
+        match pair {
+            Err(error) => complain(&error),
+            Ok([_, goal]) if *shared.get_or_insert_with(|| goal.clone()) != goal => {
+                complain(
+                    &source.locate(
+                        line,
+                        bad_input!("its goal, {goal}, is not that of the first board"),
+                    ),
+                );
+            }
+            Ok([board, goal]) if !board.can_reach(&goal) => {
+                raise(Status::No);
+                warn(
+                    &source
+                        .locate(line, bad_input!("{board} is unsolvable, and is left out"))
+                        .to_string(),
+                );
+            }
+            Ok(_) if boards.len() == MAX_FILE_BOARDS => {
+                return Err(Error::Limit(
+                    "compare takes up to ten million boards from a file".into(),
+                ));
+            }
+            Ok([board, _]) => boards.push(board),
+        }
+    }
+    let goal = shared.filter(|_| !boards.is_empty());
+    Ok((
+        goal.ok_or_else(|| bad_input!("there is no board to search from in {}", path.display()))?,
+        boards,
+    ))
+}
+
+impl Arguments {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let mut compare = self.plan.compare()?;
+        compare.share = self.shard.unwrap_or(Share::ALL);
+        let pages = self.display.pages.open()?;
+        if let Some(path) =
+            self.output.as_deref().filter(|it| self.per_state.is_none() && compare.is_saved_at(it))
+        {
+            note(&format!("{} already holds this shard", path.display()));
+            return self.display.show(&read_shard(path)?, pages, options);
+        }
+        let searches = self.plan.searches.parse()?;
+        let rows = compare.total()? / u64::from(compare.share.count) * searches.len() as u64;
+        let shard = self.output.as_deref().map(|it| OutputFile::create(it, 0)).transpose()?;
+        let per_state = self
+            .per_state
+            .as_deref()
+            .map(|it| OutputFile::create(it, rows.saturating_mul(110)))
+            .transpose()?;
+        self.announce(&compare)?;
+        let result = match per_state {
+            Some(file) => run_into(&compare, &searches, file)?,
+            None => compare.run(&progress("comparing"))?,
+        };
+        shard.map_or(Ok(()), |file| compare.save_shard(&result, file))?;
+        self.display.show(&result, pages, options)
+    }
+
+    /// Says how long a large run will take, and refuses one that nobody asked for by name.
+    fn announce(&self, compare: &Compare) -> Result<()> {
+        let Some(time) = compare.estimate()? else { return Ok(()) };
+        let threads = rayon::current_num_threads();
+        let time = duration(time.as_secs_f64() / threads as f64);
+        let estimate =
+            format!("searching from each start takes an estimated {time} on {threads} threads");
+        if self.plan.searches.specs.is_empty() && self.shard.is_none() {
+            return Err(Error::Limit(format!(
+                "{estimate}. Name the searches with -s to run them all the same, or use --sample N"
+            )));
+        }
+        note(&format!("{estimate}; --sample N is quicker"));
+        Ok(())
+    }
+}
+
+fn run_into(compare: &Compare, searches: &[Search], mut file: OutputFile) -> Result<Comparison> {
+    let specs: Vec<_> = searches.iter().map(Search::to_string).collect();
+    let (mut records, mut has_header) = (Vec::new(), false);
+    let write = |start: &StartResult| {
+        records.push(comparison::start_record(start, &specs[start.search]));
+        match std::mem::replace(&mut has_header, true) {
+            false => file.put(&Format::Csv.header(&records[0])),
+            true if records.len() == 1024 => file.put(&Format::Csv.rows(records.drain(..))),
+            true => Ok(()),
+        }
+    };
+    let result = compare.run_with(write, &progress("comparing"))?;
+    file.commit_with(Format::Csv.rows(records)).map(|()| result)
+}
+
+impl Display {
+    pub fn show(&self, result: &Comparison, pages: OpenPages, options: &Options) -> Result<()> {
+        pages.write(|| comparison::figures(result), |figures| comparison::page(result, figures))?;
+        options.show(
+            || comparison::record(result),
+            || comparison::rows(result, self.by_distance),
+            |document| comparison::write(result, options.notation, self.by_distance, document),
+        )
+    }
+}

@@ -1,0 +1,137 @@
+//! Standard output, standard error, the progress bar and the exit code.
+
+use crate::error::{Error, Result};
+use crate::report::words::short;
+use crate::solver::Event;
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
+
+/// A long batch's remarks are cut here. Its rows still name every fault.
+const MAX_REMARKS: usize = 50;
+/// A job that is over by then never shows a bar.
+const BAR_DELAY: Duration = Duration::from_millis(300);
+const BAR_STEPS: u64 = 1_000_000;
+
+#[derive(Clone, Copy)]
+pub(super) enum Status {
+    No = 1,
+    BadInput,
+    Limit,
+    File,
+}
+
+static STATUS: AtomicU8 = AtomicU8::new(0);
+static REMARKS: AtomicUsize = AtomicUsize::new(0);
+static IS_WATCHED: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+/// The job at hand, when it began, and its bar once that is shown.
+static JOB: Mutex<Option<(&str, Instant, Option<ProgressBar>)>> = Mutex::new(None);
+
+/// The exit code is the highest met.
+pub(super) fn raise(status: Status) {
+    STATUS.fetch_max(status as u8, Relaxed);
+}
+
+pub(super) fn raise_for(error: &Error) {
+    raise(match error {
+        Error::Input(_) => Status::BadInput,
+        Error::Limit(_) => Status::Limit,
+        Error::File { .. } | Error::Damaged { .. } => Status::File,
+    });
+}
+
+pub(super) fn finish(result: Result<()>) -> ExitCode {
+    clear_bar();
+    if let Some(unshown) = REMARKS.load(Relaxed).checked_sub(MAX_REMARKS).filter(|&it| it > 0) {
+        note(&format!("{unshown} more messages were left out"));
+    }
+    match result {
+        Err(Error::File { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {}
+        Err(error) => {
+            raise_for(&error);
+            say(AnsiColor::Red.on_default(), "error", &error.to_string());
+        }
+        Ok(()) => {}
+    }
+    STATUS.load(Relaxed).into()
+}
+
+pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    clear_bar();
+    let mut out = io::stdout().lock();
+    out.write_all(bytes.as_ref())
+        .and_then(|()| out.flush())
+        .map_err(Error::in_file("standard output".as_ref()))
+}
+
+fn say(style: Style, label: &str, text: &str) {
+    clear_bar();
+    let style = style.bold();
+    // With standard error gone, there is nobody to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+}
+
+pub(super) fn note(text: &str) {
+    say(Style::new(), "note", text);
+}
+
+pub(super) fn warn(text: &str) {
+    if REMARKS.fetch_add(1, Relaxed) < MAX_REMARKS {
+        say(AnsiColor::Yellow.on_default(), "warning", text);
+    }
+}
+
+/// A fault in one row of a batch, which does not stop the others.
+pub(super) fn complain(error: &Error) {
+    raise_for(error);
+    if REMARKS.fetch_add(1, Relaxed) < MAX_REMARKS {
+        say(AnsiColor::Red.on_default(), "error", &error.to_string());
+    }
+}
+
+fn clear_bar() {
+    if let Some((_, _, Some(bar))) = JOB.lock().ok().and_then(|mut it| it.take()) {
+        bar.finish_and_clear();
+    }
+}
+
+fn update_bar(job: &'static str, template: &str, update: impl FnOnce(&ProgressBar)) {
+    let Some(mut slot) = IS_WATCHED.then(|| JOB.try_lock().ok()).flatten() else { return };
+    if let Some((_, _, Some(bar))) = slot.take_if(|it| it.0 != job) {
+        bar.finish_and_clear();
+    }
+    let (_, began, bar) = slot.get_or_insert_with(|| (job, Instant::now(), None));
+    if began.elapsed() >= BAR_DELAY {
+        update(bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template(template).expect("the template is sound");
+            ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")).with_prefix(job)
+        }));
+    }
+}
+
+/// A callback that shows a bar with an ETA, on a terminal only.
+pub(super) fn progress(job: &'static str) -> impl Fn(f64) + Sync {
+    move |share| {
+        let template = "{prefix} [{bar:36}] {percent}%, about {eta} left";
+        update_bar(job, template, |bar| bar.set_position((share * BAR_STEPS as f64) as u64));
+    }
+}
+
+pub(super) fn listen(event: Event) {
+    match event {
+        Event::Building(share) => progress("building a database")(share),
+        Event::Searching { bound, rate } => {
+            update_bar("searching", "{prefix}: {msg}, {elapsed}", |bar| {
+                bar.set_message(format!(
+                    "at least {bound} moves, {} nodes a second",
+                    short((rate / 1e5).round() * 1e5)
+                ));
+            })
+        }
+        Event::Warning(text) => warn(&text),
+    }
+}

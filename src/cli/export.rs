@@ -1,0 +1,132 @@
+use super::console::progress;
+use super::input::Puzzle;
+use super::options::Options;
+use super::pages::extension;
+use crate::error::{Result, bad_input, grouped};
+use crate::machine::{memory_budget, require_memory};
+use crate::notation::Notation;
+use crate::progress::{Meter, SILENT};
+use crate::puzzle::{Board, Move};
+use crate::rank::Indexer;
+use crate::report::record;
+use crate::report::words::heading;
+use crate::store::OutputFile;
+use crate::table::Depths;
+use clap::Args;
+use rayon::prelude::*;
+use std::ops::Range;
+use std::path::PathBuf;
+
+const CHUNK: u64 = 1 << 12;
+const CHUNKS_AT_ONCE: u64 = 64;
+
+/// Write every distance, in index order, for use without Rust
+#[derive(Args)]
+#[command(after_help = "Examples:
+  slidespace export -o 3x3.csv
+  slidespace export --size 3x4 -o 3x4.npy")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// CSV with board, index, distance and best moves, or a NumPy array of distances
+    #[arg(short, long, value_name = "F.csv|F.npy")]
+    output: PathBuf,
+}
+
+impl Arguments {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let (goal, path) = (&self.puzzle.goal()?, &self.output);
+        let is_array = match extension(path).as_str() {
+            "npy" => true,
+            "csv" => false,
+            _ => {
+                return Err(bad_input!(
+                    "-o takes a file that ends in .csv or .npy, not {}",
+                    path.display()
+                ));
+            }
+        };
+        // An array needs only some of the blank's cells at a time, so a large one takes passes.
+        let (cells, indexer) = (goal.tiles().len(), Indexer::new(goal));
+        let fits = |&blanks: &usize| {
+            Depths::memory(goal, blanks).is_ok_and(|it| it <= memory_budget() / 10 * 9)
+        };
+        let at_once = if is_array { (1..=cells).rev().find(fits).unwrap_or(1) } else { cells };
+        require_memory(&format!("exporting {}", goal.shape()), Depths::memory(goal, at_once)?)?;
+        let row_bytes = if is_array {
+            1
+        } else {
+            goal.to_string().len() as u64 + u64::from(indexer.states().ilog10()) + 9
+        };
+        let mut file = OutputFile::create(path, indexer.states() * row_bytes)?;
+        file.put(&if is_array {
+            array_header(indexer.states())
+        } else {
+            b"board,index,distance,best_moves\n".to_vec()
+        })?;
+        let progress = progress("exporting");
+        let meter = Meter::new(indexer.states(), &progress);
+        for first in (0..cells).step_by(at_once) {
+            let blanks = first..cells.min(first + at_once);
+            let indices =
+                blanks.start as u64 * indexer.per_blank()..blanks.end as u64 * indexer.per_blank();
+            let depths = Depths::with_blanks(goal, blanks, SILENT)?;
+            write_range(&mut file, indices, &meter, |index, bytes| match is_array {
+                true => bytes.push(depths.distance(indexer.board(index).tiles())),
+                false => bytes.extend(
+                    csv_row(&indexer.board(index), index, &depths, options.notation).bytes(),
+                ),
+            })?;
+        }
+        file.commit()?;
+        let row = record! { "size" => goal.shape(), "goal" => goal, "states" => indexer.states(), "file" => path.display().to_string() };
+        options.show_row(
+            row,
+            [
+                heading(goal, options.notation),
+                format!("Wrote {} distances to {}", grouped(indexer.states()), path.display()),
+            ],
+        )
+    }
+}
+
+fn write_range(
+    file: &mut OutputFile,
+    indices: Range<u64>,
+    meter: &Meter,
+    add: impl Fn(u64, &mut Vec<u8>) + Sync,
+) -> Result<()> {
+    for first in indices.clone().step_by((CHUNK * CHUNKS_AT_ONCE) as usize) {
+        let chunk = |place: u64| {
+            let mut bytes = Vec::new();
+            (first + place * CHUNK..indices.end)
+                .take(CHUNK as usize)
+                .for_each(|index| add(index, &mut bytes));
+            bytes
+        };
+        let chunks: Vec<_> = (0..CHUNKS_AT_ONCE).into_par_iter().map(chunk).collect();
+        chunks.iter().try_for_each(|it| file.put(it))?;
+        meter.add((indices.end - first).min(CHUNK * CHUNKS_AT_ONCE));
+    }
+    Ok(())
+}
+
+/// No field can hold a comma or a quote.
+fn csv_row(board: &Board, index: u64, depths: &Depths, notation: Notation) -> String {
+    let distance = depths.distance(board.tiles());
+    let is_best =
+        |&it: &Move| board.after(it).is_some_and(|next| depths.distance(next.tiles()) < distance);
+    let best: Vec<_> =
+        Move::ALL.into_iter().filter(is_best).map(|it| notation.write(board, &[it])).collect();
+    format!(
+        "{board},{index},{distance},{}\n",
+        best.join(if notation == Notation::Number { " " } else { "" })
+    )
+}
+
+/// Version 1.0 of NumPy's format, whose header fills a multiple of 64 bytes.
+fn array_header(length: u64) -> Vec<u8> {
+    let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({length},), }}");
+    [b"\x93NUMPY\x01\x00".as_slice(), &118u16.to_le_bytes(), format!("{fields:117}\n").as_bytes()]
+        .concat()
+}

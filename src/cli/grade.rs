@@ -1,0 +1,222 @@
+use super::console::{Status, complain, note, print, progress, raise};
+use super::input::{Puzzle, Source, Task};
+use super::options::{Options, TimeLimit, parse_count};
+use super::program::Program;
+use crate::analysis::{Answer, Grade, Sample, Verdict, grade};
+use crate::error::{Error, Result, bad_input};
+use crate::notation::Notation;
+use crate::progress::SILENT;
+use crate::puzzle::Board;
+use crate::rank::Indexer;
+use crate::report::grades::{Graded, Marks};
+use crate::report::words::heading;
+use crate::report::{Format, Record, Value};
+use crate::solver::Solver;
+use crate::table::QUICK_TABLE_CELLS;
+use clap::Args;
+use std::path::{Path, PathBuf};
+
+/// Judge a solver's answers, from a table or by running it
+#[derive(Args)]
+#[command(after_help = "Examples:
+  slidespace grade --file answers.csv
+  slidespace grade --command 'python3 solver.py' --sample 1000 --seed 1
+
+With --command, --time-limit is also how long the program may go without reading or answering.")]
+pub(super) struct Arguments {
+    /// A table with the columns board, and moves or length. With --command, the boards to ask
+    #[arg(long, value_name = "F.csv", required_unless_present = "command")]
+    file: Option<PathBuf>,
+    /// A program that reads a board a line, and writes its moves, its length or "unsolvable"
+    #[arg(long, value_name = "CMD")]
+    command: Option<String>,
+    /// Ask the program about a uniform sample, not all states
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>, conflicts_with = "file")]
+    sample: Option<u64>,
+    /// The sample's seed
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
+    seed: u64,
+    #[command(flatten)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+impl Arguments {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let mut grader = Grader {
+            options,
+            solver: self.limit.solver(),
+            marks: Marks::default(),
+            waiting: Vec::new(),
+            goal: None,
+            has_header: false,
+        };
+        let ended = match (&self.command, &self.file) {
+            (Some(command), _) => self.grade_program(command, &mut grader),
+            (None, path) => {
+                grade_file(path.as_deref().unwrap_or(Path::new("-")), &self.puzzle, &mut grader)
+            }
+        };
+        // What was graded before a failure is still worth having.
+        grader.finish().and(ended)
+    }
+
+    fn grade_program(&self, command: &str, grader: &mut Grader) -> Result<()> {
+        if let Some(path) = &self.file {
+            let tasks =
+                Source::from_file(path, &self.puzzle, false)?.collect::<Result<Vec<_>>>()?;
+            let pairs: Vec<_> =
+                tasks.into_iter().filter_map(|it| it.boards.inspect_err(complain).ok()).collect();
+            return self.ask(command, pairs.len() as u64, pairs.into_iter(), grader);
+        }
+        let goal = self.puzzle.goal()?;
+        let (indexer, cells) = (Indexer::new(&goal), goal.tiles().len());
+        match self.sample {
+            Some(count) => {
+                let boards = Sample::new(&goal, count, self.seed).draw(SILENT)?;
+                self.ask(
+                    command,
+                    count,
+                    boards.into_iter().map(move |it| [it, goal.clone()]),
+                    grader,
+                )
+            }
+            None if cells > QUICK_TABLE_CELLS => Err(Error::Limit(format!(
+                "{} has too many states to ask about them all: use --sample N",
+                goal.shape()
+            ))),
+            None => self.ask(
+                command,
+                indexer.states(),
+                (0..indexer.states()).map(move |it| [indexer.board(it), goal.clone()]),
+                grader,
+            ),
+        }
+    }
+
+    fn ask(
+        &self,
+        command: &str,
+        count: u64,
+        pairs: impl Iterator<Item = [Board; 2]> + Clone + Send + 'static,
+        grader: &mut Grader,
+    ) -> Result<()> {
+        let mut program =
+            Program::start(command, pairs.clone().map(|[board, _]| board), self.limit.time_limit)?;
+        let progress = progress("grading");
+        for (line, boards) in (1..).zip(pairs) {
+            let text = program.answer(&boards[0])?;
+            let is_length =
+                grader.options.notation != Notation::Number && text.trim().parse::<u64>().is_ok();
+            let answer = Answer::parse(
+                (!is_length).then_some(&text),
+                is_length.then_some(&text),
+                &boards[0],
+            );
+            let result =
+                grader.judge(answer, &boards)?.map_err(|it| program.locate(&boards[0], &it));
+            let carried = Record(vec![("answer".into(), Value::Text(text))]);
+            grader.add(Graded { line, boards: Some(boards), result, carried })?;
+            progress(line as f64 / count as f64);
+        }
+        program.finish()
+    }
+}
+
+fn grade_file(path: &Path, puzzle: &Puzzle, grader: &mut Grader) -> Result<()> {
+    let mut source = Source::from_file(path, puzzle, false)?;
+    let first = source.next().transpose()?;
+    let lacking = || {
+        bad_input!("{} needs a header with the columns board, and moves or length", path.display())
+    };
+    let columns = source.columns().ok_or_else(lacking)?;
+    let (moves, length) = (columns.find_only("moves")?, columns.find_only("length")?);
+    moves.or(length).ok_or_else(lacking)?;
+    let names =
+        Graded::carried_names(&columns.names, [columns.find("board"), columns.find("goal")]);
+    let mut next = first;
+    while let Some(Task { line, boards, fields }) = next {
+        let field = |place: Option<usize>| place.and_then(|it| fields.get(it)).map(String::as_str);
+        let (boards, result) = match boards {
+            Ok(boards) => {
+                let result = grader
+                    .judge(Answer::parse(field(moves), field(length), &boards[0]), &boards)?;
+                (Some(boards), result.map_err(|it| source.locate(line, it)))
+            }
+            Err(error) => (None, Err(error)),
+        };
+        let carried = names
+            .iter()
+            .map(|(place, name)| (name.clone().into(), Value::or_absent(field(Some(*place)))));
+        grader.add(Graded { line, boards, result, carried: Record(carried.collect()) })?;
+        next = source.next().transpose()?;
+    }
+    Ok(())
+}
+
+struct Grader<'a> {
+    options: &'a Options,
+    solver: Solver,
+    marks: Marks,
+    waiting: Vec<Graded>,
+    /// The goal that text output last named.
+    goal: Option<Board>,
+    has_header: bool,
+}
+
+impl Grader<'_> {
+    /// The outer error stops the command, and the inner one costs only its row.
+    fn judge(&mut self, answer: Result<Answer>, boards: &[Board; 2]) -> Result<Result<Grade>> {
+        match answer
+            .and_then(|it| grade(&it, boards.each_ref(), self.options.notation, &mut self.solver))
+        {
+            Err(error @ (Error::File { .. } | Error::Damaged { .. })) => Err(error),
+            result => Ok(result),
+        }
+    }
+
+    fn add(&mut self, row: Graded) -> Result<()> {
+        match &row.result {
+            Err(error) => complain(error),
+            Ok(grade) if grade.verdict != Verdict::Optimal => raise(Status::No),
+            Ok(_) => {}
+        }
+        self.marks.add(&row);
+        self.waiting.push(row);
+        if self.waiting.len() == 256 { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let (format, rows) = (self.options.format, std::mem::take(&mut self.waiting));
+        if format != Format::Text {
+            let records = rows.iter().map(Graded::record).collect();
+            return print(if std::mem::replace(&mut self.has_header, true) {
+                format.rows(records)
+            } else {
+                format.table(records)
+            });
+        }
+        let mut text = String::new();
+        for row in rows {
+            if let Some([_, goal]) =
+                row.boards.as_ref().filter(|it| self.goal.as_ref() != Some(&it[1]))
+            {
+                text += &(heading(self.goal.insert(goal.clone()), self.options.notation) + "\n");
+            }
+            text += &row.text();
+        }
+        print(text)
+    }
+
+    fn finish(mut self) -> Result<()> {
+        self.flush()?;
+        let summary = self.marks.summary();
+        match self.options.format {
+            Format::Text if !summary.is_empty() => print(format!("\n{}\n", summary.join("\n")))?,
+            _ => summary.iter().for_each(|it| note(it)),
+        }
+        self.options.note_time();
+        Ok(())
+    }
+}

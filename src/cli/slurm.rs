@@ -1,0 +1,119 @@
+use super::compare::Plan;
+use super::options::Options;
+use super::pages::make_folder;
+use crate::analysis::{MAX_SHARDS, Share};
+use crate::error::{Error, Result, bad_input};
+use crate::report::words::{plural, quoted};
+use crate::report::{Value, record};
+use crate::store::OutputFile;
+use clap::{Args, value_parser};
+use std::path::{Path, PathBuf};
+
+/// Write the Slurm scripts that run a comparison in shards and merge them
+#[derive(Args)]
+#[command(after_help = "Example:
+  slidespace slurm --size 3x4 -s astar --shards 1000 -o run
+  sh run/submit.sh --partition=long --time=2:00:00
+
+Run both again to redo only the shards that are not whole. Without Slurm, use run/here.sh.")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    plan: Plan,
+    /// The number of shards, each one task of the array
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SHARDS)))]
+    shards: u32,
+    /// The folder for scripts, shards, logs and results
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+}
+
+impl Arguments {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let (mut compare, count, arguments) =
+            (self.plan.compare()?, self.shards, self.compare_arguments()?);
+        ["shards", "logs"].iter().try_for_each(|it| make_folder(&self.output.join(it)))?;
+        let is_missing = |&index: &u32| {
+            compare.share = Share { index, count };
+            !compare.is_saved_at(&self.output.join(format!("shards/{index}-of-{count}.shard")))
+        };
+        let missing: Vec<u32> = (0..count).filter(is_missing).collect();
+        let program =
+            std::env::current_exe().map_err(Error::in_file("the program's own path".as_ref()))?;
+        let (program, enter) =
+            (shell_path(&program)?, format!("set -eu\ncd {}", shell_path(&self.output)?));
+        let array = format!(
+            "#SBATCH --job-name=slidespace\n#SBATCH --array={}\n#SBATCH --output=logs/%a.log\n{enter}\n\
+             exec {program} compare {arguments} \\\n  --threads \"${{SLURM_CPUS_PER_TASK:-1}}\" \\\n  \
+             --shard \"$SLURM_ARRAY_TASK_ID/{count}\" -o \"shards/$SLURM_ARRAY_TASK_ID-of-{count}.shard\"",
+            if missing.is_empty() { "0".into() } else { spans(&missing) }
+        );
+        let merge = format!(
+            "#SBATCH --job-name=slidespace-merge\n#SBATCH --output=logs/merge.log\n{enter}\n\
+             {program} merge shards/*-of-{count}.shard --format json --report report.html >result.json.part\n\
+             mv result.json.part result.json"
+        );
+        let submit = match missing.is_empty() {
+            true => format!("{enter}\nsbatch \"$@\" merge.sh"),
+            false => format!(
+                "{enter}\narray=$(sbatch --parsable \"$@\" array.sh)\necho \"Submitted batch job ${{array%%;*}}\"\n\
+                 sbatch --dependency=\"afterok:${{array%%;*}}\" --kill-on-invalid-dep=yes \"$@\" merge.sh"
+            ),
+        };
+        let here = format!(
+            "{enter}\nshard=0\nwhile [ \"$shard\" -lt {count} ]; do\n  \
+             {program} compare {arguments} \\\n    --shard \"$shard/{count}\" -o \"shards/$shard-of-{count}.shard\" \"$@\" >\"logs/$shard.log\"\n  \
+             shard=$((shard + 1))\ndone\nsh merge.sh"
+        );
+        for (name, script) in
+            [("array.sh", array), ("merge.sh", merge), ("submit.sh", submit), ("here.sh", here)]
+        {
+            OutputFile::create(&self.output.join(name), 0)?
+                .commit_with(format!("#!/bin/sh\n{script}\n"))?;
+        }
+        let [submit, here] =
+            ["submit.sh", "here.sh"].map(|it| quoted(&self.output.join(it).to_string_lossy()));
+        let lines = [
+            format!("{} of {count} to run.", plural(missing.len() as u64, "shard")),
+            format!("On a cluster: sh {submit} [sbatch options]"),
+            format!("On this machine: sh {here}"),
+        ];
+        let row = record! { "folder" => self.output.display().to_string(), "shards" => count, "to_run" => Value::from_iter(missing) };
+        options.show_row(row, lines)
+    }
+
+    fn compare_arguments(&self) -> Result<String> {
+        let plan = &self.plan;
+        if plan.file.as_deref() == Some(Path::new("-")) {
+            return Err(bad_input!(
+                "each shard reads --file for itself, so it cannot be standard input"
+            ));
+        }
+        let flags = [
+            plan.puzzle.size.map(|it| format!("--size {it}")),
+            plan.puzzle.goal.as_deref().map(|it| format!("--goal {}", quoted(it))),
+            plan.sample.map(|it| format!("--sample {it} --seed {}", plan.seed)),
+            plan.file.as_deref().map(shell_path).transpose()?.map(|it| format!("--file {it}")),
+            plan.max_nodes.map(|it| format!("--max-nodes {it}")),
+            Some(format!("--time-limit {}", plan.limit.time_limit.as_secs_f64())),
+        ];
+        let searches =
+            plan.searches.parse()?.into_iter().map(|it| format!("-s {}", quoted(&it.brief())));
+        Ok(searches.chain(flags.into_iter().flatten()).collect::<Vec<_>>().join(" "))
+    }
+}
+
+fn shell_path(path: &Path) -> Result<String> {
+    let absolute = std::path::absolute(path).map_err(Error::in_file(path))?;
+    absolute
+        .to_str()
+        .map(quoted)
+        .ok_or_else(|| bad_input!("{} is not UTF-8, so a script cannot name it", path.display()))
+}
+
+/// `0-3,7`.
+fn spans(numbers: &[u32]) -> String {
+    let span = |run: &[u32]| {
+        if let [first, .., last] = run { format!("{first}-{last}") } else { run[0].to_string() }
+    };
+    numbers.chunk_by(|a, b| a + 1 == *b).map(span).collect::<Vec<_>>().join(",")
+}

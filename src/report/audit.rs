@@ -1,0 +1,190 @@
+//! A heuristic's audit, in every format.
+
+use super::drawing::{ALARM, FAINT};
+use super::page::{Page, card, gallery};
+use super::plot::{Axis, Plot};
+use super::words::{bar_chart, decimal, goal_argument, heading, plural, quoted, share};
+use super::{Document, Figure, Grid, Record, Value, record};
+use crate::analysis::{Audit, Counterexample, HEAT_COLUMNS};
+use crate::error::grouped;
+use crate::notation::Notation;
+use maud::html;
+use std::collections::BTreeMap;
+
+/// Distance, the estimate rounded up, and the number of states.
+fn cells(audit: &Audit) -> impl Iterator<Item = (usize, usize, u64)> {
+    let cells = audit.heat.as_flattened().iter().enumerate().filter(|it| *it.1 > 0);
+    cells.map(|(place, &count)| (place / HEAT_COLUMNS, place % HEAT_COLUMNS, count))
+}
+
+/// States by how far the estimate falls short.
+fn errors(audit: &Audit) -> BTreeMap<i64, u64> {
+    let mut errors = BTreeMap::new();
+    cells(audit).for_each(|(distance, h, count)| {
+        *errors.entry(distance as i64 - h as i64).or_default() += count
+    });
+    errors
+}
+
+pub(crate) fn record(audit: &Audit, name: &str, notation: Notation) -> Record {
+    let example = |it: &Counterexample| record! { "board" => &it.board, "h" => Value::number(it.h), "distance" => it.distance };
+    let drop = audit.drop.as_ref().map(|(from, direction, after)| {
+        example(from).and(record! { "move" => notation.write(&from.board, &[*direction]), "h_after" => Value::number(*after) })
+    });
+    let errors = errors(audit)
+        .into_iter()
+        .map(|(error, states)| record! { "error" => Value::Signed(error), "states" => states });
+    record! {
+        "size" => audit.goal.shape(),
+        "goal" => &audit.goal,
+        "heuristic" => name,
+        "states" => audit.states,
+        "admissible" => audit.overestimated == 0,
+        "consistent" => audit.inconsistent_moves == 0,
+        "sum" => Value::number(audit.sum),
+        "exact" => audit.exact,
+        "overestimated" => audit.overestimated,
+        "inconsistent_moves" => audit.inconsistent_moves,
+        "counterexample" => audit.counterexample.as_ref().map(example),
+        "inconsistent_move" => drop,
+        "dominates" => Value::from_iter(audit.dominates.clone()),
+        "equals" => Value::from_iter(audit.equals.clone()),
+        "errors" => Value::from_iter(errors),
+    }
+}
+
+fn findings(audit: &Audit, notation: Notation) -> Vec<String> {
+    let distances: f64 =
+        cells(audit).map(|(distance, _, count)| distance as f64 * count as f64).sum();
+    let [mean, mean_distance] =
+        [audit.sum, distances].map(|it| decimal(Some(it / audit.states as f64)));
+    let mut findings = vec![
+        match &audit.counterexample {
+            None => "Admissible: it never overestimates.".into(),
+            Some(Counterexample { board, h, distance }) => format!(
+                "Not admissible: it overestimates on {}. Nearest the goal is {board}, with h = {h} at distance {distance}.",
+                plural(audit.overestimated, "state")
+            ),
+        },
+        match &audit.drop {
+            None => "Consistent: no move lowers it by more than 1.".into(),
+            Some((Counterexample { board, h, .. }, direction, after)) => format!(
+                "Not consistent: it drops by more than 1 along {}, such as {} from {board} ({h} to {after}).",
+                plural(audit.inconsistent_moves, "move"),
+                notation.write(board, &[*direction])
+            ),
+        },
+        format!(
+            "Its mean is {mean}, against a mean distance of {mean_distance}. It is exact on {} ({}).",
+            plural(audit.exact, "state"),
+            share(audit.exact, audit.states)
+        ),
+    ];
+    findings.push(match audit.dominates.is_empty() {
+        true => "It dominates no built-in heuristic.".into(),
+        false => format!("It dominates {}.", audit.dominates.join(", ")),
+    });
+    findings.extend(
+        (!audit.equals.is_empty())
+            .then(|| format!("It equals {} on every state.", audit.equals.join(", "))),
+    );
+    findings
+}
+
+pub(crate) fn write(audit: &Audit, name: &str, notation: Notation, document: &mut Document) {
+    document.lines([
+        heading(&audit.goal, notation),
+        format!("Audit of {name} on all {} states", grouped(audit.states)),
+    ]);
+    document.lines(findings(audit, notation));
+    let counts: Vec<_> =
+        errors(audit).into_iter().map(|(error, count)| (error.to_string(), count)).collect();
+    document.picture(bar_chart(["distance - h", "states"], &counts));
+}
+
+fn heat_map(audit: &Audit) -> Figure {
+    let (title, radius) = ("Estimate against true distance", audit.heat.len() - 1);
+    let highest = cells(audit).map(|it| it.1).max().unwrap_or(0).max(radius);
+    let most = cells(audit).map(|it| it.2).max().unwrap_or(1) as f64;
+    let plot = Plot::new(
+        Axis::slots("true distance (moves)", 0, radius),
+        Axis::slots("estimate h", 0, highest),
+        &[],
+    );
+    let mut numbers = Grid::new(0, ["distance", "h", "states"]);
+    cells(audit)
+        .for_each(|(distance, h, count)| numbers.row(distance, [h.to_string(), grouped(count)]));
+    let marks = html! {
+        @for (distance, h, count) in cells(audit) {
+            @let depth = (count as f64).ln() / most.ln().max(1.0);
+            @let fill = if h > distance { format!("hsl(26,100%,{:.0}%)", 58.0 - 26.0 * depth) } else { format!("hsl(202,80%,{:.0}%)", 88.0 - 66.0 * depth) };
+            @let (x, y) = (distance as f64, h as f64);
+            (plot.block((x - 0.47, x + 0.47), (y - 0.47, y + 0.47), &fill, &format!("distance {distance}, h {h}: {}", grouped(count))))
+        }
+        line x1=(plot.x(0.0)) y1=(plot.y(0.5)) x2=(plot.x(radius as f64)) y2=(plot.y(radius as f64 + 0.5)) stroke=(FAINT) stroke-dasharray="4 3" {}
+        @if audit.overestimated > 0 {
+            text x="76" y="34" fill=(ALARM) font-weight="bold" { "■ " (plural(audit.overestimated, "state")) " overestimated" }
+        }
+    };
+    let caption = "Darker cells hold more states, on a log scale. An admissible heuristic stays under the dashed line, and a good one stays near it; orange cells above it are overestimates.".into();
+    Figure { name: "estimate-by-distance", title, caption, svg: plot.finish(title, marks), numbers }
+}
+
+fn error_figure(audit: &Audit) -> Figure {
+    let (title, errors) = ("How far it falls short", errors(audit));
+    let (first, last) =
+        errors.keys().fold((0, 0), |(first, last), &it| (it.min(first), it.max(last)));
+    let step = ((last - first) / 10 + 1) as usize;
+    let names: Vec<_> =
+        (first..=last).map(|it| (it % step as i64 == 0).then(|| it.to_string())).collect();
+    let most = errors.values().max().map_or(1.0, |&it| it as f64);
+    let plot =
+        Plot::new(Axis::named("true distance − h", &names), Axis::linear("states", most), &[]);
+    let mut numbers = Grid::new(0, ["distance − h", "states", "share"]);
+    errors.iter().for_each(|(error, &count)| {
+        numbers.row(error, [grouped(count), share(count, audit.states)])
+    });
+    let marks = html! { @for (&error, &count) in &errors {
+        @let x = (error - first) as f64;
+        (plot.block((x - 0.42, x + 0.42), (0.0, count as f64), if error < 0 { ALARM } else { "#0072b2" }, &grouped(count)))
+    } };
+    let caption = "At 0 the estimate is exact. The farther right the bars stand, the more work is left to the search; any to the left of 0 are overestimates.".into();
+    Figure { name: "errors", title, caption, svg: plot.finish(title, marks), numbers }
+}
+
+pub(crate) fn figures(audit: &Audit) -> Vec<Figure> {
+    vec![heat_map(audit), error_figure(audit)]
+}
+
+/// `source` is the flag and value that gave the heuristic.
+pub(crate) fn page(
+    audit: &Audit,
+    [flag, name]: [&str; 2],
+    notation: Notation,
+    figures: &[Figure],
+) -> String {
+    let (goal, shape) = (goal_argument(&audit.goal), audit.goal.shape());
+    let body = html! {
+        (gallery(figures))
+        @if let Some(Counterexample { board, h, distance }) = &audit.counterexample {
+            h2 { "The counterexample nearest the goal" }
+            div.starts { (card(board, &format!("h = {h}"), &format!("The true distance is {distance}."),
+                &format!("slidespace solve {} --goal {goal}", quoted(&board.to_string())))) }
+        }
+    };
+    let method = html! { p {
+        "The heuristic " code { (name) } " was held against the exact distance of every state, and along every move; " (notation.meaning())
+        ". It dominates another if it is nowhere lower and somewhere higher. The plots round h up, and draw it between 0 and " (HEAT_COLUMNS - 1) "."
+    } };
+    Page {
+        title: format!("A heuristic audited on the {shape} puzzle"),
+        lead: format!("{name}, on all {} states", grouped(audit.states)),
+        goal: &audit.goal,
+        notices: Vec::new(),
+        findings: findings(audit, notation),
+        body,
+        method,
+        command: format!("slidespace audit --size {shape} --goal {goal} {flag} {}", quoted(name)),
+    }
+    .render()
+}

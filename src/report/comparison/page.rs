@@ -1,0 +1,133 @@
+//! A comparison as one HTML page.
+
+use super::{arguments, common_flags, labels, notices, scope, tables};
+use crate::analysis::{Comparison, SearchSummary, StartResult, Summary};
+use crate::report::Figure;
+use crate::report::page::{Page, card, dot, gallery};
+use crate::report::words::{count, decimal, plural, quoted, share};
+use maud::{Markup, html};
+
+const COUNTERS: [(&str, &str); 8] = [
+    ("distance", "The fewest moves that solve a start, known exactly."),
+    (
+        "length and gap",
+        "The moves that a search found, and how many of them were beyond the distance. Both are over solved starts.",
+    ),
+    ("expanded", "Nodes whose children were made, over all starts."),
+    ("generated", "Children made, duplicates included. The start is not one."),
+    ("peak frontier", "The most nodes that waited to be expanded at one time."),
+    (
+        "unavoidable",
+        "For A* with a consistent heuristic, the expansions with f below the distance, which no tie rule can save.",
+    ),
+    (
+        "exhausted and gave up",
+        "Starts on which the frontier ran empty, and those on which the node limit was reached.",
+    ),
+    ("median, p90 and p99", "The value at place ceil(p × n) among n starts."),
+];
+
+fn verdict(label: &str, own: &Summary) -> String {
+    let cost = format!(
+        "It expands {} nodes on average, and {} at worst.",
+        decimal(own.expanded.mean()),
+        count(own.expanded.max())
+    );
+    let solved = match own.solved {
+        0 => return format!("{label} solves no start. {cost}"),
+        all if all == own.states => "every start".into(),
+        some => format!("{} ({})", plural(some, "start"), share(some, own.states)),
+    };
+    if own.optimal == own.solved {
+        return format!("{label} solves {solved} in the fewest moves. {cost}");
+    }
+    let (optimal, mean, max) =
+        (count(Some(own.optimal)), decimal(own.gap.mean()), count(own.gap.max()));
+    format!(
+        "{label} solves {solved}, {optimal} of them in the fewest moves: its solutions are {mean} moves too long on average, and up to {max}. {cost}"
+    )
+}
+
+fn findings(result: &Comparison, labels: &[String]) -> Vec<String> {
+    let searches = || labels.iter().zip(result.searches.iter().map(|it| &it.overall));
+    let mut optimal: Vec<_> = searches().filter(|it| it.1.optimal == result.states).collect();
+    optimal.sort_by_key(|it| it.1.expanded.sum());
+    let ranking = match optimal[..] {
+        [(best, low), .., (worst, high)]
+            if low.expanded.sum() < high.expanded.sum() && low.expanded.sum() > 0 =>
+        {
+            let ratio = decimal(Some(high.expanded.sum() as f64 / low.expanded.sum() as f64));
+            Some(format!(
+                "Of the searches that are always optimal here, {best} is the cheapest: {worst} expands {ratio} times as many nodes."
+            ))
+        }
+        _ => None,
+    };
+    ranking.into_iter().chain(searches().map(|(label, own)| verdict(label, own))).collect()
+}
+
+fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
+    let show = |title: &str, start: &StartResult| {
+        let found = start
+            .length
+            .map_or(start.outcome.to_string(), |it| format!("found {}", plural(it, "move")));
+        let text = format!(
+            "Distance {}; {found} after {}.",
+            start.distance,
+            plural(start.expanded, "expansion")
+        );
+        let [board, spec] = [start.board.to_string(), search.search.brief()].map(|it| quoted(&it));
+        card(
+            &start.board,
+            title,
+            &text,
+            &format!("slidespace search {board} {} -s {spec}", common_flags(result)),
+        )
+    };
+    let starts = [
+        ("Best: fewest nodes a move", &search.best),
+        ("Worst: most nodes", &search.worst),
+        ("Widest gap", &search.widest_gap),
+    ];
+    html! { div.starts { @for (title, start) in starts { @if let Some(start) = start { (show(title, start)) } } } }
+}
+
+pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
+    let (labels, wins) = (labels(result), tables::wins(result));
+    let body = html! {
+        h2 { "Summary" }
+        div #summary { (tables::summary(result).html()) }
+        (gallery(figures))
+        @if !wins.is_empty() {
+            h2 { "Start by start" }
+            p.note { "The share of starts on which the row's search beats the column's. Solving a start beats not solving it." }
+            @for table in &wins { (table.html()) }
+        }
+        h2 { "Cost by solution length" }
+        p.note { "Mean nodes generated from the starts at each true distance d, and the effective branching factor b*, for which b* + b*² + … + b*" sup { "d" } " is that mean." }
+        div.compact { (tables::textbook(result).html()) }
+        h2 { "Best and worst starts" }
+        @for (place, search) in result.searches.iter().enumerate() {
+            h3 { (dot(place)) (labels[place]) }
+            (notable_starts(result, search))
+        }
+    };
+    let method = html! {
+        p { "Node counts depend on conventions, so here is each search in full. Letters move the blank." }
+        dl {
+            @for (place, search) in result.searches.iter().enumerate() { dt { (dot(place)) (labels[place]) } dd { code { (search.search) } } }
+        }
+        dl { @for (name, meaning) in COUNTERS { dt { (name) } dd { (meaning) } } }
+    };
+    Page {
+        title: format!("Search on the {} puzzle", result.goal.shape()),
+        lead: format!("{}, each judged against its exact distance", scope(result)),
+        goal: &result.goal,
+        notices: notices(result),
+        findings: findings(result, &labels),
+        body,
+        method,
+        command: format!("slidespace compare {}", arguments(result)),
+    }
+    .render()
+}

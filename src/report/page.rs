@@ -1,0 +1,86 @@
+//! The parts that all HTML reports share. A page has no script and fetches nothing.
+
+use super::Grid;
+use super::drawing::board_svg;
+use super::plot::colour;
+use crate::puzzle::Board;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub(crate) struct Figure {
+    /// The stem of its file.
+    pub name: &'static str,
+    pub(super) title: &'static str,
+    pub(super) caption: String,
+    pub svg: Markup,
+    pub(super) numbers: Grid,
+}
+
+pub(super) struct Page<'a> {
+    pub title: String,
+    pub lead: String,
+    pub goal: &'a Board,
+    /// What a reader must not miss.
+    pub notices: Vec<String>,
+    pub findings: Vec<String>,
+    pub body: Markup,
+    pub method: Markup,
+    pub command: String,
+}
+
+impl Page<'_> {
+    pub fn render(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    link rel="icon" href="data:,";
+                    title { (self.title) }
+                    style { (PreEscaped(include_str!("style.css"))) }
+                }
+                body {
+                    header {
+                        div { h1 { (self.title) } p.lead { (self.lead) } }
+                        div.goal { (board_svg(self.goal)) "The goal" }
+                    }
+                    main {
+                        @for notice in &self.notices { p.notice { (notice) } }
+                        h2 { "Findings" }
+                        ul { @for finding in &self.findings { li { (finding) } } }
+                        (self.body)
+                    }
+                    footer {
+                        h2 { "Method" }
+                        (self.method)
+                        p { "The goal is " (self.goal) ", with 0 for the blank. Made by slidespace " (env!("CARGO_PKG_VERSION")) " with:" }
+                        code.command { (self.command) " --report report.html" }
+                    }
+                }
+            }
+        };
+        page.into_string() + "\n"
+    }
+}
+
+pub(super) fn gallery(figures: &[Figure]) -> Markup {
+    html! {
+        h2 { "Plots" }
+        div.figures { @for figure in figures {
+            figure id=(figure.name) {
+                h3 { (figure.title) }
+                (figure.svg)
+                figcaption { (figure.caption) details { summary { "The numbers" } (figure.numbers.html()) } }
+            }
+        } }
+    }
+}
+
+/// A board with what is notable about it, and the command that shows it.
+pub(super) fn card(board: &Board, title: &str, text: &str, command: &str) -> Markup {
+    html! { div.start { (board_svg(board)) p { strong { (title) } br; (text) } code.command { (command) } } }
+}
+
+pub(super) fn dot(series: usize) -> Markup {
+    html! { span.dot style={ "background:" (colour(series)) } {} }
+}
