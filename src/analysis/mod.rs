@@ -11,6 +11,8 @@ mod sample;
 mod shard;
 mod single;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 pub use audit::{Audit, Counterexample};
 pub(crate) use audit::{HEAT_COLUMNS, Values};

@@ -99,7 +99,7 @@ fn read(path: &Path, puzzle: &Puzzle) -> Result<Values> {
                 Some((_, values)) if board.can_reach(&goal) => values.set(&board, &fields[column]),
                 _ => Ok(()),
             }
-            .map_err(|it| source.locate(line, it))
+            .map_err(|it| source.origin.locate(line, it))
         });
         if let Err(error) = stored {
             complain(&error);

@@ -97,7 +97,7 @@ fn read_boards(path: &Path, puzzle: &Puzzle) -> Result<(Board, Vec<Board>)> {
             Err(error) => complain(&error),
             Ok([_, goal]) if *shared.get_or_insert_with(|| goal.clone()) != goal => {
                 complain(
-                    &source.locate(
+                    &source.origin.locate(
                         line,
                         bad_input!("its goal, {goal}, is not that of the first board"),
                     ),
@@ -107,6 +107,7 @@ fn read_boards(path: &Path, puzzle: &Puzzle) -> Result<(Board, Vec<Board>)> {
                 raise(Status::No);
                 warn(
                     &source
+                        .origin
                         .locate(line, bad_input!("{board} is unsolvable, and is left out"))
                         .to_string(),
                 );

@@ -142,7 +142,7 @@ fn grade_file(path: &Path, puzzle: &Puzzle, grader: &mut Grader) -> Result<()> {
             Ok(boards) => {
                 let result = grader
                     .judge(Answer::parse(field(moves), field(length), &boards[0]), &boards)?;
-                (Some(boards), result.map_err(|it| source.locate(line, it)))
+                (Some(boards), result.map_err(|it| source.origin.locate(line, it)))
             }
             Err(error) => (None, Err(error)),
         };

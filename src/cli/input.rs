@@ -104,23 +104,50 @@ pub(super) struct Task {
     pub fields: Vec<String>,
 }
 
-enum Entries<'a> {
+/// Where boards come from, for messages.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Origin {
+    Argument,
+    Arguments,
+    File(String),
+}
+
+impl Origin {
+    /// Adds the file and line to an error in one board.
+    pub fn locate(&self, line: u64, error: Error) -> Error {
+        let place = match self {
+            Origin::Argument => return error,
+            Origin::Arguments => format!("board {line}"),
+            Origin::File(name) => format!("{name}, line {line}"),
+        };
+        match error {
+            Error::Input(cause) => bad_input!("{place}: {cause}"),
+            Error::Limit(cause) => Error::Limit(format!("{place}: {cause}")),
+            other => other,
+        }
+    }
+
+    fn name(&self) -> &str {
+        if let Origin::File(name) = self { name } else { "the arguments" }
+    }
+}
+
+enum Entries {
     Words(std::vec::IntoIter<Entry>),
-    File(Box<BoardReader<'a>>),
+    File(Box<BoardReader<'static>>),
 }
 
 /// Boards from arguments or from a file.
-pub(super) struct Source<'a> {
-    entries: Entries<'a>,
+pub(super) struct Source {
+    entries: Entries,
     puzzle: Puzzle,
-    /// The file, for messages.
-    name: String,
+    pub origin: Origin,
     /// The last goal worked out from the flags.
     goal: Option<Board>,
     count: u64,
 }
 
-impl Source<'_> {
+impl Source {
     /// Words that together read as one board are one, and else each is its own.
     pub fn from_words(words: &[String], puzzle: &Puzzle) -> Result<Self> {
         let hint = puzzle.hint()?;
@@ -138,13 +165,13 @@ impl Source<'_> {
             } else {
                 words.iter().flat_map(|word| boards_in(word, hint)).collect()
             };
-        let name = if entries.len() > 1 { "board" } else { "" };
+        let origin = if entries.len() > 1 { Origin::Arguments } else { Origin::Argument };
         let entries: Vec<_> =
             (1..).zip(entries).map(|(place, board)| Entry::new(place, board)).collect();
         Ok(Source {
             entries: Entries::Words(entries.into_iter()),
             puzzle: puzzle.clone(),
-            name: name.into(),
+            origin,
             goal: None,
             count: 0,
         })
@@ -162,33 +189,14 @@ impl Source<'_> {
         Ok(Source {
             entries,
             puzzle: puzzle.clone(),
-            name: path.display().to_string(),
+            origin: Origin::File(path.display().to_string()),
             goal: None,
             count: 0,
         })
     }
 
-    /// Whether there is exactly one board, given as an argument.
-    pub fn is_single(&self) -> bool {
-        self.name.is_empty()
-    }
-
     pub fn columns(&self) -> Option<&Columns> {
         if let Entries::File(reader) = &self.entries { reader.columns() } else { None }
-    }
-
-    /// Adds the file and line to an error in one board.
-    pub fn locate(&self, line: u64, error: Error) -> Error {
-        let place = match self.entries {
-            _ if self.is_single() => return error,
-            Entries::Words(_) => format!("board {line}"),
-            Entries::File(_) => format!("{}, line {line}", self.name),
-        };
-        match error {
-            Error::Input(cause) => bad_input!("{place}: {cause}"),
-            Error::Limit(cause) => Error::Limit(format!("{place}: {cause}")),
-            other => other,
-        }
     }
 
     fn pair(&mut self, board: Board, own_goal: Option<Board>) -> Result<[Board; 2]> {
@@ -214,7 +222,7 @@ fn boards_in(word: &str, hint: Option<Shape>) -> Vec<Result<Board>> {
 }
 
 /// An `Err` ends the batch: the file failed, or holds no board at all.
-impl Iterator for Source<'_> {
+impl Iterator for Source {
     type Item = Result<Task>;
 
     fn next(&mut self) -> Option<Result<Task>> {
@@ -222,21 +230,25 @@ impl Iterator for Source<'_> {
             Entries::Words(entries) => entries.next().map(Ok),
             Entries::File(reader) => {
                 let entry = reader.next();
-                reader.take_notes().iter().for_each(|it| warn(&format!("{}, {it}", self.name)));
+                reader
+                    .take_notes()
+                    .iter()
+                    .for_each(|it| warn(&format!("{}, {it}", self.origin.name())));
                 entry
             }
         };
         self.count += 1;
         let Entry { line, board, goal, fields } = match entry {
             None if self.count == 1 => {
-                return Some(Err(bad_input!("there is no board in {}", self.name)));
+                return Some(Err(bad_input!("there is no board in {}", self.origin.name())));
             }
             None => return None,
             Some(Err(error)) => return Some(Err(error)),
             Some(Ok(entry)) => entry,
         };
-        let boards =
-            board.and_then(|board| self.pair(board, goal)).map_err(|it| self.locate(line, it));
+        let boards = board
+            .and_then(|board| self.pair(board, goal))
+            .map_err(|it| self.origin.locate(line, it));
         Some(Ok(Task { line, boards, fields }))
     }
 }

@@ -1,5 +1,5 @@
 use super::console::{Status, complain, raise, warn};
-use super::input::{Puzzle, Source, Task};
+use super::input::{Origin, Puzzle, Source, Task};
 use super::options::{Options, TimeLimit};
 use super::printer::Printer;
 use crate::error::{Error, Result, bad_input};
@@ -62,7 +62,7 @@ impl Arguments {
             self.puzzle.goal.get_or_insert_with(|| table.goal().to_string());
             solver.database = Some(Arc::new(table.for_goal(&self.puzzle.goal()?)?));
         }
-        let mut source = match &self.file {
+        let source = match &self.file {
             Some(path) => Source::from_file(path, &self.puzzle, self.lines)?,
             None => Source::from_words(&self.words, &self.puzzle)?,
         };
@@ -76,26 +76,38 @@ impl Arguments {
             timing: options.timing,
         };
         let mut printer = Printer::new(options.format, layout);
-        loop {
-            let tasks = next_batch(&mut source, self.lines || options.timing)?;
-            if tasks.is_empty() {
-                return Ok(());
-            }
-            if self.svg.is_some() && (tasks.len() > 1 || picture.is_none()) {
+        let origin = source.origin.clone();
+        for (place, tasks) in batches(source, self.lines || options.timing).enumerate() {
+            let tasks = tasks?;
+            if self.svg.is_some() && place + tasks.len() > 1 {
                 return Err(bad_input!("--svg draws one board, and there are more"));
             }
-            let mut answers = answer(tasks, &mut solver, self.all, &source)?;
-            if let Some(error) = answers
-                .pop_if(|it| source.is_single() && it.result.is_err())
-                .and_then(|it| it.result.err())
-            {
-                return Err(error);
+            let mut answers = answer(tasks, &mut solver, self.all, &origin)?;
+            if origin == Origin::Argument && answers[0].result.is_err() {
+                return answers.remove(0).result.map(drop);
             }
             answers.iter().for_each(|it| judge(it, self.any));
             printer.print(&answers)?;
             picture.take().map_or(Ok(()), |file| draw(&answers[0], options.notation, file))?;
         }
+        Ok(())
     }
+}
+
+/// A file is read on a thread of its own, a little ahead of the solving.
+fn batches(mut source: Source, one_at_a_time: bool) -> Box<dyn Iterator<Item = Result<Vec<Task>>>> {
+    let is_file = matches!(source.origin, Origin::File(_));
+    let next = move || {
+        Some(next_batch(&mut source, one_at_a_time))
+            .filter(|it| !it.as_ref().is_ok_and(Vec::is_empty))
+    };
+    let mut batches = std::iter::from_fn(next);
+    if !is_file || one_at_a_time || rayon::current_num_threads() == 1 {
+        return Box::new(batches);
+    }
+    let (sender, receiver) = std::sync::mpsc::sync_channel(1);
+    std::thread::spawn(move || batches.try_for_each(|it| sender.send(it)));
+    Box::new(receiver.into_iter())
 }
 
 fn draw(answer: &Answered, notation: Notation, file: OutputFile) -> Result<()> {
@@ -113,7 +125,7 @@ fn draw(answer: &Answered, notation: Notation, file: OutputFile) -> Result<()> {
 
 /// As many boards as make parallel work worth while, and few enough to keep output coming.
 fn next_batch(source: &mut Source, one_at_a_time: bool) -> Result<Vec<Task>> {
-    const QUICK_BATCH: usize = 8192;
+    const QUICK_BATCH: usize = 4096;
     let (mut tasks, mut weight) = (Vec::new(), 0);
     while weight < QUICK_BATCH
         && let Some(task) = source.next().transpose()?
@@ -145,7 +157,7 @@ fn answer(
     tasks: Vec<Task>,
     solver: &mut Solver,
     wants_all: bool,
-    source: &Source,
+    origin: &Origin,
 ) -> Result<Vec<Answered>> {
     let began = Instant::now();
     let pairs: Vec<&[Board; 2]> = tasks.iter().filter_map(|it| it.boards.as_ref().ok()).collect();
@@ -164,7 +176,7 @@ fn answer(
     let mut answers = Vec::with_capacity(tasks.len());
     for Task { line, boards, .. } in tasks {
         let mut solution =
-            || solutions.next().expect("each board has one").map_err(|it| source.locate(line, it));
+            || solutions.next().expect("each board has one").map_err(|it| origin.locate(line, it));
         let result = boards.and_then(|boards| Ok((boards, solution()?)));
         let all = match &result {
             Ok((boards, Some(_))) if wants_all => all_solutions(boards, solver)?,

@@ -39,7 +39,7 @@ impl Estimator {
             Name::LinearConflict => Estimator::Conflicts(Conflicts::new(goal, false)),
             Name::LinearConflictPairs => Estimator::Conflicts(Conflicts::new(goal, true)),
             Name::WalkingDistance => Estimator::Walking(Walking::new(goal)?),
-            Name::Patterns => Estimator::patterns(&Partition::standard(goal, Tier::Small), goal)?,
+            Name::Patterns => Estimator::patterns(&Partition::standard(goal, Tier::Classic), goal)?,
             Name::Perfect => {
                 require_cells("perfect", QUICK_TABLE_CELLS, goal)?;
                 Estimator::Perfect(Box::new(Depths::new(goal, SILENT)?))

@@ -89,3 +89,55 @@ impl PatternDatabase {
         Err(self.blocks.false_data())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::SILENT;
+    use crate::testing::{boards, seeded};
+    use proptest::prelude::*;
+    use std::collections::{HashMap, VecDeque};
+
+    /// The tiles outside the pattern all become `other`, and move for free.
+    fn plain_distances(goal: &Board, pattern: &[u8], other: u8) -> HashMap<Vec<u8>, u8> {
+        let start: Vec<u8> = goal
+            .tiles()
+            .iter()
+            .map(|it| if *it == 0 || pattern.contains(it) { *it } else { other })
+            .collect();
+        let (mut distances, mut queue) =
+            (HashMap::new(), VecDeque::from([(start, goal.blank(), 0)]));
+        while let Some((tiles, blank, distance)) = queue.pop_front() {
+            if distances.contains_key(&tiles) {
+                continue;
+            }
+            for (_, to) in goal.shape().steps(blank) {
+                let mut next = tiles.clone();
+                next.swap(blank, to);
+                if tiles[to] == other {
+                    queue.push_front((next, to, distance))
+                } else {
+                    queue.push_back((next, to, distance + 1))
+                }
+            }
+            distances.insert(tiles, distance);
+        }
+        distances
+    }
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        #[test]
+        fn patterns_agree_with_a_plain_search(goal in boards(2..=4, 2..=4), size in 1..=8usize) {
+            let cells = goal.tiles().len();
+            let pattern: Vec<u8> = (1..=size.min(if cells > 9 { 3 } else { cells - 1 }) as u8).collect();
+            let database = PatternDatabase::build(&goal, &pattern, SILENT)?;
+            let distances = plain_distances(&goal, &pattern, 15);
+            for (tiles, &distance) in distances.iter().step_by(distances.len() / 3000 + 1) {
+                let blank = tiles.iter().position(|&it| it == 0).unwrap();
+                prop_assert_eq!(database.distance(database.space.placement(tiles), blank)?, distance);
+            }
+        }
+    }
+}

@@ -6,12 +6,15 @@ use crate::puzzle::{Board, Symmetry};
 use std::fmt;
 use std::str::FromStr;
 
+/// The most tiles in one pattern.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tier {
-    /// Patterns of up to 6 tiles, built in a moment.
-    Small,
-    /// Patterns of up to 8 tiles, built only when asked.
-    Large,
+    /// For `h=pdb`, which keeps a byte a state.
+    Classic = 6,
+    /// What the solver builds on first use.
+    Small = 7,
+    /// Built only when asked.
+    Large = 8,
 }
 
 /// Disjoint groups of tiles, written `1-4/5+7/6+8`.
@@ -19,7 +22,7 @@ pub(crate) enum Tier {
 pub(crate) struct Partition(pub Vec<Vec<u8>>);
 
 impl Partition {
-    /// Compact blocks of the goal, the largest farthest from its blank.
+    /// Blocks of the goal, turned so that its blank comes early.
     pub fn standard(goal: &Board, tier: Tier) -> Partition {
         let (shape, symmetry) = (goal.shape(), Symmetry::canonical(goal));
         let mut tiles: Vec<(usize, u8)> =
@@ -27,14 +30,18 @@ impl Partition {
         tiles.retain(|&(_, tile)| tile != 0);
         tiles.sort_unstable();
         let group = |tiles: &[(usize, u8)]| tiles.iter().map(|&(_, tile)| tile).collect();
-        if (shape.rows(), shape.columns(), tier) == (4, 4, Tier::Small) {
+        if (shape.rows(), shape.columns(), tier) == (4, 4, Tier::Classic) {
             // The top row, and the left and right halves of the rest.
             let block = |&(cell, _): &(usize, u8)| if cell < 4 { 2 } else { cell % 4 / 2 };
             tiles.sort_by_key(block);
             return Partition(tiles.chunk_by(|a, b| block(a) == block(b)).map(group).collect());
         }
-        let most = if tier == Tier::Small { 6 } else { MAX_PATTERN_TILES };
-        Partition(tiles.rchunks(most.min(tiles.len().div_ceil(2))).map(group).collect())
+        let most = (tier as usize).min(tiles.len().div_ceil(2));
+        // Of the ways tried on Korf's boards, these leave the least search.
+        match tier {
+            Tier::Small => Partition(tiles.chunks(most).map(group).collect()),
+            _ => Partition(tiles.rchunks(most).map(group).collect()),
+        }
     }
 
     pub fn require_fit(&self, goal: &Board) -> Result<()> {

@@ -109,7 +109,7 @@ impl PatternSpace {
     }
 
     /// The placement after one of the pattern's tiles slides `from` a cell `to` the next.
-    #[inline]
+    #[inline(always)]
     pub fn after(&self, placement: Placement, from: usize, to: usize) -> Placement {
         let cells = placement.cells ^ (1 << from | 1 << to);
         if placement.cells & between(from, to) == 0 {

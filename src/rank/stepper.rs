@@ -17,8 +17,9 @@ pub(crate) struct Stepper {
 }
 
 struct Step {
-    /// The value, in a code, of the window's lowest digit.
-    unit: u32,
+    /// 2^64 over the value, in a code, of the digit above the window. A code times this wraps to
+    /// the window's value as a fraction, which spares two divisions.
+    reciprocal: u64,
     /// What the move adds to a code, for each value of the window.
     changes: Vec<u32>,
 }
@@ -35,7 +36,8 @@ impl Stepper {
                 let moved = Order::with_rank(tiles, rank).0.moved(from, onto).rank(tiles);
                 code(to, moved).wrapping_sub(code(blank, rank))
             };
-            Step { unit: code(0, unit), changes: (0..values).map(|it| change(it * unit)).collect() }
+            let reciprocal = u64::MAX / (u64::from(code(0, unit)) * values) + 1;
+            Step { reciprocal, changes: (0..values).map(|it| change(it * unit)).collect() }
         };
         let around = |blank| Move::ALL.map(|it| Some(step(blank, shape.step(blank, it)?)));
         let steps = (0..shape.cells()).map(around).collect();
@@ -69,8 +71,8 @@ impl Stepper {
     #[inline]
     pub fn after(&self, code: Code, direction: Move) -> Option<Code> {
         let step = self.steps[Stepper::blank(code)][direction as usize].as_ref()?;
-        let window =
-            if direction.is_vertical() { code / step.unit % step.changes.len() as u32 } else { 0 };
+        let fraction = step.reciprocal.wrapping_mul(code.into());
+        let window = (u128::from(fraction) * step.changes.len() as u128) >> 64;
         Some(code.wrapping_add(step.changes[window as usize]))
     }
 }

@@ -120,7 +120,7 @@ impl Cache {
             [Tier::Large, Tier::Small].map(|tier| Partition::standard(goal, tier).0);
         match large.iter().map(|tiles| self.open_pattern(goal, tiles)).collect() {
             Ok(databases) => return Ok(databases),
-            Err(fault) if is_absent(&fault) || large == small => {}
+            Err(fault) if is_absent(&fault) => {}
             Err(fault) => {
                 listener(Event::Warning(format!("{fault}; {}", rebuild_advice(goal.shape()))))
             }

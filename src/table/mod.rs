@@ -7,6 +7,8 @@ mod depths;
 mod frame;
 mod pick;
 mod query;
+#[cfg(test)]
+mod tests;
 
 pub use census::{Census, SolutionCounts};
 pub use database::Table;

@@ -1,0 +1,51 @@
+//! The word-parallel search against a plain one on boards.
+
+use super::{Depths, Table};
+use crate::layers::PORTABLE;
+use crate::progress::SILENT;
+use crate::puzzle::{Board, Move};
+use crate::testing::{boards, seeded};
+use proptest::prelude::*;
+use rustc_hash::FxHashMap;
+
+fn plain_distances(goal: &Board) -> FxHashMap<Board, u8> {
+    let (mut distances, mut queue) = (
+        FxHashMap::from_iter([(goal.clone(), 0)]),
+        std::collections::VecDeque::from([goal.clone()]),
+    );
+    while let Some(board) = queue.pop_front() {
+        let distance = distances[&board] + 1;
+        for next in Move::ALL.into_iter().filter_map(|it| board.after(it)) {
+            distances.entry(next.clone()).or_insert_with(|| (queue.push_back(next), distance).1);
+        }
+    }
+    distances
+}
+
+#[test]
+fn the_portable_kernel_gives_the_vector_kernels_bits() {
+    let portable =
+        rayon::ThreadPoolBuilder::new().start_handler(|_| PORTABLE.set(true)).build().unwrap();
+    for size in ["2x2", "2x3", "3x3", "5x2", "3x4", "2x6"] {
+        let build = || Table::build(&Board::spiral(size.parse().unwrap()), SILENT).unwrap();
+        assert!(
+            portable.install(build).bits.payload().unwrap() == build().bits.payload().unwrap(),
+            "{size}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn tables_agree_with_a_plain_search(goal in prop_oneof![boards(2..=2, 2..=4), boards(2..=4, 2..=2), boards(3..=3, 3..=3)]) {
+        let (table, depths) = (Table::new(&goal)?, Depths::new(&goal, SILENT)?);
+        for (place, (board, distance)) in plain_distances(&goal).into_iter().enumerate() {
+            prop_assert_eq!(depths.distance(board.tiles()), distance);
+            if place % 29 == 0 {
+                prop_assert_eq!(table.distance(&board)?, Some(distance.into()));
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Reading boards, moves and specs.
+
+use crate::tool::{board, seeded};
+use proptest::prelude::*;
+use slidespace::{Board, BoardReader, Move, Notation, Search, Shape};
+
+/// Each entry as its tiles in a row, or as its line and error.
+fn read(bytes: impl AsRef<[u8]>, size: Option<&str>) -> Vec<String> {
+    let entries =
+        BoardReader::new(bytes.as_ref(), size.map(|it| it.parse().unwrap())).map(Result::unwrap);
+    entries
+        .map(|it| {
+            it.board.map_or_else(
+                |error| format!("{}: {error}", it.line),
+                |it| it.to_string().replace(' ', ""),
+            )
+        })
+        .collect()
+}
+
+#[test]
+fn one_board_in_many_forms() {
+    let forms = [
+        "4-1-3-7-2-6-0-5-8",
+        "413-726-058",
+        "413|726|_58",
+        "413726058.",
+        "413726058.0",
+        "* 413726058",
+        "'(4 1 3 7 2 6 b 5 8)",
+        "Start: 413726058",
+        "1: 413726058",
+        "b = [4, 1, 3, 7, 2, 6, None, 5, 8]",
+        "['4', '1', '3', '7', '2', '6', ' ', '5', '8']",
+        "4,1,3,7,2,6,,5,8",
+        "4;1;3;7;2;6;0;5;8",
+        "[4 1 3; 7 2 6; 0 5 8]",
+        "int a[3][3] = {{4,1,3},{7,2,6},{0,5,8}};",
+        "new int[][]{{4,1,3},{7,2,6},{0,5,8}}",
+        "array([[4, 1, 3],\n       [7, 2, 6],\n       [0, 5, 8]], dtype=int64)",
+        "start = [\n  [4, 1, 3],\n  [7, 2, 6],\n  [0, 5, 8],\n]\n",
+        "Board(tiles=(4, 1, 3, 7, 2, 6, 0, 5, 8))",
+        "{\"board\": [[4,1,3],[7,2,6],[0,5,8]], \"id\": 12}",
+        "{\n  \"tiles\": [\n    [4, 1, 3],\n    [7, 2, 6],\n    [0, 5, 8]\n  ]\n}",
+        "4.000e+00 1.000e+00 3.000e+00\n7.000e+00 2.000e+00 6.000e+00\n0.000e+00 5.000e+00 8.000e+00",
+        "+---+---+---+\n| 4 | 1 | 3 |\n+---+---+---+\n| 7 | 2 | 6 |\n+---+---+---+\n|   | 5 | 8 |\n+---+---+---+",
+        "┌─┬─┬─┐\n│4│1│3│\n│7│2│6│\n│ │5│8│\n└─┴─┴─┘",
+        "[4][1][3]\n[7][2][6]\n[ ][5][8]",
+        "4 & 1 & 3 \\\\\n7 & 2 & 6 \\\\\n & 5 & 8",
+        "4 1 3\n7 2 6\n  5 8",
+        "413\n726\n 58",
+        "4\t1\t3\n7\t2\t6\n\t5\t8",
+        "4,1,3,,\n7,2,6,,\n0,5,8,,\n,,,,\n",
+        "4 1 3\n\n7 2 6\n\n0 5 8",
+        "4 1 3\r7 2 6\r0 5 8\r",
+        "4\n1\n3\n7\n2\n6\n0\n5\n8",
+        "3 3\n4 1 3\n7 2 6\n0 5 8",
+        "3\n\n4 1 3\n7 2 6\n0 5 8",
+        "3\n4 1 3 7 2 6 0 5 8",
+        "1\n413726058",
+        "Board\n4 1 3\n7 2 6\n0 5 8",
+        "Puzzle 1\n4 1 3\n7 2 6\n0 5 8",
+        "A hard one (2026)\n\n413726058",
+        "【４、１、３】【７、２、６】【空、５、８】",
+        "| id | board |\n|---|---|\n| 1 | 413726058 |",
+        "sep=;\nid;BOARD\n1;\"4 1 3\n7 2 6\n0 5 8\"\n;\n",
+        "board\n4,1,3,7,2,6,0,5,8",
+    ];
+    let wrong: Vec<_> =
+        forms.iter().map(|it| (it, read(it, None))).filter(|it| it.1 != ["413/726/058"]).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn utf16_from_windows() {
+    let units = || "\u{feff}board\r\n４１３７２６０５８\r\n".encode_utf16();
+    assert_eq!(read(units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), None), ["413/726/058"]);
+    assert_eq!(read(units().flat_map(u16::to_be_bytes).collect::<Vec<_>>(), None), ["413/726/058"]);
+}
+
+#[test]
+fn files_of_several_boards_and_their_faults() {
+    let cases: [(&str, Option<&str>, &[&str]); 24] = [
+        ("412503", Some("3x2"), &["41/25/03"]),
+        ("2 3\n4 1 2 5 0 3\n1 2 3 4 5 0", None, &["412/503", "123/450"]),
+        ("4 1 2\n5 0 3\n1 2 3\n4 5 0", Some("2x3"), &["412/503", "123/450"]),
+        ("1 2\n3 0\n0 1\n3 2", None, &["12/30", "01/32"]),
+        ("2\n1 2\n3 0\n2\n0 1\n3 2", None, &["12/30", "01/32"]),
+        (
+            "3\n\n4 1 2\n5 0 3\n\n1 2 3\n4 5 0\n\n1 2 3\n4 0 5",
+            None,
+            &["412/503", "123/450", "123/405"],
+        ),
+        ("Case 1:\n1 2\n3 0\n\nCase 2:\n0 1\n3 2", None, &["12/30", "01/32"]),
+        ("[[1,2,3,4,5,6,7,8,0],[1,2,3,4,5,6,7,0,8]]", None, &["123/456/780", "123/456/708"]),
+        ("[\n[1,2,3,4,5,6,7,8,0],\n[1,2,3,4,5,6,7,0,8]\n]", None, &["123/456/780", "123/456/708"]),
+        ("1 2 3\n4 5 0\n\n7 8 6", None, &["123/450/786"]),
+        (
+            "123456780\nnot a board\n123456708",
+            None,
+            &["123/456/780", "2: there is no board", "123/456/708"],
+        ),
+        ("123456788\n123456708", None, &["1: tile 8 appears twice", "123/456/708"]),
+        ("12345678y\n123456708", None, &["1: 'y' is not a tile", "123/456/708"]),
+        ("1234567\n123456708", None, &["1: a list of 7", "123/456/708"]),
+        ("412503\n412530", None, &["1: a list of 6", "2: a list of 6"]),
+        ("1 2\n3 3\n0 1\n3 2", None, &["1: tile 3 appears twice", "01/32"]),
+        ("1 2 3\n4 5 0\n7 8 8", None, &["1: tile 8 appears twice"]),
+        ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 14 0", None, &["1: tile 14 appears twice"]),
+        ("3\n1 2 3\n4 5 0", None, &["1: the board is 2x3, not 3x3"]),
+        ("1 2 3\n4 5 6\n7 8", None, &["1: row 3 is too short"]),
+        ("1 2 3 4 5 6 7 8 9 _", None, &["1: a list of 10"]),
+        ("2 8 3 1 6 4 7 0 -5", None, &["1: '-5' is not a tile"]),
+        (
+            "id,board\n1,1,2,3,0\n2,\"12/30\n3,1230",
+            None,
+            &["2: the row has 5 fields", "12/30", "12/30"],
+        ),
+        ("board,goal\n412503,1 2 3/4 5 0\n1230,nowhere", None, &["412/503", "3: the goal"]),
+    ];
+    let agrees = |found: &[String], expected: &[&str]| {
+        found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| a.starts_with(b))
+    };
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|it| (it.0, read(it.0, it.1), it.2))
+        .filter(|it| !agrees(&it.1, it.2))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn limits_are_named_and_cost_only_their_line() {
+    for (line, cause) in [
+        ("1 ".repeat(300), "256 cells"),
+        ("[".repeat(40) + "1230", "limit of 32"),
+        ("7".repeat(17 << 20), "16 MiB"),
+    ] {
+        let entries = read(format!("1230\n{line}\n1230"), None);
+        assert!(
+            entries.len() == 3 && entries[1].contains(cause) && entries[2] == "12/30",
+            "{entries:?}"
+        );
+    }
+}
+
+#[test]
+fn moves_in_many_forms() {
+    let (start, moves) = (board("123456780"), [Move::Left, Move::Left, Move::Up, Move::Right]);
+    for text in [
+        "LLUR",
+        "l l u r",
+        "Left, Left, Up, Right",
+        "['Left', 'left', 'UP', 'Right']",
+        "L2UR",
+        "2LUR",
+        "左左上右",
+        "向左，向左，向上，向右",
+        "←←↑→",
+        "L → L → U → R",
+        "8 7 4 5",
+        "[8,7,4,5]",
+        "8745",
+        "Move.LEFT Move.LEFT Move.UP Move.RIGHT",
+    ] {
+        assert_eq!(Notation::Blank.read(&start, text).unwrap(), moves, "{text}");
+    }
+    assert_eq!(Notation::Tile.read(&start, "RRDL").unwrap(), moves);
+    for (text, cause) in [
+        ("LLL", "move 3 is illegal"),
+        ("8 1", "move 2 is illegal"),
+        ("Left, Sideways", "'sideways'"),
+        ("L99999999999999999999999", "ten million"),
+    ] {
+        assert!(
+            Notation::Blank.read(&start, text).unwrap_err().to_string().contains(cause),
+            "{text}"
+        );
+    }
+}
+
+fn boards() -> impl Strategy<Value = Board> {
+    (2..=16usize, 2..=16usize, 0..3).prop_flat_map(|(rows, columns, scale)| {
+        let shape = if scale == 0 {
+            Shape::new(rows, columns)
+        } else {
+            Shape::new(2 + rows % 3, 2 + columns % 3)
+        }
+        .unwrap();
+        Just(Board::ordered(shape).tiles().to_vec())
+            .prop_shuffle()
+            .prop_map(move |it| Board::new(shape, &it).unwrap())
+    })
+}
+
+/// What opens the board, parts cells, parts rows and closes the board.
+const STYLES: [[&str; 4]; 11] = [
+    ["", " ", "/", ""],
+    ["", " ", "\n", ""],
+    ["", ",", "\r\n", ""],
+    ["", ";", "\n", ""],
+    ["", "\t", "\n", ""],
+    ["[[", ", ", "], [", "]]"],
+    ["np.array([[", ", ", "],\n  [", "]])"],
+    ["[\n [\n  ", ",\n  ", "\n ],\n [\n  ", "\n ]\n]"],
+    ["[", " ", "; ", "]"],
+    ["| ", " | ", " |\n+--+--+\n| ", " |"],
+    ["（（", "，", "），（", "））"],
+];
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn any_board_in_any_style_reads_back(
+        board in boards(),
+        [open, comma, row_end, close] in prop::sample::select(STYLES.to_vec()),
+        blank in prop::sample::select(vec!["0", "x", "X", "b", "_", "*", ".", "-", "-1", "None", "highest"]),
+        title in prop::sample::select(vec!["", "# 12 boards\n", "Week 3\n\n"]),
+        copies in 1..4usize,
+    ) {
+        let blank = if blank == "highest" { board.tiles().len().to_string() } else { blank.into() };
+        let tile = |&tile: &u8| if tile == 0 { blank.clone() } else { tile.to_string() };
+        let rows: Vec<_> = board.tiles().chunks(board.shape().columns()).map(|row| row.iter().map(tile).collect::<Vec<_>>().join(comma)).collect();
+        let text = format!("{open}{}{close}", rows.join(row_end));
+        prop_assert_eq!(&text.parse::<Board>()?, &board);
+        let file = title.to_owned() + &(text + "\n\n").repeat(copies);
+        prop_assert_eq!(read(&file, None), vec![board.to_string().replace(' ', ""); copies], "{}", file);
+    }
+
+    #[test]
+    fn arbitrary_input_never_panics(
+        bytes in prop::collection::vec(any::<u8>(), 0..60),
+        text in "(board|goal|astar|:h=|pdb:|weight=|up|[0-4]|[ ,;\n\n\"#=:/\\[\\]{}|._xb上，-]){0,40}",
+    ) {
+        for text in [String::from_utf8_lossy(&bytes).into_owned(), text] {
+            prop_assert!(read(&text, None).len() <= text.len());
+            if let Ok(board) = text.parse::<Board>() {
+                prop_assert_eq!(Board::new(board.shape(), board.tiles())?, board);
+            }
+            if let Ok(search) = text.parse::<Search>() {
+                prop_assert_eq!(search.to_string().parse::<Search>()?.to_string(), search.to_string());
+            }
+            if let Ok(moves) = Notation::Blank.read(&board("123405678"), &text) {
+                prop_assert!(board("123405678").after_all(&moves).is_some());
+            }
+        }
+    }
+}

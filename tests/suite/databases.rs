@@ -1,0 +1,213 @@
+//! Database files: their bytes, their damage, and the cache.
+
+use crate::tool::{Ran, Tool, board};
+use slidespace::Table;
+use std::process::Stdio;
+
+const BLOCK: usize = 4096;
+
+/// Mends every checksum, as docs/file-format.md defines them.
+fn reseal(file: &mut [u8]) {
+    let seed = crc32fast::hash(&file[..BLOCK - 4]);
+    file[BLOCK - 4..BLOCK].copy_from_slice(&seed.to_le_bytes());
+    let length = u64::from_le_bytes(file[12..20].try_into().unwrap()) as usize;
+    let (payload, checksums) = file[BLOCK..].split_at_mut(length);
+    for (block, checksum) in payload.chunks(BLOCK).zip(checksums.chunks_mut(4)) {
+        let mut hasher = crc32fast::Hasher::new_with_initial(seed);
+        hasher.update(block);
+        checksum.copy_from_slice(&hasher.finalize().to_le_bytes());
+    }
+}
+
+#[test]
+fn the_shipped_databases_rebuild_byte_for_byte() {
+    let tool = Tool::new();
+    for (name, goal) in [("corner", "123456780"), ("edge", "123456708"), ("centre", "123804765")] {
+        tool.ok(&format!("build --goal {goal} -o new.db"));
+        assert!(
+            tool.read("new.db") == std::fs::read(format!("data/3x3-{name}.db")).unwrap(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn files_of_format_version_1_still_open() {
+    let tool = Tool::new();
+    for name in ["v1-2x4.db", "v1-pattern.db", "v1-0.shard", "v1-1.shard"] {
+        tool.write(name, std::fs::read(format!("tests/formats/{name}")).unwrap());
+        tool.ok(&format!("verify {name}"));
+    }
+    assert_eq!(
+        Table::open(tool.path("v1-2x4.db")).unwrap().distance(&board("0721/4365")).unwrap(),
+        Some(36)
+    );
+    assert_eq!(
+        tool.ok("merge v1-0.shard v1-1.shard --format json"),
+        tool.ok("compare --size 2x3 --format json")
+    );
+}
+
+#[test]
+fn one_thread_and_many_write_the_same_database() {
+    let tool = Tool::new();
+    tool.ok("build --size 3x4 -o one.db --threads 1");
+    tool.ok("build --size 3x4 -o many.db --threads 5");
+    assert!(tool.read("one.db") == tool.read("many.db"));
+    tool.ok("verify many.db");
+    assert_eq!(tool.json("solve --db one.db 0 8 2 9 4 7 6 5 11 3 10 1", 0).len(), 1);
+    tool.fails("solve --db one.db --goal spiral 0 8 2 9 4 7 6 5 11 3 10 1", 2, "cannot serve");
+}
+
+#[test]
+fn damage_is_named_and_never_gives_an_answer() {
+    let tool = Tool::new();
+    tool.ok("build --size 2x4 -o good.db");
+    type Damage = fn(&mut Vec<u8>);
+    let damages: [(Damage, &str); 9] = [
+        (Vec::clear, "empty"),
+        (|it| it.truncate(100), "cut short"),
+        (|it| it.truncate(it.len() - 1), "cut short"),
+        (|it| it.push(0), "too long"),
+        (|it| it[..4].copy_from_slice(b"GIF8"), "not a slidespace file"),
+        (|it| it[8] = 2, "newer"),
+        (|it| it[21] ^= 1, "header is damaged"),
+        (|it| it[BLOCK + 9] ^= 1, "block 0 is damaged"),
+        (|it| (it[20] = 100, reseal(it)).1, "header is damaged"),
+    ];
+    for (damage, cause) in damages {
+        let mut file = tool.read("good.db");
+        damage(&mut file);
+        tool.write("bad.db", file);
+        tool.fails("verify bad.db", 4, cause);
+        tool.fails("solve --db bad.db 1234/5607", 4, cause);
+    }
+    let mut file = tool.read("good.db");
+    file[BLOCK + 9] ^= 1;
+    reseal(&mut file);
+    tool.write("false.db", file);
+    tool.fails("verify false.db", 4, "wrong distance");
+    tool.fails("verify absent.db", 4, "absent.db");
+}
+
+#[test]
+fn any_header_byte_is_refused_or_harmless() {
+    let tool = Tool::new();
+    tool.ok("build --size 2x3 -o good.db");
+    let good = tool.read("good.db");
+    for (place, byte) in (20..48).flat_map(|place| [0, 1, 2, 7, 127, 255].map(|byte| (place, byte)))
+    {
+        let mut file = good.clone();
+        file[place] = byte;
+        reseal(&mut file);
+        tool.write("odd.db", file);
+        if let Ok(table) = Table::open(tool.path("odd.db")) {
+            assert_eq!(table.goal(), &board("123/450"), "byte {place} as {byte}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_cache_is_rebuilt_and_an_unwritable_one_is_a_warning() {
+    let (tool, name, solve) = (Tool::new(), "cache/4x2-blank0.db", "solve 0721/4365");
+    let (answer, whole) = (tool.ok(solve), tool.read(name));
+    for place in [0, 30, BLOCK + 50] {
+        let mut file = whole.clone();
+        file[place] ^= 4;
+        tool.write(name, file);
+        let ran = tool.run(solve);
+        assert!(
+            (ran.code, &ran.out) == (0, &answer)
+                && ran.err.contains("rebuilding")
+                && tool.read(name) == whole
+        );
+    }
+    tool.write("plain", "a file, where a folder should be");
+    let ran = Ran::of(tool.command(solve).env("SLIDESPACE_CACHE", tool.path("plain/cache")));
+    assert!(
+        (ran.code, &ran.out) == (0, &answer)
+            && ran.err.starts_with("warning: cannot write the cache"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn easy_boards_wait_for_no_database_and_hard_ones_cache_theirs() {
+    let (tool, hard) =
+        (Tool::new(), "solve --goal blank-first 13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6");
+    assert_eq!(tool.json("solve 123456789A0BDEFC", 0)[0]["distance"], 2);
+    assert!(!tool.path("cache").exists());
+    let answer = tool.json(&format!("{hard} --threads 1"), 0);
+    assert_eq!(answer[0]["distance"], 55);
+    let cached = std::fs::read_dir(tool.path("cache")).unwrap().next().unwrap().unwrap().path();
+    std::fs::write(&cached, "spoilt").unwrap();
+    assert_eq!(tool.json(&format!("{hard} --threads 4"), 0), answer);
+    tool.ok(&format!("verify {cached:?}"));
+}
+
+#[test]
+fn jobs_that_cannot_fit_or_be_saved_are_refused_at_once() {
+    let tool = Tool::new();
+    tool.fails("stats --size 2x7 --max-memory 1GB", 3, "needs 5.8 GB of memory, and 1.0 GB");
+    tool.fails("stats --size 4x4", 3, "limit of 14 cells");
+    tool.fails("export --size 5x5 -o all.npy", 3, "limit of 14 cells");
+    tool.fails("compare --size 2x7", 3, "--sample");
+    tool.fails("build --size 2x7 -o absent/big.db", 4, "absent/big.db");
+    tool.fails("compare --size 3x4 -s bfs --report absent/page.html", 4, "absent/page.html");
+    tool.fails("search 867254301 -s bfs:prune=path --max-memory 20MB", 3, "out of memory");
+    tool.fails("stats --size 1x9", 2, "no puzzle");
+}
+
+#[test]
+fn a_kill_or_a_race_leaves_a_whole_file() {
+    let tool = Tool::new();
+    tool.ok("build --size 2x3 -o table.db");
+    let start = |size| {
+        tool.command(&format!("build --size {size} -o table.db"))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    for milliseconds in [5, 60, 150, 250, 400] {
+        let mut builder = start("3x4");
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        builder.kill().and_then(|()| builder.wait()).unwrap();
+        tool.ok("verify table.db");
+    }
+    assert!(["2x5", "5x2", "2x5"].map(start).iter_mut().all(|it| it.wait().unwrap().success()));
+    tool.ok("verify table.db");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_runs_out_of_room_leaves_the_old_file() {
+    let tool = Tool::new();
+    tool.write("table.db", "the old file");
+    let script = "trap '' XFSZ; ulimit -f 16; exec \"$0\" build --size 2x5 -o table.db";
+    let ran = Ran::of(tool.program("sh").args(["-c", script, env!("CARGO_BIN_EXE_slidespace")]));
+    assert_eq!((ran.code, tool.text("table.db").as_str()), (4, "the old file"), "{}", ran.err);
+    assert_eq!(std::fs::read_dir(tool.path(".")).unwrap().count(), 1);
+}
+
+#[test]
+fn exports_hold_every_distance_in_index_order() {
+    let (tool, goal) = (Tool::new(), board("52/03/17/46"));
+    tool.ok("export --goal 52/03/17/46 -o all.csv");
+    tool.ok("export --goal 52/03/17/46 -o all.npy");
+    tool.ok("export --goal 52/03/17/46 -o passes.npy --max-memory 12kB");
+    let (table, array, text) =
+        (Table::new(&goal).unwrap(), tool.read("all.npy"), tool.text("all.csv"));
+    assert!(
+        array == tool.read("passes.npy")
+            && array.len() == 128 + 20_160
+            && text.lines().count() == 1 + 20_160
+    );
+    for (index, row) in text.lines().skip(1).enumerate() {
+        let board = slidespace::Board::from_index(&goal, index as u64).unwrap();
+        let best = table.solve(&board).unwrap().unwrap();
+        let letters = slidespace::Notation::Blank.write(&board, &best.best_moves);
+        assert_eq!(row, format!("{board},{index},{},{letters}", best.moves.len()));
+        assert_eq!(usize::from(array[128 + index]), best.moves.len());
+    }
+}

@@ -1,0 +1,13 @@
+//! The library and the tool, tested from outside. One binary links quicker than many.
+
+mod boards;
+mod commands;
+mod databases;
+mod figures;
+mod grading;
+mod known_answers;
+mod manual;
+mod oracle;
+mod reports;
+mod shards;
+mod tool;

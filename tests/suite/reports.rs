@@ -1,0 +1,70 @@
+//! Pages and pictures. .ci/browser.py looks at them in a browser.
+
+use crate::tool::Tool;
+
+#[test]
+fn pages_hold_up_at_the_extremes() {
+    let tool = Tool::new();
+    let eight = "-s bfs -s dfs -s astar -s greedy -s iddfs -s idastar -s bibfs -s bfs:prune=none";
+    for plan in [
+        "--size 2x2 -s bfs",
+        &format!("--size 2x3 {eight}"),
+        "--size 3x4 --sample 1 -s dfs:limit=0",
+        "--size 2x3 -s bfs -s bfs --max-nodes 0",
+    ] {
+        tool.ok(&format!("compare {plan} --report page.html --plots plots"));
+        let page = tool.text("page.html");
+        assert_eq!((page.matches("<figure").count(), page.matches("<details").count()), (6, 6));
+        assert!(
+            page.len() < 2_000_000
+                && !["NaN", "inf ", "inf\"", "<script", "src="].iter().any(|it| page.contains(it)),
+            "{plan}"
+        );
+        for figure in std::fs::read_dir(tool.path("plots")).unwrap() {
+            assert!(page.contains(std::fs::read_to_string(figure.unwrap().path()).unwrap().trim()));
+        }
+    }
+}
+
+#[test]
+fn the_commands_on_a_page_give_its_figures() {
+    let tool = Tool::new();
+    tool.ok(
+        "compare --goal 103/425 -s dfs:order=RULD --max-nodes 300 --sample 99 --report page.html",
+    );
+    let page = tool.text("page.html");
+    let commands: Vec<_> = page
+        .split("<code class=\"command\">slidespace ")
+        .skip(1)
+        .filter_map(|it| it.split('<').next())
+        .collect();
+    assert_eq!(commands.len(), 4);
+    assert!(
+        tool.run(commands[1]).out.contains("gave-up")
+            && tool.ok(commands[2]).contains("more than the optimum")
+    );
+    tool.ok(commands[3]);
+    assert!(tool.text("report.html") == page);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_users_name_stays_text() {
+    let tool = Tool::new();
+    tool.fails("audit --size 2x2 --command 'sed s/.*/3/ # <script>' --report page.html", 1, "");
+    let page = tool.text("page.html");
+    assert!(
+        page.contains("&lt;script&gt;")
+            && !page.contains("<script")
+            && page.contains("5 states overestimated")
+    );
+}
+
+#[test]
+fn a_solution_and_a_census_are_drawn() {
+    let tool = Tool::new();
+    tool.ok("solve 283164705 --goal spiral --svg moves.svg");
+    assert_eq!(tool.text("moves.svg").matches("<g transform").count(), 6);
+    tool.ok("stats --report page.html");
+    assert!(tool.text("page.html").contains("<title>12: 748</title>"));
+}

@@ -1,0 +1,78 @@
+use crate::tool::{Ran, Tool};
+
+#[test]
+fn merged_shards_give_what_one_run_gives() {
+    let tool = Tool::new();
+    tool.write("boards.txt", "123456708\n867254301\n");
+    for plan in [
+        "--size 2x4 -s dfs -s astar -s bfs:prune=none -s dfs:limit=6",
+        "--size 2x5 -s bfs",
+        "--sample 40 --seed 2 --max-nodes 900",
+        "--file boards.txt",
+    ] {
+        for shard in 0..3 {
+            tool.ok(&format!("compare {plan} --shard {shard}/3 -o {shard}.shard"));
+        }
+        for format in ["json", "text"] {
+            let merged = tool.ok(&format!(
+                "merge 2.shard 0.shard 1.shard --format {format} --report merged.html"
+            ));
+            assert_eq!(
+                merged,
+                tool.ok(&format!("compare {plan} --format {format} --report whole.html")),
+                "{plan}"
+            );
+        }
+        assert!(tool.read("merged.html") == tool.read("whole.html"), "{plan}");
+    }
+}
+
+#[test]
+fn merge_names_the_shards_that_it_refuses() {
+    let tool = Tool::new();
+    for (name, flags) in [
+        ("a", "0/2"),
+        ("b", "1/2"),
+        ("search", "1/2 -s bfs"),
+        ("goal", "1/2 --goal spiral"),
+        ("count", "1/3"),
+    ] {
+        tool.ok(&format!("compare --size 2x3 -o {name} --shard {flags}"));
+    }
+    let mut damaged = tool.read("b");
+    damaged[5000] ^= 1;
+    tool.write("damaged", damaged);
+    tool.ok("build --size 2x3 -o table");
+    tool.fails("merge a", 2, "shard 1/2 is missing");
+    tool.fails("merge a b a", 2, "shard 0 is given twice");
+    for name in ["search", "goal", "count"] {
+        tool.fails(&format!("merge a {name}"), 2, &format!("{name} does not match a"));
+    }
+    tool.fails("merge a damaged", 4, "damaged: block 0");
+    tool.fails("merge a table", 4, "not a shard");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_scripts_redo_only_what_is_not_whole_and_keep_paths_as_text() {
+    let (tool, folder) = (Tool::new(), "my 'run' \"$(touch oops)\"");
+    let plan = format!(
+        "slurm --size 2x3 --goal '1 2 3/4 0 5' --shards 4 -o {}",
+        shlex::try_quote(folder).unwrap()
+    );
+    let script = |name: &str, task: &str| {
+        Ran::of(tool.program("sh").arg(format!("{folder}/{name}")).env("SLURM_ARRAY_TASK_ID", task))
+    };
+    tool.ok(&plan);
+    assert!(["0", "1", "3"].iter().all(|task| script("array.sh", task).code == 0));
+    assert!(script("merge.sh", "").err.contains("shard 2/4 is missing"));
+    tool.write(&format!("{folder}/shards/3-of-4.shard"), "cut");
+    tool.ok(&plan);
+    assert!(tool.text(&format!("{folder}/array.sh")).contains("#SBATCH --array=2-3\n"));
+    assert_eq!(script("here.sh", "").err.matches("already holds").count(), 2);
+    assert_eq!(
+        tool.text(&format!("{folder}/result.json")),
+        tool.ok("compare --goal 123/405 --format json")
+    );
+    assert!(!tool.path("oops").exists());
+}
