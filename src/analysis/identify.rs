@@ -9,6 +9,7 @@ use crate::search::{
     Algorithm, Budget, GoalTest, Key, Outcome, Prune, Run, Runner, Search, Ties, Workspace, presets,
 };
 use crate::solver::Solver;
+use crate::table::QUICK_TABLE_CELLS;
 use rayon::prelude::*;
 
 /// How many conventions are given when none matches.
@@ -85,7 +86,7 @@ pub(crate) fn identify(
     progress: Progress,
 ) -> Result<Vec<Match>> {
     let (base, fixed) = Search::parse_with_keys(spec)?;
-    let is_counted = |it: &Search| it.counts_walks() && ends[1].tiles().len() <= 12;
+    let is_counted = |it: &Search| it.counts_walks() && ends[1].tiles().len() <= QUICK_TABLE_CELLS;
     let mut searches = variants(&base, &fixed);
     if counts.largest() > MAX_COUNT {
         searches.retain(is_counted);
@@ -109,21 +110,19 @@ pub(crate) fn identify(
     );
 
     let mut runs = run_all(&searches, ends, counts, solver, progress)?;
+    let is_exact = |(_, run): &(Search, Run)| counts.counting(run).is_some_and(|it| it.is_empty());
     let is_open = base.algorithm == Algorithm::Dfs && !fixed.contains(&Key::Limit);
-    if is_open
-        && counts.largest() <= MAX_COUNT_FOR_LIMITS
-        && runs.iter().all(|it| counts.counting(&it.1).is_none())
-    {
+    if is_open && counts.largest() <= MAX_COUNT_FOR_LIMITS && !runs.iter().any(is_exact) {
         let trees = searches.iter().filter(|it| {
             it.limit.is_none() && (it.prune != Prune::None || fixed.contains(&Key::Prune))
         });
         let with_limit =
             |limit| trees.clone().map(move |it| Search { limit: Some(limit), ..it.clone() });
         let limited: Vec<_> = (1..=20).flat_map(with_limit).collect();
-        let solved = run_all(&limited, ends, counts, solver, progress)?
+        let cut = run_all(&limited, ends, counts, solver, progress)?
             .into_iter()
-            .filter(|it| it.1.outcome == Outcome::Solved);
-        runs.extend(solved.filter(|it| counts.counting(&it.1).is_some()));
+            .filter(|(search, run)| search.limit == Some(run.max_depth));
+        runs.extend(cut.filter(|it| counts.counting(&it.1).is_some()));
     }
 
     let is_any_match = runs.iter().any(|it| counts.counting(&it.1).is_some());

@@ -1,6 +1,6 @@
 //! Finds where one board ends and the next begins, in a file of lines and grids.
 
-use super::board::{Reading, parse_board};
+use super::board::{Reading, parse_board, token_value};
 use super::lexer::{Tokens, is_rule};
 use super::lines::Lines;
 use super::normalized;
@@ -11,6 +11,9 @@ use crate::puzzle::{Board, MAX_CELLS, Shape};
 const MAX_BOARD_LINES: usize = 3 * MAX_CELLS;
 /// Enough tiles to see past a size line, the largest board, and into the next.
 const WINDOW_TILES: usize = 2 * MAX_CELLS;
+/// The same for boards of one-character tiles, which are all that is left after many slips.
+const SHORT_WINDOW_TILES: usize = 2 * 16;
+const FEW_SLIPS: usize = 8;
 
 /// A line that is not empty, as seen by itself.
 pub(super) struct Sketch {
@@ -43,12 +46,17 @@ pub(super) fn is_empty(line: &str) -> bool {
 }
 
 impl Sketch {
-    fn new(number: u64, line: &str) -> Sketch {
+    /// `strays` counts the tokens that rule out one board of numbers, given those `seen` before.
+    fn new(number: u64, line: &str, seen: &mut [bool], strays: &mut usize) -> Sketch {
         let text = normalized(line).into_owned();
         let tokens = Tokens::new(&text);
         let reading = tokens.as_ref().ok().and_then(|it| Reading::new(it).ok());
         let tiles = reading.map(|it| it.values().collect()).unwrap_or_default();
         let (has_words, count, is_long) = tokens.map_or((false, usize::MAX, true), |it| {
+            for value in it.all.iter().map(token_value).filter(|&it| it != Some(0)) {
+                let slot = value.and_then(|it| seen.get_mut(it as usize));
+                *strays += usize::from(slot.is_none_or(|it| std::mem::replace(it, true)));
+            }
             let is_long = it.all.len() > 3 || it.all.iter().any(|it| it.text.chars().count() > 7);
             (it.has_words, it.all.len(), is_long)
         });
@@ -106,18 +114,19 @@ impl Sketch {
 /// The next lines that are not empty, as far as one board could reach.
 pub(super) fn window(lines: &mut Lines) -> Result<Vec<Sketch>> {
     let (mut sketches, mut tiles, mut starts_block) = (Vec::<Sketch>::new(), 0, true);
+    let (mut seen, mut strays) = ([false; MAX_CELLS + 1], 0);
     for skipped in 0..MAX_BOARD_LINES {
         let Some(line) = lines.peek(skipped)? else { break };
         if is_empty(&line.text) {
             starts_block = true;
         } else if !is_rule(&line.text) {
-            let sketch = Sketch::new(line.number, &line.text);
+            let sketch = Sketch::new(line.number, &line.text, &mut seen, &mut strays);
             tiles += sketch.tiles.len().max(sketch.tokens.min(WINDOW_TILES));
             let starts_block = std::mem::take(&mut starts_block);
             sketches.push(Sketch { end: skipped + 1, starts_block, ..sketch });
-            // No tile is there three times in one board and its size line, nor by one slip.
-            let has_one = sketches.iter().filter(|it| it.tiles.contains(&1)).count();
-            if tiles > WINDOW_TILES || (has_one > 3 && sketches.len() > 8) {
+            if tiles > WINDOW_TILES
+                || (strays > FEW_SLIPS && tiles > SHORT_WINDOW_TILES && sketches.len() > 2)
+            {
                 break;
             }
         }
@@ -173,8 +182,11 @@ pub(super) fn first_piece(window: &[Sketch], hint: Option<Shape>, at_top: bool) 
     let block = block_length(window);
     let whole = read(&window[..block], hint);
     let is_square = whole.as_ref().is_ok_and(|it| it.shape().rows() == it.shape().columns());
-    if !is_square && let Some(piece) = grid(window, hint) {
-        return piece;
+    if !is_square
+        && let Some((board, end)) = grid(window, hint)
+        && (whole.is_err() || end > block)
+    {
+        return Piece::Board(Ok(board), end);
     }
     if whole.is_ok() {
         return Piece::Board(whole, block);
@@ -210,14 +222,14 @@ fn grid_rows(window: &[Sketch], hint: Option<Shape>) -> usize {
 }
 
 /// A square grid, or one of the hinted shape, whatever empty lines it has or lacks.
-fn grid(window: &[Sketch], hint: Option<Shape>) -> Option<Piece> {
+fn grid(window: &[Sketch], hint: Option<Shape>) -> Option<(Board, usize)> {
     let rows = grid_rows(window, hint);
     let end = reach(window, rows).filter(|_| rows > 1)?;
     let goes_on = window.get(end).is_some_and(|next| {
         !next.starts_block && next.tiles.len() > 1 && continues(&window[..end], next)
     });
     let board = read(&window[..end], hint).ok().filter(|_| !goes_on)?;
-    Some(Piece::Board(Ok(board), end))
+    Some((board, end))
 }
 
 /// A leading size with its board, or else a count of the boards.

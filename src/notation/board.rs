@@ -34,7 +34,8 @@ pub(super) struct Reading(SmallVec<[Cell; 16]>);
 pub(crate) fn parse_board(text: &str, hint: Option<Shape>) -> Result<Board> {
     let text = normalized(text);
     let tokens = Tokens::new(&text)?;
-    if tokens.all.is_empty() {
+    let is_letter = |it: &Token| it.text.chars().all(char::is_alphabetic);
+    if tokens.all.is_empty() || (tokens.has_words && tokens.all.iter().all(is_letter)) {
         return Err(bad_input!("there is no board in '{}'", excerpt(text.trim())));
     }
     Reading::new(&tokens)?.board(hint)
@@ -84,6 +85,11 @@ fn token_face(text: &str) -> Option<Face> {
     }
 }
 
+/// The token's value, were it one tile.
+pub(super) fn token_value(token: &Token) -> Option<u32> {
+    token_face(token.text).map(|it| if let Face::Number(number) = it { number } else { 0 })
+}
+
 impl Reading {
     /// Whichever way to read the tokens comes nearer to giving each tile once.
     pub(super) fn new(tokens: &Tokens) -> Result<Reading> {
@@ -91,7 +97,7 @@ impl Reading {
         let has_runs = tokens.all.iter().any(|it| it.text.len() > 1);
         let characters = (has_runs && are_even_runs(tokens)).then(|| Reading::characters(tokens));
         match (numbers, characters) {
-            (Ok(numbers), Some(Ok(characters))) if characters.fit() > numbers.fit() => {
+            (Ok(numbers), Some(Ok(characters))) if characters.is_likelier_than(&numbers) => {
                 Ok(characters)
             }
             (Err(_), Some(characters)) => characters,
@@ -147,6 +153,13 @@ impl Reading {
             |value| seen.get_mut(value as usize).is_some_and(|it| !std::mem::replace(it, true));
         let good = self.values().map(is_new).filter(|&it| it).count();
         2 * good as isize - self.0.len() as isize
+    }
+
+    /// Several numbers that could all be tiles stay numbers, unless their digits make a board.
+    fn is_likelier_than(&self, numbers: &Reading) -> bool {
+        let are_tiles = numbers.rows().all(|it| it.len() > 1)
+            && numbers.values().all(|it| it <= MAX_CELLS as u32);
+        self.fit() > numbers.fit() && (!are_tiles || self.board(None).is_ok())
     }
 
     fn rows(&self) -> impl Iterator<Item = &[Cell]> + Clone {

@@ -134,6 +134,13 @@ impl<'a> Tokens<'a> {
                 self.has_words = true;
                 return Ok(());
             }
+            // A data frame writes a board's digits as a decimal.
+            let digits = text
+                .strip_suffix(".0")
+                .filter(|it| it.len() > 7 && it.bytes().all(|it| it.is_ascii_digit()));
+            if let Some(text) = digits {
+                return self.add(Token { text, ..token });
+            }
             // A board has one blank, so a mark that repeats among tiles only parts them.
             let repeats = |mark: &char| text.matches(*mark).count() > 1;
             let joiner = ['-', '.', '_', '*'].into_iter().find(repeats);

@@ -269,7 +269,8 @@ pub(super) fn ridges(
             @let floor = rows - 1.0 - series as f64;
             @let (total, most) = (counts.iter().sum::<u64>(), counts.iter().copied().max().unwrap_or(0));
             path d={ "M" (LEFT) " " (plot.y(floor)) "H" (RIGHT) } stroke="#b8c2cc" {}
-            text x=(LEFT) y=(plot.y(floor + room) - 5.0) fill=(colour(series)) font-weight="bold" font-size="13" {
+            (marker(series, LEFT + 6.0, plot.y(floor + room) - 10.0, 0.9))
+            text x=(LEFT + 16.0) y=(plot.y(floor + room) - 5.0) font-weight="bold" font-size="13" {
                 (labels[series]) @if total == 0 { ": no start solved" }
             }
             @if total > 0 {

@@ -104,7 +104,7 @@ fn files_of_several_boards_and_their_faults() {
         ("12345678y\n123456708", None, &["1: 'y' is not a tile", "123/456/708"]),
         ("1234567\n123456708", None, &["1: a list of 7", "123/456/708"]),
         ("412503\n412530", None, &["1: a list of 6", "2: a list of 6"]),
-        ("1 2\n3 3\n0 1\n3 2", None, &["1: tile 3 appears twice", "01/32"]),
+        ("123\n453\n780\n123\n456\n708", None, &["1: tile 3 appears twice", "123/456/708"]),
         ("1 2 3\n4 5 0\n7 8 8", None, &["1: tile 8 appears twice"]),
         ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 14 0", None, &["1: tile 14 appears twice"]),
         ("3\n1 2 3\n4 5 0", None, &["1: the board is 2x3, not 3x3"]),

@@ -242,7 +242,7 @@ fn sums_pass_64_bits_as_plain_integers() {
     let sum =
         out.split("\"generated\":{\"sum\":").nth(1).and_then(|it| it.split(',').next()).unwrap();
     assert!(sum.parse::<u128>().unwrap() > 1 << 50, "{sum}");
-    let out = Tool::new().ok("search 05321/98764 -s bfs:prune=none --format json");
+    let out = Tool::new().ok("search 05321/94876 -s bfs:prune=none --format json");
     let expanded = out.split("\"expanded\":").nth(1).and_then(|it| it.split(',').next()).unwrap();
     assert!(expanded.parse::<u128>().unwrap() > u64::MAX.into(), "{out}");
 }

@@ -97,6 +97,9 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
     let body = html! {
         h2 { "Summary" }
         div #summary { (tables::summary(result).html()) }
+        @for (label, search) in labels.iter().zip(&result.searches).filter(|it| it.0.contains('#')) {
+            p.note { (label) " is " code { (search.search.brief()) } }
+        }
         (gallery(figures))
         @if !wins.is_empty() {
             h2 { "Start by start" }

@@ -1,0 +1,58 @@
+"""Runs the tool on the public inputs: board text, Princeton's files and Korf's 100 boards.
+
+Usage: inputs.py SLIDESPACE INPUTS_FOLDER
+"""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+Row = dict[str, Any]
+
+
+def run(tool: str, *arguments: str, text: str | None = None) -> tuple[int, list[Row], str]:
+    command = [tool, *arguments, "--format", "json"]
+    done = subprocess.run(command, input=(text or "").encode(), capture_output=True, check=False)
+    return done.returncode, [json.loads(it) for it in done.stdout.splitlines()], done.stderr.decode()
+
+
+def board_text(tool: str, inputs: Path) -> int:
+    cases = [json.loads(it) for it in (inputs / "boards.jsonl").read_text("utf-8").splitlines()]
+    for case in cases:
+        from_file = run(tool, "solve", "--file", "-", text=case["text"])
+        for code, rows, errors in (from_file, run(tool, "solve", case["text"])):
+            if "boards" in case:
+                assert code < 2 and [it["board"] for it in rows] == case["boards"], (case, errors)
+            else:
+                assert code == 2 and case["error_mentions"] in errors, (case, errors)
+    return len(cases)
+
+
+def princeton(tool: str, inputs: Path) -> int:
+    files = sorted((inputs / "princeton").glob("*.txt"))
+    for path in files:
+        code, rows, errors = run(tool, "solve", "--file", str(path), "--time-limit", "900")
+        length = re.search(r"(?:puzzle|-)(\d+)$", path.stem)
+        expected = (0, [int(length[1])]) if length else (1, [None])
+        assert (code, [it["distance"] for it in rows]) == expected, (path, errors)
+    return len(files)
+
+
+def korf(tool: str, inputs: Path) -> int:
+    path = inputs / "korf100.csv"
+    cases = list(csv.DictReader(path.read_text("utf-8").splitlines()))
+    code, rows, errors = run(tool, "solve", "--file", str(path))
+    assert (code, [it["distance"] for it in rows]) == (0, [int(it["length"]) for it in cases]), errors
+    for case in sorted(cases, key=lambda it: int(it["korf_nodes"]))[:50]:
+        _, rows, _ = run(tool, "search", case["board"], "--goal", case["goal"], "-s", "korf")
+        assert rows[0]["generated"] + 1 == int(case["korf_nodes"]), (case, rows)
+    return len(cases)
+
+
+if __name__ == "__main__":
+    for check in (board_text, korf, princeton):
+        print(f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True)

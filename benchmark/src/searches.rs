@@ -1,0 +1,103 @@
+use crate::measure::{Cost, Tool, row, time};
+use crate::peer::State;
+use pathfinding::prelude::{astar, bfs, dfs, idastar};
+use slidespace::{Board, Compare, Sample, Search};
+
+fn goal() -> Board {
+    "123456780".parse().unwrap()
+}
+
+/// One thread over a sample of starts, scaled to all 181,440.
+fn extrapolated<T>(count: u64, search: impl Fn(State<9>, State<9>) -> Option<T>) -> Cost {
+    let (starts, goal) =
+        (Sample::new(&goal(), count, 1).draw(&|_| {}).unwrap(), State::new(&goal()));
+    let all = || assert!(starts.iter().all(|it| search(State::new(it), goal).is_some()));
+    time(1, all).times(181_440.0 / count as f64)
+}
+
+pub fn compare(tool: &Tool) {
+    let guided = extrapolated(30_000, |start, goal| {
+        astar(&start, State::steps, State::manhattan, |it| *it == goal)
+    });
+    let blind = [
+        extrapolated(300, |start, goal| bfs(&start, State::children, |it| *it == goal)),
+        extrapolated(300, |start, goal| dfs(start, State::children, |it| *it == goal)),
+    ];
+    let all = Cost { seconds: guided.seconds + blind[0].seconds + blind[1].seconds, memory: None };
+    let two = tool.time(7, "compare");
+    row("`compare`", two, Some(("pathfinding", all)));
+    row("`compare`", two, Some(("the same on 1 thread", tool.time(7, "compare --threads 1"))));
+    row(
+        "`compare --report`",
+        tool.time(7, "compare --report page.html"),
+        Some(("without it", two)),
+    );
+    row(
+        "`compare -s astar`, 1 thread",
+        tool.time(5, "compare -s astar --threads 1"),
+        Some(("pathfinding", guided)),
+    );
+}
+
+pub fn informed(tool: &Tool) {
+    let peer = extrapolated(2000, |start, goal| {
+        astar(&start, State::steps, State::misplaced, |it| *it == goal)
+    });
+    let ours = tool.time(1, "compare -s astar:h=misplaced --threads 1");
+    row("`compare -s astar:h=misplaced`, 1 thread", ours, Some(("pathfinding", peer)));
+    let peer = extrapolated(20_000, |start, goal| {
+        idastar(&start, State::steps, State::manhattan, |it| *it == goal)
+    });
+    row(
+        "`compare -s idastar`, 1 thread",
+        tool.time(3, "compare -s idastar --threads 1"),
+        Some(("pathfinding", peer)),
+    );
+
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for spec in ["bfs", "dfs"] {
+        let search: Search = spec.parse().unwrap();
+        let whole = || {
+            one_thread.install(|| {
+                Compare::new(&goal(), std::slice::from_ref(&search)).run(&|_| {}).unwrap()
+            })
+        };
+        let worst = whole().searches[0].worst.clone().unwrap().board;
+        let single = time(9, || search.run(&worst, &goal(), None).unwrap());
+        row(
+            &format!("all of 3x3 by `{spec}`, 1 thread"),
+            time(9, whole),
+            Some(("30 searches that exhaust it", single.times(30.0))),
+        );
+    }
+}
+
+/// Expansions are the measure of balance that no other load on the machine can blur.
+pub fn shards(tool: &Tool) {
+    for (size, count, tried) in [("3x3", 16, 16), ("3x4", 100_000, 6)] {
+        let (mut seconds, mut nodes) = (Vec::new(), Vec::new());
+        for shard in (0..tried).map(|it| it * count / tried) {
+            let line = format!(
+                "compare --size {size} -s astar --threads 1 --shard {shard}/{count} -o {size}-{shard}"
+            );
+            seconds.push(tool.time(1, &line).seconds);
+            nodes.push(tool.json(&line)[0]["searches"][0]["expanded"]["sum"].as_f64().unwrap());
+        }
+        let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
+        let [low, high] = [f64::min, f64::max]
+            .map(|pick| nodes.iter().copied().reduce(pick).unwrap() / mean(&nodes));
+        let job = format!(
+            "`astar` on {size}, {tried} shards of {count}: {:.0} expansions each, {low:.3} to {high:.3} of that",
+            mean(&nodes)
+        );
+        row(&job, Cost { seconds: mean(&seconds), memory: None }, None);
+    }
+    row(
+        "a shard of 3x4 that searches nothing",
+        tool.time(
+            1,
+            "compare --size 3x4 -s astar --threads 1 --shard 0/1000000 --max-nodes 1 -o idle",
+        ),
+        None,
+    );
+}

@@ -1,0 +1,51 @@
+use crate::measure::{Tool, row, time};
+use slidespace::Board;
+use slidy::puzzle::puzzle::Puzzle;
+use slidy::solver::{Solver3x3Stm, solver::Solver as _};
+use std::io::{BufWriter, Write};
+
+pub fn solve(tool: &Tool) {
+    row(
+        "`solve 867254301`",
+        tool.time(501, "solve 867254301"),
+        Some(("`--version`", tool.time(501, "--version"))),
+    );
+
+    let goal: Board = "123456780".parse().unwrap();
+    let write = |name: &str, count: u64| {
+        let mut file = BufWriter::new(std::fs::File::create(tool.path(name)).unwrap());
+        (0..count).for_each(|it| {
+            writeln!(file, "{}", Board::from_index(&goal, it * 7919 % 181_440).unwrap()).unwrap()
+        });
+    };
+    write("all.txt", 181_440);
+    write("small.txt", 200_000);
+    write("large.txt", 2_000_000);
+    let ours = tool.time(9, "solve --file all.txt");
+    let small = tool.time(9, "solve --file small.txt");
+    let large = tool.time(3, "solve --file large.txt");
+    let peer = time(5, || {
+        let (solver, text) =
+            (Solver3x3Stm::new(), std::fs::read_to_string(tool.path("all.txt")).unwrap());
+        text.lines()
+            .map(|it| solver.solve(&it.parse::<Puzzle>().unwrap()).unwrap().to_string().len())
+            .sum::<usize>()
+    });
+    row("`solve --file`, all 181,440 boards", ours, Some(("slidy", peer)));
+    row(
+        "the same, 1 thread",
+        tool.time(9, "solve --file all.txt --threads 1"),
+        Some(("slidy", peer)),
+    );
+    row("200,000 boards", small, None);
+    row("2,000,000 boards", large, Some(("ten times 200,000", small.times(10.0))));
+
+    let start = "identify 618402735 --goal blank-first";
+    for (search, count) in [("bfs", 54_094), ("dfs", 51_015), ("astar", 696)] {
+        row(
+            &format!("`identify -s {search}`, a 20-move board"),
+            tool.time(3, &format!("{start} -s {search} --expanded {count}")),
+            None,
+        );
+    }
+}

@@ -1,0 +1,87 @@
+use crate::measure::{Cost, Tool, row, time};
+use rayon::prelude::*;
+use slidespace::{Board, Census, Table};
+use slidy::solver::small::pdb::{Pdb3x3Stm, Pdb5x2Stm};
+use std::sync::Mutex;
+use std::time::Instant;
+
+fn ordered(size: &str) -> Board {
+    Board::ordered(size.parse().unwrap())
+}
+
+fn query(tool: &Tool, size: &str) {
+    let tiles: Vec<_> = Board::from_index(&ordered(size), 12_345_678)
+        .unwrap()
+        .tiles()
+        .iter()
+        .map(u8::to_string)
+        .collect();
+    let ours = tool.time(101, &format!("solve --db {size}.db {}", tiles.join(",")));
+    let read = time(3, || {
+        std::io::copy(
+            &mut std::fs::File::open(tool.path(&format!("{size}.db"))).unwrap(),
+            &mut std::io::sink(),
+        )
+    });
+    row(&format!("`solve --db`, {size}"), ours, Some(("reading the file", read)));
+}
+
+pub fn small(tool: &Tool) {
+    let goal = ordered("3x3");
+    row(
+        "the 3x3 table",
+        time(201, || Table::build(&goal, &|_| {}).unwrap()),
+        Some(("slidy", time(11, Pdb3x3Stm::new))),
+    );
+    let peer = time(3, Pdb5x2Stm::new).times(239_500_800.0 / 1_814_400.0);
+    for size in ["3x4", "2x6"] {
+        let ours = tool.time(7, &format!("build --size {size} -o {size}.db"));
+        let bytes = tool.path(&format!("{size}.db")).metadata().unwrap().len();
+        row(
+            &format!("`build --size {size}`, {:.1} MB", bytes as f64 / 1e6),
+            ours,
+            Some(("slidy, at its rate on 2x5", peer)),
+        );
+    }
+    query(tool, "3x4");
+    for size in ["3x3", "2x5", "3x4", "2x6"] {
+        row(&format!("`stats --size {size}`"), tool.time(7, &format!("stats --size {size}")), None);
+    }
+}
+
+pub fn large(tool: &Tool) {
+    row("`compare --size 3x4 -s bfs`", tool.time(1, "compare --size 3x4 -s bfs"), None);
+    row("`stats --size 2x7`", tool.time(1, "stats --size 2x7"), None);
+    row("`build --size 2x7`", tool.time(1, "build --size 2x7 -o 2x7.db"), None);
+    query(tool, "2x7");
+    let bytes = tool.path("2x7.db").metadata().unwrap().len();
+    std::fs::remove_file(tool.path("2x7.db")).unwrap();
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap()
+        .install(|| bandwidth(bytes as usize));
+}
+
+/// A layer must at least read one half of the bit set and rewrite the other, as a plain OR does.
+fn bandwidth(bytes: usize) {
+    let ends = Mutex::new(Vec::new());
+    Census::new(&ordered("2x7"), &|_| ends.lock().unwrap().push(Instant::now())).unwrap();
+    let mut layers: Vec<_> =
+        ends.into_inner().unwrap().windows(2).map(|it| it[1] - it[0]).collect();
+    let middle = &mut layers[55..86];
+    middle.sort();
+    let (mut own, other) = (vec![1u64; bytes / 16], vec![2u64; bytes / 16]);
+    let plain = time(5, || {
+        let chunks = own.par_chunks_mut(1 << 16).zip(other.par_chunks(1 << 16));
+        chunks.for_each(|(own, other)| {
+            own.iter_mut().zip(other).for_each(|(own, other)| *own |= other)
+        });
+    });
+    let peer = format!("a plain OR, at {:.1} GB/s", 1.5 * bytes as f64 / plain.seconds / 1e9);
+    row(
+        "a middle layer of 2x7",
+        Cost { seconds: middle[15].as_secs_f64(), memory: None },
+        Some((&peer, plain)),
+    );
+}
