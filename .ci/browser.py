@@ -71,7 +71,10 @@ def check_summary(rows: list[list[str]], result: dict[str, Any]) -> None:
                 continue
             digits, _, power = shown.partition("e")
             unit = 10.0 ** (int(power or 0) - len(digits.partition(".")[2]))
-            assert abs(float(shown) - truth) <= unit * (1 if cell[0] in "<>" else 0.501), (name, cell)
+            assert abs(float(shown) - truth) <= unit * (1 if cell[0] in "<>" else 0.501), (
+                name,
+                cell,
+            )
 
 
 def check_page(browser: Browser, tool: str, path: Path, command: str) -> None:

@@ -17,7 +17,11 @@ Row = dict[str, Any]
 def run(tool: str, *arguments: str, text: str | None = None) -> tuple[int, list[Row], str]:
     command = [tool, *arguments, "--format", "json"]
     done = subprocess.run(command, input=(text or "").encode(), capture_output=True, check=False)
-    return done.returncode, [json.loads(it) for it in done.stdout.splitlines()], done.stderr.decode()
+    return (
+        done.returncode,
+        [json.loads(it) for it in done.stdout.splitlines()],
+        done.stderr.decode(),
+    )
 
 
 def board_text(tool: str, inputs: Path) -> int:
@@ -46,7 +50,9 @@ def korf(tool: str, inputs: Path) -> int:
     path = inputs / "korf100.csv"
     cases = list(csv.DictReader(path.read_text("utf-8").splitlines()))
     code, rows, errors = run(tool, "solve", "--file", str(path))
-    assert (code, [it["distance"] for it in rows]) == (0, [int(it["length"]) for it in cases]), errors
+    assert (code, [it["distance"] for it in rows]) == (0, [int(it["length"]) for it in cases]), (
+        errors
+    )
     for case in sorted(cases, key=lambda it: int(it["korf_nodes"]))[:50]:
         _, rows, _ = run(tool, "search", case["board"], "--goal", case["goal"], "-s", "korf")
         assert rows[0]["generated"] + 1 == int(case["korf_nodes"]), (case, rows)
@@ -55,4 +61,6 @@ def korf(tool: str, inputs: Path) -> int:
 
 if __name__ == "__main__":
     for check in (board_text, korf, princeton):
-        print(f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True)
+        print(
+            f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True
+        )

@@ -9,7 +9,9 @@ mod tables;
 
 use measure::Tool;
 
-const PARTS: [(&str, fn(&Tool)); 7] = [
+type Part = (&'static str, fn(&Tool));
+
+const PARTS: [Part; 7] = [
     ("compare", searches::compare),
     ("searches", searches::informed),
     ("solve", solving::solve),
@@ -21,6 +23,9 @@ const PARTS: [(&str, fn(&Tool)); 7] = [
 
 fn main() {
     let names: Vec<String> = std::env::args().skip(1).collect();
+    if names.first().is_some_and(|it| it == measure::WATCH) {
+        return measure::watch(&names[1..]);
+    }
     if let Some(name) = names.iter().find(|name| !PARTS.iter().any(|it| it.0 == *name)) {
         eprintln!("there is no part {name}; the parts are {:?}", PARTS.map(|it| it.0));
         std::process::exit(2);

@@ -20,18 +20,18 @@ impl Cost {
     }
 }
 
-fn median(runs: usize, run: impl FnMut() -> Cost) -> Cost {
-    let mut costs: Vec<_> = std::iter::repeat_with(run).take(runs).collect();
+fn median(mut costs: Vec<Cost>) -> Cost {
     costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    costs[runs / 2]
+    costs[costs.len() / 2]
 }
 
 pub fn time<T>(runs: usize, mut job: impl FnMut() -> T) -> Cost {
-    median(runs, || {
+    let once = |_| {
         let began = Instant::now();
         black_box(job());
         Cost { seconds: began.elapsed().as_secs_f64(), memory: None }
-    })
+    };
+    median((0..runs).map(once).collect())
 }
 
 /// The release binary, with a folder to work in.
@@ -53,15 +53,15 @@ impl Tool {
         self.folder.path().join(name)
     }
 
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(line.split(' ')).current_dir(&self.folder).env("SLIDESPACE_CACHE", "cache");
+    fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.folder).env("SLIDESPACE_CACHE", "cache");
         command.env("RAYON_NUM_THREADS", "2");
         command
     }
 
     pub fn output(&self, line: &str) -> String {
-        let output = self.command(line).output().unwrap();
+        let output = self.command(&self.program).args(line.split(' ')).output().unwrap();
         assert!(output.status.success(), "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
     }
@@ -73,14 +73,32 @@ impl Tool {
 
     /// The whole process, with its output thrown away.
     pub fn time(&self, runs: usize, line: &str) -> Cost {
-        median(runs, || {
-            let (mut command, began) = (self.command(line), Instant::now());
-            let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-            let usage = child.unwrap().wait4().unwrap();
-            assert!(usage.status.success(), "{line}");
-            Cost { seconds: began.elapsed().as_secs_f64(), memory: Some(usage.rusage.maxrss) }
-        })
+        self.race(runs, [line])[0]
     }
+
+    /// Takes turns between the commands, so that a busy spell of the machine hits all alike.
+    pub fn race<const N: usize>(&self, runs: usize, lines: [&str; N]) -> [Cost; N] {
+        let once = |line: &str| {
+            let mut watcher = self.command(&std::env::current_exe().unwrap());
+            let output =
+                watcher.arg(WATCH).arg(&self.program).args(line.split(' ')).output().unwrap();
+            let (seconds, memory) = serde_json::from_slice(&output.stdout).expect(line);
+            Cost { seconds, memory }
+        };
+        let rounds: Vec<_> = (0..runs).map(|_| lines.map(once)).collect();
+        std::array::from_fn(|place| median(rounds.iter().map(|it| it[place]).collect()))
+    }
+}
+
+pub const WATCH: &str = "--watch";
+
+/// A child's peak memory starts at its parent's, so a fresh, small process does the measuring.
+pub fn watch(command: &[String]) {
+    let began = Instant::now();
+    let child = Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).spawn();
+    let usage = child.unwrap().wait4().unwrap();
+    assert!(usage.status.success());
+    println!("[{}, {}]", began.elapsed().as_secs_f64(), usage.rusage.maxrss);
 }
 
 fn duration(seconds: f64) -> String {
@@ -96,7 +114,9 @@ fn duration(seconds: f64) -> String {
 pub fn row(job: &str, ours: Cost, peer: Option<(&str, Cost)>) {
     let memory = ours.memory.map(|it| format!("{:.0} MB", it as f64 / 1e6)).unwrap_or_default();
     let peer = peer.map_or("| |".into(), |(name, cost)| {
-        format!("{name} | {} | {:.2}×", duration(cost.seconds), cost.seconds / ours.seconds)
+        let ratio = cost.seconds / ours.seconds;
+        let digits = usize::from(ratio < 100.0) + usize::from(ratio < 10.0);
+        format!("{name} | {} | {ratio:.digits$}×", duration(cost.seconds))
     });
     println!("| {job} | {} | {memory} | {peer} |", duration(ours.seconds));
 }

@@ -24,14 +24,11 @@ pub fn compare(tool: &Tool) {
         extrapolated(300, |start, goal| dfs(start, State::children, |it| *it == goal)),
     ];
     let all = Cost { seconds: guided.seconds + blind[0].seconds + blind[1].seconds, memory: None };
-    let two = tool.time(7, "compare");
+    let [two, one, reported] =
+        tool.race(11, ["compare", "compare --threads 1", "compare --report page.html"]);
     row("`compare`", two, Some(("pathfinding", all)));
-    row("`compare`", two, Some(("the same on 1 thread", tool.time(7, "compare --threads 1"))));
-    row(
-        "`compare --report`",
-        tool.time(7, "compare --report page.html"),
-        Some(("without it", two)),
-    );
+    row("`compare`", two, Some(("the same on 1 thread", one)));
+    row("`compare --report`", reported, Some(("without it", two)));
     row(
         "`compare -s astar`, 1 thread",
         tool.time(5, "compare -s astar --threads 1"),

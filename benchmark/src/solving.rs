@@ -5,11 +5,8 @@ use slidy::solver::{Solver3x3Stm, solver::Solver as _};
 use std::io::{BufWriter, Write};
 
 pub fn solve(tool: &Tool) {
-    row(
-        "`solve 867254301`",
-        tool.time(501, "solve 867254301"),
-        Some(("`--version`", tool.time(501, "--version"))),
-    );
+    let [one, idle] = tool.race(501, ["solve 867254301", "--version"]);
+    row("`solve 867254301`", one, Some(("`--version`", idle)));
 
     let goal: Board = "123456780".parse().unwrap();
     let write = |name: &str, count: u64| {

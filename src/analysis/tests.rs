@@ -98,6 +98,17 @@ fn the_usual_searches_from_all_of_2x3_and_samples_of_larger_spaces() {
 }
 
 #[test]
+fn informed_searches_on_boards_too_large_for_dense_arrays() {
+    for spec in
+        ["astar", "astar:h=linear-conflict,ties=fifo", "greedy:h=misplaced", "idastar", "bibfs"]
+    {
+        for size in ["3x4", "2x6"] {
+            check(&spec.parse().unwrap(), &Board::spiral(size.parse().unwrap()), Some(6), 30_000);
+        }
+    }
+}
+
+#[test]
 fn unavoidable_expansions_are_the_states_with_f_below_the_optimum() {
     let goal = Board::spiral("2x3".parse().unwrap());
     let all: Vec<_> = (0..360).filter_map(|it| Board::from_index(&goal, it)).collect();

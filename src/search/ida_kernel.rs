@@ -1,6 +1,7 @@
 //! IDA* at speed, for the usual case: up to 16 cells, `prune=parent`, weight 1, and Manhattan
 //! distance or misplaced tiles. The board is one word, and depths are small enough to recurse.
 
+use super::packed::{MAX_PACKED_CELLS, pack};
 use super::result::Counters;
 use super::weight::Weight;
 use super::{Algorithm, Budget, Outcome, Prune, Run, Search};
@@ -53,7 +54,7 @@ impl IdaKernel {
         (search.algorithm, search.prune, search.weight)
             == (Algorithm::Idastar, Prune::Parent, Weight::ONE)
             && matches!(search.heuristic.name(), Some(Name::Manhattan | Name::Misplaced))
-            && shape.cells() <= 16
+            && shape.cells() <= MAX_PACKED_CELLS
     }
 
     pub fn new(search: &Search, additive: &Additive, shape: Shape) -> IdaKernel {
@@ -77,7 +78,7 @@ impl IdaKernel {
     }
 
     pub fn run(&self, start: &Board, h: u32, budget: Budget) -> Run {
-        let tiles = start.tiles().iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile));
+        let tiles = pack(start);
         let mut descent = Descent {
             choices: &self.choices,
             budget,

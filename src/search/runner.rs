@@ -2,13 +2,15 @@
 
 use super::bidirectional::Bidirectional;
 use super::deepening::Deepening;
-use super::engine::{End, Engine, Onlooker};
+use super::engine::{End, Engine};
 use super::frontier::{Buckets, Frontier, Heap, Node};
 use super::ida_kernel::IdaKernel;
+use super::job::{Job, Workspace};
 use super::layered::{Layered, StartGraph};
 use super::marks::DepthMarks;
+use super::packed::{MAX_PACKED_CELLS, Packed};
 use super::result::Counters;
-use super::space::{Dense, Interned, Space, State};
+use super::space::{Dense, Interned, Space};
 use super::{Algorithm, Budget, Outcome, Row, Run, Search, Trace};
 use crate::error::Result;
 use crate::heuristic::{Estimator, Heuristic};
@@ -91,18 +93,18 @@ impl Runner {
         start: &Board,
         budget: Budget,
     ) -> Result<Run> {
+        let (shape, ends) = (start.shape(), [start, &self.goal]);
         match (&self.estimator, &self.dense) {
-            (Estimator::Additive(additive), _) if IdaKernel::suits(search, start.shape()) => {
-                let kernel = IdaKernel::new(search, additive, start.shape());
+            (Estimator::Additive(additive), _) if IdaKernel::suits(search, shape) => {
+                let kernel = IdaKernel::new(search, additive, shape);
                 Ok(kernel.run(start, additive.estimate(start.tiles()), budget))
             }
             (_, Some(DenseTables { stepper, estimates, graphs })) if graphs.is_empty() => {
-                let mut job =
-                    Job::new(Dense { stepper, estimates }, search, [start, &self.goal], budget);
-                match search.algorithm.is_informed() && Buckets::suit(search) {
-                    true => job.run(Buckets::new(search.ties), workspace, &mut ()),
-                    false => job.run_plainly(workspace, &mut ()),
-                }
+                Job::new(Dense { stepper, estimates }, search, ends, budget).run_quickly(workspace)
+            }
+            _ if shape.cells() <= MAX_PACKED_CELLS && !search.algorithm.deepens() => {
+                Job::new(Packed::new(shape, &self.estimator), search, ends, budget)
+                    .run_quickly(workspace)
             }
             _ => self.run_plainly(search, start, budget, None),
         }
@@ -162,7 +164,10 @@ impl Runner {
             (_, Some(DenseTables { stepper, estimates, .. })) => {
                 self.worker_on(Dense { stepper, estimates }, search)
             }
-            (_, None) => self.worker_on(Interned::new(shape, &self.estimator), search),
+            _ if shape.cells() <= MAX_PACKED_CELLS => {
+                self.worker_on(Packed::new(shape, &self.estimator), search)
+            }
+            _ => self.worker_on(Interned::new(shape, &self.estimator), search),
         }
     }
 
@@ -203,57 +208,5 @@ impl Runner {
                 (End::Failed(outcome), counters) => counters.row(outcome, 0),
             })
         })
-    }
-}
-
-/// Memory that one thread's searches hand on to each other.
-#[derive(Default)]
-pub(crate) struct Workspace(DepthMarks);
-
-/// One frontier search that is to give its moves.
-struct Job<'a, S> {
-    space: S,
-    search: &'a Search,
-    ends: [State; 2],
-    budget: Budget<'a>,
-}
-
-impl<'a, S: Space> Job<'a, S> {
-    fn new(mut space: S, search: &'a Search, ends: [&Board; 2], budget: Budget<'a>) -> Self {
-        Job { ends: ends.map(|it| space.state(it)), space, search, budget }
-    }
-
-    fn run_plainly<O>(&mut self, workspace: &mut Workspace, onlooker: &mut O) -> Result<Run>
-    where
-        O: Onlooker<S, VecDeque<Node>> + Onlooker<S, Vec<Node>> + Onlooker<S, Heap>,
-    {
-        match self.search.algorithm {
-            Algorithm::Bibfs => Bidirectional::new(self.search).run(
-                &mut self.space,
-                self.ends,
-                self.budget,
-                onlooker,
-            ),
-            Algorithm::Bfs => self.run(VecDeque::new(), workspace, onlooker),
-            Algorithm::Dfs => self.run(Vec::new(), workspace, onlooker),
-            _ => self.run(Heap::new(self.search.ties), workspace, onlooker),
-        }
-    }
-
-    fn run<F: Frontier>(
-        &mut self,
-        frontier: F,
-        workspace: &mut Workspace,
-        onlooker: &mut impl Onlooker<S, F>,
-    ) -> Result<Run> {
-        let [start, goal] = self.ends;
-        let mut engine = Engine::new(self.search, frontier, std::mem::take(&mut workspace.0), true);
-        let mut is_goal = |_: &S, node: Node, _: &Counters| node.state == goal;
-        let run = match engine.run(&mut self.space, start, self.budget, &mut is_goal, onlooker)? {
-            (End::Found(node), counters) => counters.run(Outcome::Solved, engine.moves_to(node)),
-            (End::Failed(outcome), counters) => counters.run(outcome, None),
-        };
-        workspace.0 = engine.marks;
-        Ok(run)
     }
 }

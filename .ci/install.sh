@@ -1,0 +1,25 @@
+#!/bin/bash
+# Installs the tool from its package and from a git URL, and runs each in an empty folder.
+set -euo pipefail
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+cargo package --locked --no-verify --allow-dirty
+crates=(target/package/slidespace-*.crate)
+(($(wc -c <"${crates[0]}") < 1000000))
+tar -xzf "${crates[0]}" -C "$work"
+
+cd "$work"
+export CARGO_TARGET_DIR=$root/target SLIDESPACE_CACHE=$work/cache
+cargo install --locked --root packaged --path slidespace-*/
+cargo install --locked --root cloned --git "file://$root" slidespace
+for source in packaged cloned; do
+  mkdir "empty-$source"
+  (
+    cd "empty-$source"
+    "../$source/bin/slidespace" compare --format json | grep '"sum":143019256,' >/dev/null
+    "../$source/bin/slidespace" solve 283164705 --goal spiral | grep UULDR >/dev/null
+  )
+  echo "install: $source passed"
+done
