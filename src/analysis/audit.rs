@@ -3,6 +3,7 @@
 use crate::error::{Error, Result, bad_input, excerpt, grouped};
 use crate::heuristic::{Estimator, Heuristic, Name};
 use crate::machine::require_memory;
+use crate::notation::normalized;
 use crate::progress::{Meter, Progress, SILENT};
 use crate::puzzle::{Board, Move};
 use crate::rank::{Indexer, Stepper};
@@ -43,8 +44,12 @@ impl Values {
     /// Sets the value of a board that can reach the goal, from its text.
     pub fn set(&mut self, board: &Board, text: &str) -> Result<()> {
         // A comma is a decimal one, as spreadsheets in much of the world write it.
-        let number =
-            text.trim().replacen(',', ".", 1).parse().ok().filter(|it: &f64| it.abs() <= MAX_VALUE);
+        let number = normalized(text)
+            .trim()
+            .replacen(',', ".", 1)
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.abs() <= MAX_VALUE);
         let number = number.ok_or_else(|| {
             bad_input!("'{}' is not a number within ±4 billion", excerpt(text.trim()))
         })?;

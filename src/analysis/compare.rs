@@ -1,6 +1,6 @@
 //! Plans a comparison and runs it.
 
-use super::comparison::count_wins;
+use super::comparison::{Wins, count_wins};
 use super::referee::{Referee, Start, weight};
 use super::summary::{Part, Tally};
 use super::{Comparison, Coverage, Sample, SearchSummary, Share, StartResult};
@@ -158,11 +158,7 @@ impl Compare {
         Ok(self.comparison(searches, wins))
     }
 
-    pub(super) fn comparison(
-        &self,
-        searches: Vec<SearchSummary>,
-        wins: Vec<Vec<[u64; 2]>>,
-    ) -> Comparison {
+    pub(super) fn comparison(&self, searches: Vec<SearchSummary>, wins: Wins) -> Comparison {
         let (goal, states, exact_quantiles) =
             (self.goal.clone(), searches[0].overall.states, !self.is_streamed());
         Comparison {
@@ -208,7 +204,7 @@ impl Compare {
         depths: Option<&Depths>,
         sink: Option<Sink>,
         meter: &Meter,
-    ) -> Result<(Vec<SearchSummary>, Vec<Vec<[u64; 2]>>)> {
+    ) -> Result<(Vec<SearchSummary>, Wins)> {
         let own = self.total()?.div_ceil(self.share.count.into());
         require_memory(
             "this comparison",

@@ -15,6 +15,9 @@ pub(crate) enum Coverage {
     Boards { count: u64, checksum: u32 },
 }
 
+/// By search, then by rival: the starts won on expansions, and on length.
+pub(super) type Wins = Vec<Vec<[u64; 2]>>;
+
 /// Several searches, judged from the same starts.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -29,8 +32,7 @@ pub struct Comparison {
     pub exact_quantiles: bool,
     pub(crate) coverage: Coverage,
     pub(crate) max_nodes: Option<u64>,
-    /// By search, then by rival: the starts won on expansions, and on length.
-    pub(crate) wins: Vec<Vec<[u64; 2]>>,
+    pub(crate) wins: Wins,
 }
 
 impl Comparison {

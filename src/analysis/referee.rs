@@ -20,7 +20,7 @@ pub(super) struct Start {
 enum Method<'a> {
     Counted(Walks<'a>, &'a Depths),
     Swept(Stepper),
-    Searched(Runner),
+    Searched(Box<Runner>),
 }
 
 pub(super) struct Referee<'a> {
@@ -47,7 +47,7 @@ impl<'a> Referee<'a> {
                 Method::Counted(Walks::new(search, goal.shape()), depths)
             }
             Some(_) if search.is_blind() => Method::Swept(Stepper::new(goal.shape())),
-            _ => Method::Searched(Runner::for_many(search, goal)?),
+            _ => Method::Searched(Box::new(Runner::for_many(search, goal)?)),
         };
         Ok(Referee { search, goal, max_nodes, method })
     }

@@ -1,5 +1,5 @@
 use super::console::{Status, print, progress, raise};
-use super::input::Puzzle;
+use super::input::Start;
 use super::options::{Options, Searches, TimeLimit, parse_count};
 use super::search::{start_line, true_distance};
 use crate::analysis::{Counts, Match, identify};
@@ -8,7 +8,6 @@ use crate::error::grouped;
 use crate::report::words::{heading, plural, unsolvable_reason};
 use crate::report::{Format, Value, record, run};
 use clap::{ArgGroup, Args};
-use std::path::PathBuf;
 
 /// Text shows this many conventions. The other formats give them all.
 const SHOWN: usize = 12;
@@ -21,14 +20,8 @@ const SHOWN: usize = 12;
 
 Keys that -s sets are kept, as in -s astar:h=misplaced; all others are tried.")]
 pub(super) struct Arguments {
-    /// The start, written in almost any way
-    #[arg(value_name = "BOARD", required_unless_present = "file", allow_negative_numbers = true)]
-    words: Vec<String>,
-    /// Read the start from a file; - is standard input
-    #[arg(long, value_name = "F", conflicts_with = "words")]
-    file: Option<PathBuf>,
     #[command(flatten)]
-    puzzle: Puzzle,
+    start: Start,
     #[command(flatten)]
     searches: Searches,
     /// Your count of expanded nodes
@@ -44,7 +37,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         self.searches.parse()?;
-        let [board, goal] = &self.puzzle.board_and_goal(&self.words, self.file.as_deref())?;
+        let [board, goal] = &self.start.board_and_goal()?;
         if !board.can_reach(goal) {
             raise(Status::No);
             let reason = unsolvable_reason(board, goal);

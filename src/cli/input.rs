@@ -7,7 +7,7 @@ use crate::puzzle::{Board, GOAL_NAMES, Shape};
 use clap::Args;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(Args, Clone)]
 pub(super) struct Puzzle {
@@ -60,13 +60,27 @@ impl Puzzle {
             (shape, _) => self.goal_for(shape.unwrap_or(Shape::EIGHT_PUZZLE)),
         }
     }
+}
 
-    /// The one board that `words` or `file` hold, and its goal.
-    pub fn board_and_goal(&self, words: &[String], file: Option<&Path>) -> Result<[Board; 2]> {
-        let source = file.map_or_else(
-            || Source::from_words(words, self),
-            |it| Source::from_file(it, self, false),
-        )?;
+/// The one board of `search` and `identify`.
+#[derive(Args)]
+pub(super) struct Start {
+    /// The start, written in almost any way
+    #[arg(value_name = "BOARD", required_unless_present = "file", allow_negative_numbers = true)]
+    words: Vec<String>,
+    /// Read the start from a file; - is standard input
+    #[arg(long, value_name = "F", conflicts_with = "words")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    puzzle: Puzzle,
+}
+
+impl Start {
+    pub fn board_and_goal(&self) -> Result<[Board; 2]> {
+        let source = match &self.file {
+            Some(path) => Source::from_file(path, &self.puzzle, false)?,
+            None => Source::from_words(&self.words, &self.puzzle)?,
+        };
         match <[Task; 1]>::try_from(source.take(2).collect::<Result<Vec<_>>>()?) {
             Ok([only]) => only.boards,
             Err(_) => Err(bad_input!("this command takes one board, and there are more")),

@@ -1,5 +1,5 @@
 use super::console::{Status, print, progress, raise, warn};
-use super::input::Puzzle;
+use super::input::Start;
 use super::options::{Options, Searches, TimeLimit, parse_count};
 use crate::analysis::{run_search, trace_search};
 use crate::error::{Result, bad_input};
@@ -24,14 +24,8 @@ Algorithms: bfs, dfs, astar, greedy, iddfs, idastar, bibfs
 Keys: order=LURD, prune=none|parent|path|seen|improve|closed, test=removal|child|batch,
       limit=N, h=NAME, weight=W, ties=deep|fifo|lifo")]
 pub(super) struct Arguments {
-    /// The start, written in almost any way
-    #[arg(value_name = "BOARD", required_unless_present = "file", allow_negative_numbers = true)]
-    words: Vec<String>,
-    /// Read the start from a file; - is standard input
-    #[arg(long, value_name = "F", conflicts_with = "words")]
-    file: Option<PathBuf>,
     #[command(flatten)]
-    puzzle: Puzzle,
+    start: Start,
     #[command(flatten)]
     searches: Searches,
     /// Give up rather than expand more nodes than this [default: 10 million or a billion]
@@ -54,7 +48,7 @@ impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         let (searches, notation, format) =
             (self.searches.parse()?, options.notation, options.format);
-        let [board, goal] = &self.puzzle.board_and_goal(&self.words, self.file.as_deref())?;
+        let [board, goal] = &self.start.board_and_goal()?;
         if self.trace && matches!(format, Format::Csv | Format::Markdown) {
             return Err(bad_input!("--trace takes --format text or json"));
         }

@@ -4,6 +4,7 @@ use super::options::{Options, TimeLimit};
 use super::printer::Printer;
 use crate::error::{Error, Result, bad_input};
 use crate::notation::Notation;
+use crate::pattern::MAX_PATTERN_CELLS;
 use crate::puzzle::{Board, Move};
 use crate::report::drawing::solution_svg;
 use crate::report::solution::{Answered, Layout};
@@ -132,8 +133,8 @@ fn next_batch(source: &mut Source, one_at_a_time: bool) -> Result<Vec<Task>> {
     {
         weight += match task.boards.as_ref().map_or(0, |[board, _]| board.tiles().len()) {
             _ if one_at_a_time => QUICK_BATCH,
-            ..=QUICK_TABLE_CELLS => 1,
-            ..=16 => QUICK_BATCH / 256,
+            cells if cells <= QUICK_TABLE_CELLS => 1,
+            cells if cells <= MAX_PATTERN_CELLS => QUICK_BATCH / 256,
             _ => QUICK_BATCH / 8,
         };
         tasks.push(task);

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::puzzle::{Board, MAX_CELLS, Shape};
 
 /// The most lines that one board can take: a tile or a bracket on each.
-const MAX_BOARD_LINES: usize = 3 * MAX_CELLS;
+pub(super) const MAX_BOARD_LINES: usize = 3 * MAX_CELLS;
 /// Enough tiles to see past a size line, the largest board, and into the next.
 const WINDOW_TILES: usize = 2 * MAX_CELLS;
 /// The same for boards of one-character tiles, which are all that is left after many slips.
@@ -83,10 +83,8 @@ impl Sketch {
 
     fn is_prose(&self) -> bool {
         let opens_list = self.text.contains(['[', '{']) || self.text.trim_end().ends_with('(');
-        self.has_words
-            && !self.is_long
-            && !(opens_list && self.tokens != 1)
-            && !self.is_labelled_row()
+        let opens_board = (opens_list && self.tokens != 1) || self.is_labelled_row();
+        self.has_words && !self.is_long && !opens_board
     }
 
     fn is_labelled_row(&self) -> bool {
@@ -235,7 +233,10 @@ fn grid(window: &[Sketch], hint: Option<Shape>) -> Option<(Board, usize)> {
 /// A leading size with its board, or else a count of the boards.
 fn sized(window: &[Sketch], hint: Option<Shape>, at_top: bool) -> Option<Piece> {
     let (first, rest) = (&window[0], &window[1..]);
-    let count = first.as_count().filter(|_| at_top && parse_board(&first.text, hint).is_err());
+    // A run of digits above another as long is a row of a grid.
+    let is_row = rest[0].tokens == 1 && rest[0].tiles.len() == first.tiles.len();
+    let count =
+        first.as_count().filter(|_| at_top && !is_row && parse_board(&first.text, hint).is_err());
     let Some(shape) = first.as_size() else { return count.map(Piece::Count) };
     if parse_board(&rest[0].text, Some(shape)).is_ok_and(|it| it.shape() == shape) {
         return Some(Piece::Size(shape));

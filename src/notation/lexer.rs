@@ -180,7 +180,8 @@ impl Token<'_> {
 /// A plus sign belongs to a token only in an exponent, as in `2.0e+00`.
 fn token_length(text: &str) -> usize {
     let ends = |&(at, it): &(usize, char)| {
-        !is_token_part(it) && !(it == '+' && text[..at].ends_with(['e', 'E']))
+        let is_sign = it == '+' && text[..at].ends_with(['e', 'E']);
+        !is_token_part(it) && !is_sign
     };
     text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
 }

@@ -3,6 +3,8 @@
 mod blocks;
 mod board;
 mod columns;
+mod entry;
+mod json;
 mod lexer;
 mod lines;
 mod moves;
@@ -10,10 +12,11 @@ mod reader;
 
 pub(crate) use board::parse_board;
 pub(crate) use columns::{Columns, Record};
-pub(crate) use lines::{Line, Lines};
+pub use entry::Entry;
+pub(crate) use lines::Lines;
 pub use moves::Notation;
 pub(crate) use moves::{Written, claims_unsolvable};
-pub use reader::{BoardReader, Entry};
+pub use reader::BoardReader;
 
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;

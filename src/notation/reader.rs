@@ -1,9 +1,10 @@
 //! Any number of boards from a stream, in constant memory.
 
 use super::blocks::{Piece, Sketch, first_piece, is_empty, opens_grid, window};
+use super::entry::{Entry, with_goal};
 use super::lexer::is_rule;
-use super::{Columns, Line, Lines, Record, parse_board};
-use crate::error::{Error, Result, bad_input, excerpt};
+use super::{Columns, Lines, Record, json, parse_board};
+use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{Board, Shape};
 use std::collections::VecDeque;
 use std::io::Read;
@@ -38,26 +39,6 @@ pub struct BoardReader<'a> {
     count: Option<(u64, u64)>,
     entries: u64,
     titles: u64,
-}
-
-/// One board of a file, or why it is none.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The line on which it starts, from 1.
-    pub line: u64,
-    /// The board.
-    pub board: Result<Board>,
-    /// Its own goal, from a `goal` column.
-    pub goal: Option<Board>,
-    /// The whole row, if the file is a table.
-    pub(crate) fields: Vec<String>,
-}
-
-impl Entry {
-    pub(crate) fn new(line: u64, board: Result<Board>) -> Entry {
-        Entry { line, board, goal: None, fields: Vec::new() }
-    }
 }
 
 impl<'a> BoardReader<'a> {
@@ -106,7 +87,10 @@ impl<'a> BoardReader<'a> {
             let hint = self.hint.or(self.declared);
             let Some(line) = self.lines.peek(0)? else { return Ok(None) };
             let (number, text) = (line.number, line.text.as_str());
-            if line.checked_text().is_ok() && (is_empty(text) || is_rule(text)) {
+            if let Err(error) = line.checked_text() {
+                self.ready.push_back(Entry::new(number, Err(error)));
+                self.lines.skip(1)?;
+            } else if is_empty(text) || is_rule(text) {
                 self.is_listing = false;
                 self.lines.skip(1)?;
             } else if self.is_listing
@@ -115,12 +99,15 @@ impl<'a> BoardReader<'a> {
             {
                 self.lines.skip(1)?;
                 return Ok(Some(Entry::new(number, Ok(board))));
-            } else if let Some(entries) = whole_line(line, self.hint) {
-                self.ready = entries;
+            } else if let Some(entries) = json::entries(number, text, self.hint) {
+                self.ready = entries.into();
                 self.lines.skip(1)?;
             } else if self.is_line_by_line {
                 self.ready.push_back(Entry::new(number, parse_board(text, hint)));
                 self.lines.skip(1)?;
+            } else if let Some((entries, count)) = json::indented(&mut self.lines, self.hint)? {
+                self.ready = entries.into();
+                self.lines.skip(count)?;
             } else {
                 self.read_piece()?;
             }
@@ -184,51 +171,6 @@ impl<'a> BoardReader<'a> {
             })
         };
         Ok(Entry { fields: fields.clone(), ..with_goal(line, board, goal, self.hint, &mut read) })
-    }
-}
-
-/// A board and its own goal, either of which can give the other its shape.
-fn with_goal(
-    line: u64,
-    board: &str,
-    goal: &str,
-    hint: Option<Shape>,
-    read: &mut dyn FnMut(&str, Option<Shape>) -> Result<Board>,
-) -> Entry {
-    let shape_of = |text| parse_board(text, None).ok().map(|it| it.shape());
-    let hint =
-        hint.or_else(|| (!goal.is_empty()).then(|| shape_of(goal).or_else(|| shape_of(board)))?);
-    let board = read(board, hint);
-    let Some(shape) = board.as_ref().ok().map(Board::shape).filter(|_| !goal.is_empty()) else {
-        return Entry::new(line, board);
-    };
-    match Board::named_goal(goal, shape).map_or_else(|| read(goal, Some(shape)), Ok) {
-        Ok(goal) => Entry { goal: Some(goal), ..Entry::new(line, board) },
-        Err(error) => Entry::new(line, Err(bad_input!("the goal: {error}"))),
-    }
-}
-
-/// The lines that stand by themselves whatever is around them: one past the limit, a JSON
-/// object with a `board`, and a JSON list of boards.
-fn whole_line(line: &Line, hint: Option<Shape>) -> Option<VecDeque<Entry>> {
-    use serde_json::Value;
-    let text = match line.checked_text() {
-        Ok(text) => text.trim().trim_end_matches(','),
-        Err(error) => return Some([Entry::new(line.number, Err(error))].into()),
-    };
-    let entry = |value: &Value| {
-        let text = |it: &Value| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
-        let goal = value.get("goal").filter(|it| !it.is_null()).map(text).unwrap_or_default();
-        let board = text(value.get("board").unwrap_or(value));
-        with_goal(line.number, &board, &goal, hint, &mut parse_board)
-    };
-    match serde_json::from_str(text.starts_with(['{', '[']).then_some(text)?).ok()? {
-        Value::Array(items) if parse_board(text, hint).is_err() => {
-            let entries: VecDeque<_> = items.iter().map(entry).collect();
-            let boards = entries.iter().filter(|it| it.board.is_ok()).count();
-            (2 * boards > entries.len()).then_some(entries)
-        }
-        object => object.get("board").map(|_| [entry(&object)].into()),
     }
 }
 

@@ -93,9 +93,9 @@ mod tests {
 
     #[test]
     fn packed_orders_agree_with_plain_ranks() {
-        for length in 1..=15 {
+        for (length, orders) in FACTORIAL.into_iter().enumerate().take(16).skip(1) {
             for step in 0..200 {
-                let rank = FACTORIAL[length] * step / 200;
+                let rank = orders * step / 200;
                 let plain = unrank(length, rank).unwrap();
                 let (order, _) = Order::with_rank(length, rank);
                 assert!(order.items(length).eq(plain.iter().map(|&it| usize::from(it))));
