@@ -8,19 +8,27 @@ use std::path::{Path, PathBuf};
 #[non_exhaustive]
 pub enum Error {
     /// A board, goal, search or other input is malformed or does not fit the job.
-    #[error("{0}")]
-    Input(String),
+    #[error("{message}")]
+    #[non_exhaustive]
+    Input {
+        /// The cause and the place.
+        message: String,
+    },
     /// A limit on time, nodes, memory or disk stopped the work or refused it.
-    #[error("{0}")]
-    Limit(String),
+    #[error("{message}")]
+    #[non_exhaustive]
+    Limit {
+        /// The limit, and what would help.
+        message: String,
+    },
     /// A file could not be read or written.
-    #[error("{}: {source}", path.display())]
+    #[error("{}: {cause}", path.display())]
     #[non_exhaustive]
     File {
         /// The file.
         path: PathBuf,
         /// What the operating system said.
-        source: io::Error,
+        cause: io::Error,
     },
     /// A database or shard is damaged, foreign or from a newer release.
     #[error("{}: {reason}", path.display())]
@@ -37,9 +45,26 @@ pub enum Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
+    pub(crate) fn input(message: impl Into<String>) -> Error {
+        Error::Input { message: message.into() }
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Error {
+        Error::Limit { message: message.into() }
+    }
+
+    /// Says where in the input it arose. A file's own errors already do.
+    pub(crate) fn at(self, place: &str) -> Error {
+        match self {
+            Error::Input { message } => Error::input(format!("{place}: {message}")),
+            Error::Limit { message } => Error::limit(format!("{place}: {message}")),
+            other => other,
+        }
+    }
+
     /// For `map_err` on anything that touches `path`.
     pub(crate) fn in_file(path: &Path) -> impl Fn(io::Error) -> Error + Copy + '_ {
-        move |source| Error::File { path: path.to_owned(), source }
+        move |cause| Error::File { path: path.to_owned(), cause }
     }
 
     pub(crate) fn damaged(path: &Path, reason: impl Into<String>) -> Error {
@@ -49,7 +74,7 @@ impl Error {
 
 /// An [`Error::Input`] with a formatted message.
 macro_rules! bad_input {
-    ($($message:tt)*) => { $crate::error::Error::Input(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::error::Error::input(format!($($message)*)) };
 }
 pub(crate) use bad_input;
 

@@ -28,8 +28,9 @@
 //! | check a heuristic | [`Heuristic`], [`Audit`] |
 //! | draw boards | [`Sample`] |
 //!
-//! Long jobs use the current rayon pool and report through a [`Progress`] callback; the library
-//! never prints. Without the default feature `cli`, the tool and its dependencies are left out.
+//! Long jobs use the current rayon pool, and those over a whole space report through a
+//! [`Progress`] callback. The library never prints, and the manual is in the package's `docs`.
+//! Without the default feature `cli`, the tool and its dependencies are left out.
 
 #![deny(unsafe_code, missing_docs)]
 // Some of the engines' abilities are reached only through the tool.

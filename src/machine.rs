@@ -48,7 +48,7 @@ pub(crate) fn require_memory(job: &str, bytes: u64) -> Result<()> {
     }
     let (needed, budget) = (byte_size(bytes), byte_size(memory_budget()));
     let source = if MEMORY_LIMIT.get().is_some() { "allowed by --max-memory" } else { "free" };
-    Err(Error::Limit(format!("{job} needs {needed} of memory, and {budget} is {source}")))
+    Err(Error::limit(format!("{job} needs {needed} of memory, and {budget} is {source}")))
 }
 
 /// Refuses to write `bytes` at `path` unless its disk has room.
@@ -59,7 +59,7 @@ pub(crate) fn require_disk(path: &Path, bytes: u64) -> Result<()> {
         return Ok(());
     }
     let (path, needed, free) = (path.display(), byte_size(bytes), byte_size(free));
-    Err(Error::Limit(format!("{path} needs {needed} of disk, and {free} is free")))
+    Err(Error::limit(format!("{path} needs {needed} of disk, and {free} is free")))
 }
 
 /// Zeroed memory, on huge pages where there are any. Unlike a `Vec`, it can be refused.
@@ -72,7 +72,7 @@ pub(crate) fn zeroed(bytes: u64) -> Result<MmapMut> {
 }
 
 fn refused(bytes: u64) -> Error {
-    Error::Limit(format!("the system refused {} of memory", byte_size(bytes)))
+    Error::limit(format!("the system refused {} of memory", byte_size(bytes)))
 }
 
 /// `31933440` as `31.9 MB`.

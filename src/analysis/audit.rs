@@ -16,6 +16,7 @@ const UNKNOWN: i64 = i64::MIN;
 const MAX_VALUE: f64 = u32::MAX as f64;
 /// Estimates from here up share the heat map's last column.
 pub(crate) const HEAT_COLUMNS: usize = 256;
+const MAX_ERROR: i64 = 200;
 const CHUNK: usize = 1 << 14;
 
 /// A heuristic's value on each state, by index.
@@ -29,7 +30,7 @@ impl Values {
         let shape = goal.shape();
         let states = shape.states().filter(|_| shape.cells() <= QUICK_TABLE_CELLS);
         let states = states.ok_or_else(|| {
-            Error::Limit(format!(
+            Error::limit(format!(
                 "an audit takes up to {QUICK_TABLE_CELLS} cells, and {shape} has {}",
                 shape.cells()
             ))
@@ -51,7 +52,7 @@ impl Values {
             .ok()
             .filter(|it: &f64| it.abs() <= MAX_VALUE);
         let number = number.ok_or_else(|| {
-            bad_input!("'{}' is not a number within ±4 billion", excerpt(text.trim()))
+            bad_input!("'{}' is not a number that a heuristic could give", excerpt(text.trim()))
         })?;
         let value = (number * ONE as f64).round() as i64;
         let slot = &mut self.values[Indexer::new(&self.goal).index(board.tiles()) as usize];
@@ -99,9 +100,9 @@ pub struct Audit {
     pub sum: f64,
     /// The boards on which it equals the distance.
     pub exact: u64,
-    /// The boards on which it is above the distance. It is admissible if there are none.
+    /// The boards on which it is above the distance.
     pub overestimated: u64,
-    /// The moves along which it drops by more than 1. It is consistent if there are none.
+    /// The moves along which it drops by more than 1.
     pub inconsistent_moves: u64,
     /// An overestimated board nearest the goal.
     pub counterexample: Option<Counterexample>,
@@ -110,7 +111,9 @@ pub struct Audit {
     /// Those that it equals everywhere.
     pub equals: Vec<String>,
     /// An inconsistent move nearest the goal: where it starts, and the value after it.
-    pub(crate) drop: Option<(Counterexample, Move, f64)>,
+    pub(crate) inconsistency: Option<(Counterexample, Move, f64)>,
+    /// Boards by the distance less the value rounded up, within ±[`MAX_ERROR`].
+    pub(crate) errors: Vec<(i64, u64)>,
     /// Boards by distance, then by the value rounded up.
     pub(crate) heat: Vec<[u64; HEAT_COLUMNS]>,
 }
@@ -136,6 +139,7 @@ struct Findings {
     /// Distance and index of the first of each fault.
     over: Option<(u8, usize)>,
     drop: Option<(u8, usize, Move, usize)>,
+    errors: Vec<u64>,
     heat: Vec<[u64; HEAT_COLUMNS]>,
 }
 
@@ -151,7 +155,10 @@ impl Findings {
             .iter_mut()
             .zip(other.heat.as_flattened())
             .for_each(|(own, other)| *own += other);
+        self.errors.resize(self.errors.len().max(other.errors.len()), 0);
+        self.errors.iter_mut().zip(other.errors).for_each(|(own, other)| *own += other);
         Findings {
+            errors: self.errors,
             sum: self.sum + other.sum,
             exact: self.exact + other.exact,
             overestimated: self.overestimated + other.overestimated,
@@ -164,6 +171,9 @@ impl Findings {
 
     fn add(&mut self, index: usize, value: i64, distance: u8) {
         let truth = i64::from(distance) * ONE;
+        let error = (truth - value).div_euclid(ONE).clamp(-MAX_ERROR, MAX_ERROR);
+        self.errors.resize(2 * MAX_ERROR as usize + 1, 0);
+        self.errors[(error + MAX_ERROR) as usize] += 1;
         self.sum += i128::from(value);
         self.exact += u64::from(value == truth);
         self.overestimated += u64::from(value > truth);
@@ -189,6 +199,16 @@ impl Audit {
             meter.add(values.len() as u64);
         });
         Audit::of_values(&values, &|share| progress((1.0 + 2.0 * share) / 3.0))
+    }
+
+    /// Whether it is nowhere above the distance.
+    pub fn is_admissible(&self) -> bool {
+        self.overestimated == 0
+    }
+
+    /// Whether no move lowers it by more than 1.
+    pub fn is_consistent(&self) -> bool {
+        self.inconsistent_moves == 0
     }
 
     pub(crate) fn of_values(all: &Values, progress: Progress) -> Result<Audit> {
@@ -237,7 +257,8 @@ impl Audit {
             counterexample: found.over.map(|(distance, index)| example(distance, index)),
             dominates,
             equals,
-            drop: found.drop.map(|(distance, index, direction, next)| {
+            errors: (-MAX_ERROR..).zip(found.errors).filter(|it| it.1 > 0).collect(),
+            inconsistency: found.drop.map(|(distance, index, direction, next)| {
                 (example(distance, index), direction, decimal(values[next]))
             }),
             heat: found.heat,

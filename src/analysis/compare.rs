@@ -33,13 +33,13 @@ type Sink<'a> = &'a mut dyn FnMut(&StartResult) -> Result<()>;
 /// assert_eq!((result.states, result.searches[0].overall.optimal), (360, 360));
 /// # Ok::<(), slidespace::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Compare {
-    pub(super) goal: Board,
+    pub(crate) goal: Board,
     pub(super) searches: Vec<Search>,
     pub(super) coverage: Coverage,
     pub(super) max_nodes: Option<u64>,
-    boards: Vec<Board>,
+    pub(crate) boards: Vec<Board>,
     pub(crate) share: Share,
     judge: Solver,
 }
@@ -82,7 +82,8 @@ impl Compare {
         Compare { judge, ..self }
     }
 
-    /// Runs on all threads of the current rayon pool. The result does not depend on their number.
+    /// Runs on all threads of the current rayon pool. Their number bears on the memory that
+    /// each search may take, but never on a result.
     pub fn run(&self, progress: Progress) -> Result<Comparison> {
         self.run_into(None, progress)
     }
@@ -108,7 +109,7 @@ impl Compare {
         match self.coverage {
             Coverage::Sample { count, .. } | Coverage::Boards { count, .. } => Ok(count),
             Coverage::Whole => shape.states().filter(|_| shape.cells() <= QUICK_TABLE_CELLS).ok_or_else(|| {
-                Error::Limit(format!(
+                Error::limit(format!(
                     "a whole space can be compared up to {QUICK_TABLE_CELLS} cells, and {shape} has {}: \
                      use --sample N or --file F",
                     shape.cells()
@@ -167,6 +168,7 @@ impl Compare {
             searches,
             exact_quantiles,
             coverage: self.coverage,
+            share: self.share,
             max_nodes: self.max_nodes,
             wins,
         }

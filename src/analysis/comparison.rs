@@ -1,7 +1,7 @@
 //! The result of a comparison: the one model that every output format is made from.
 
-use super::SearchSummary;
 use super::referee::Start;
+use super::{SearchSummary, Share};
 use crate::puzzle::Board;
 use crate::search::{Outcome, Row};
 use serde::{Deserialize, Serialize};
@@ -10,9 +10,17 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Coverage {
+    #[serde(rename = "all")]
     Whole,
-    Sample { count: u64, seed: u64 },
-    Boards { count: u64, checksum: u32 },
+    Sample {
+        count: u64,
+        seed: u64,
+    },
+    #[serde(rename = "file")]
+    Boards {
+        count: u64,
+        checksum: u32,
+    },
 }
 
 /// By search, then by rival: the starts won on expansions, and on length.
@@ -31,6 +39,7 @@ pub struct Comparison {
     /// False for a whole space above 9 cells, whose percentiles are within 0.1%.
     pub exact_quantiles: bool,
     pub(crate) coverage: Coverage,
+    pub(crate) share: Share,
     pub(crate) max_nodes: Option<u64>,
     pub(crate) wins: Wins,
 }

@@ -15,9 +15,7 @@ pub struct Distribution {
 }
 
 fn overflow() -> Error {
-    Error::Limit(
-        "a sum of node counts outgrew 128 bits: set --max-nodes, or take a --sample".into(),
-    )
+    Error::limit("a sum of node counts outgrew 128 bits: set --max-nodes, or take a --sample")
 }
 
 impl Distribution {
@@ -51,7 +49,10 @@ impl Distribution {
     pub fn percentile(&self, percent: u8) -> Option<u128> {
         let ((min, max), count) = (self.extremes?, self.count());
         let (place, mut passed) = ((count * u64::from(percent)).div_ceil(100), 0);
-        let bin = self.bins.iter().find(|it| (passed += it.1, passed >= place).1);
+        let bin = self.bins.iter().find(|it| {
+            passed += it.1;
+            passed >= place
+        });
         Some(match bin {
             _ if place <= 1 => min,
             Some(bin) if place < count => bin.0.clamp(min, max),
@@ -87,7 +88,10 @@ impl Distribution {
         }
         // The parts are sorted runs, which the stable sort merges.
         whole.bins.sort_by_key(|it| it.0);
-        whole.bins.dedup_by(|next, kept| next.0 == kept.0 && (kept.1 += next.1, true).1);
+        whole.bins.dedup_by(|next, kept| {
+            kept.1 += if next.0 == kept.0 { next.1 } else { 0 };
+            next.0 == kept.0
+        });
         whole.bins.shrink_to_fit();
         Ok(whole)
     }

@@ -1,7 +1,7 @@
 //! Finds the conventions under which a search gives a student's node counts.
 
 use super::single::counted;
-use crate::error::{Result, bad_input};
+use crate::error::{Error, Result, bad_input};
 use crate::heuristic::{Heuristic, Name};
 use crate::progress::{Meter, Progress};
 use crate::puzzle::{Board, Move};
@@ -11,12 +11,15 @@ use crate::search::{
 use crate::solver::Solver;
 use crate::table::QUICK_TABLE_CELLS;
 use rayon::prelude::*;
+use std::time::Instant;
 
 /// How many conventions are given when none matches.
 const NEAREST: usize = 5;
 const MAX_COUNT: u128 = 10_000_000;
 /// Depth limits multiply the conventions, so they are tried only for counts up to here.
 const MAX_COUNT_FOR_LIMITS: u128 = 10_000;
+const TOO_MANY: &str = "there are too many conventions to try in time: set keys in -s, as in \
+                        astar:h=manhattan, or raise --time-limit";
 /// The heuristics that courses use.
 const HEURISTICS: [Name; 6] = [
     Name::Manhattan,
@@ -86,6 +89,9 @@ pub(crate) fn identify(
     progress: Progress,
 ) -> Result<Vec<Match>> {
     let (base, fixed) = Search::parse_with_keys(spec)?;
+    if !ends[0].can_reach(ends[1]) {
+        return Ok(vec![Match { search: base, preset: None, run: Run::default(), counting: None }]);
+    }
     let is_counted = |it: &Search| it.counts_walks() && ends[1].tiles().len() <= QUICK_TABLE_CELLS;
     let mut searches = variants(&base, &fixed);
     if counts.largest() > MAX_COUNT {
@@ -131,7 +137,10 @@ pub(crate) fn identify(
     });
     if runs.is_empty() {
         // Every convention takes more nodes, so the usual one stands for them.
-        runs.push((base.clone(), super::run_search(&base, ends, None, solver, progress)?));
+        runs.push((
+            base.clone(),
+            super::run_search(&base, ends, Some(MAX_COUNT as u64), solver, progress)?,
+        ));
     }
     let names: Vec<_> = named.iter().map(|(search, name)| (search.to_string(), *name)).collect();
     let describe = |(search, run): (Search, Run)| {
@@ -160,7 +169,10 @@ fn variants(base: &Search, fixed: &[Key]) -> Vec<Search> {
         values: &[T],
         set: impl Fn(&mut Search, T),
     ) -> Vec<Search> {
-        let with = |mut search: Search, value: &T| (set(&mut search, value.clone()), search).1;
+        let with = |mut search: Search, value: &T| {
+            set(&mut search, value.clone());
+            search
+        };
         searches
             .iter()
             .flat_map(|search| values.iter().map(|it| with(search.clone(), it)))
@@ -174,7 +186,8 @@ fn variants(base: &Search, fixed: &[Key]) -> Vec<Search> {
         )
     };
     let orders: Vec<_> = (0..24).filter_map(order).collect();
-    let prunes = &Prune::ALL[..if base.algorithm.deepens() { 3 } else { 6 }];
+    let applies = |it: &Prune| !(base.algorithm.deepens() && it.detects_duplicates());
+    let prunes: &Vec<_> = &Prune::ALL.iter().copied().filter(applies).collect();
     let mut searches = vec![base.clone()];
     for key in [Key::Heuristic, Key::Order, Key::Prune, Key::Ties, Key::Test] {
         searches = match key {
@@ -208,6 +221,7 @@ fn run_all(
     let (budget, meter) =
         (Budget::new(most + most / 8 + 16), Meter::new(searches.len() as u64, progress));
     let budget = Budget { sharers: rayon::current_num_threads(), ..budget };
+    let (began, time_limit) = (Instant::now(), solver.time_limit);
     let (mut runs, mut made) = (Vec::new(), Vec::new());
     for search in searches {
         match counted(search, ends, None, solver)? {
@@ -219,6 +233,9 @@ fn run_all(
         let runner = Runner::for_variants(alike[0], ends[1])?;
         let families: Vec<_> = alike.chunk_by(|a, b| differ_only_in_test(a, b)).collect();
         let run_family = |workspace: &mut Workspace, family: &[&Search]| {
+            if time_limit.is_some_and(|it| began.elapsed() > it) {
+                return Err(Error::limit(TOO_MANY));
+            }
             meter.add(family.len() as u64);
             let mut runs = Vec::new();
             for &search in family {

@@ -24,5 +24,5 @@ pub(crate) use grade::{Answer, Grade, Verdict, grade};
 pub(crate) use identify::{Counts, Match, identify};
 pub use sample::Sample;
 pub(crate) use shard::{MAX_SHARDS, Share, merge_shards, read_shard};
-pub(crate) use single::{run_search, trace_search};
+pub(crate) use single::{known_distance, run_search, trace_search};
 pub use summary::{SearchSummary, Summary};

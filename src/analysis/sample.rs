@@ -85,7 +85,7 @@ impl Sample {
 
     fn require_room(&self) -> Result<()> {
         if self.count > MAX_BOARDS {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "a sample takes at most {} boards",
                 grouped(MAX_BOARDS)
             )));
@@ -150,7 +150,7 @@ fn list_band(goal: &Board, band: &RangeInclusive<u32>) -> Result<Vec<Board>> {
             break;
         }
         if 4 * layer.len() * goal.tiles().len() > MAX_LISTED_TILES {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "{} has no table, so its boards can be drawn by distance only up to {distance}",
                 goal.shape()
             )));

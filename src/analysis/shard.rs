@@ -42,6 +42,12 @@ impl Share {
     }
 }
 
+impl std::fmt::Display for Share {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
 impl FromStr for Share {
     type Err = Error;
 
@@ -192,6 +198,11 @@ impl Compare {
         Blocks::save(&Header { goal: self.goal.clone(), contents: Contents::Shard }, &bytes, file)
     }
 
+    /// Whether `path` holds a whole shard that is not this one.
+    pub(crate) fn other_shard_at(&self, path: &Path) -> bool {
+        !self.is_saved_at(path) && ShardFile::open(path).is_ok()
+    }
+
     /// Whether `path` holds this very shard, whole.
     pub(crate) fn is_saved_at(&self, path: &Path) -> bool {
         ShardFile::open(path).is_ok_and(|it| {
@@ -304,6 +315,7 @@ fn join(paths: &[PathBuf]) -> Result<(Comparison, Vec<Option<&PathBuf>>)> {
         }
     }
     let mut compare = Compare::new(&first.goal, &searches);
+    compare.share = if paths.len() == 1 { first.share() } else { Share::ALL };
     (compare.coverage, compare.max_nodes) = (plan.starts, plan.max_nodes);
     let summaries =
         searches.iter().zip(parts).map(|(search, parts)| SearchSummary::new(search, parts));

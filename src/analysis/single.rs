@@ -1,6 +1,7 @@
 //! One search from one board.
 
 use crate::error::Result;
+use crate::pattern::MAX_PATTERN_CELLS;
 use crate::progress::{Progress, SILENT};
 use crate::puzzle::Board;
 use crate::search::{Budget, Run, Runner, Search, Trace, Walks};
@@ -77,4 +78,13 @@ pub(crate) fn trace_search(
     let budget = Budget::new(max_nodes.unwrap_or(u64::MAX).min(max_steps as u64 + 1));
     Runner::new(&search.heuristic, goal)?.run_plainly(search, board, budget, Some(&mut trace))?;
     Ok(trace)
+}
+
+/// Past 16 cells the distance is sought only briefly, since it is not what was asked for.
+pub(crate) fn known_distance(
+    [board, goal]: [&Board; 2],
+    solver: &mut Solver,
+) -> Result<Option<u32>> {
+    solver.is_hasty = goal.tiles().len() > MAX_PATTERN_CELLS;
+    Ok(solver.solve(board, goal)?.and_then(|it| it.distance()))
 }

@@ -75,8 +75,7 @@ impl Summary {
         Ok(Summary::from_parts(counts, measures, parts.iter().map(|it| it.below_optimum).sum()))
     }
 
-    /// The b for which b + b² + ... + b^`distance` is the mean of `generated`.
-    pub fn branching_factor(&self, distance: u32) -> Option<f64> {
+    pub(crate) fn branching_factor_at(&self, distance: u32) -> Option<f64> {
         let mean = self.generated.mean().filter(|_| distance > 0)?;
         let nodes = |factor: f64| (0..distance).fold(0.0, |sum, _| (sum + 1.0) * factor);
         let (mut low, mut high) = (0.0, mean.max(1.0));
@@ -107,6 +106,11 @@ pub struct SearchSummary {
 }
 
 impl SearchSummary {
+    /// The b for which b + b² + ... + b^`distance` is the mean of `generated` at that distance.
+    pub fn branching_factor(&self, distance: u32) -> Option<f64> {
+        self.by_distance.get(distance as usize)?.branching_factor_at(distance)
+    }
+
     /// For A* with a consistent heuristic, the expansions on solved starts that no tie rule can
     /// avoid: those with f below the optimum.
     pub fn unavoidable_expansions(&self) -> Option<u128> {

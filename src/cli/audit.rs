@@ -1,5 +1,5 @@
 use super::console::{Status, complain, progress, raise};
-use super::input::{Puzzle, Source, Task};
+use super::input::{Puzzle, Source, Task, require_same_goal};
 use super::options::{Options, parse_seconds};
 use super::pages::Pages;
 use super::program::Program;
@@ -26,7 +26,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "NAME", group = "source")]
     heuristic: Option<String>,
     /// A table with the columns board and h
-    #[arg(long, value_name = "F.csv", group = "source")]
+    #[arg(long, alias = "file", value_name = "F.csv", group = "source")]
     values: Option<PathBuf>,
     /// A program that reads a board a line, as "2 8 3/1 6 4/7 0 5", and writes a number a line
     #[arg(long, value_name = "CMD", group = "source")]
@@ -43,7 +43,7 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         let (pages, progress, notation) =
-            (self.pages.open()?, &progress("auditing"), options.notation);
+            (self.pages.open(&self.values, [])?, &progress("auditing"), options.notation);
         let (flag, name, result) = match (&self.values, &self.command) {
             (Some(path), _) => (
                 "--values",
@@ -64,7 +64,7 @@ impl Arguments {
                 )
             }
         };
-        if result.overestimated > 0 {
+        if !result.is_admissible() {
             raise(Status::No);
         }
         pages.write(
@@ -73,8 +73,8 @@ impl Arguments {
         )?;
         let record = audit::record(&result, &name, notation);
         options.show(
-            || record.clone(),
-            || vec![record.clone().flattened()],
+            || record,
+            || vec![audit::row(&result, &name)],
             |it| audit::write(&result, &excerpt(&name), notation, it),
         )
     }
@@ -93,9 +93,7 @@ fn read(path: &Path, puzzle: &Puzzle) -> Result<Values> {
         }
         let stored = boards.and_then(|[board, goal]| {
             match &mut found {
-                Some((first, _)) if *first != goal => {
-                    Err(bad_input!("its goal, {goal}, is not that of the first board"))
-                }
+                Some((first, _)) if *first != goal => require_same_goal(first, &goal),
                 Some((_, values)) if board.can_reach(&goal) => values.set(&board, &fields[column]),
                 _ => Ok(()),
             }
@@ -119,7 +117,7 @@ fn ask(command: &str, goal: &Board, patience: Duration) -> Result<Values> {
     let mut program = Program::start(command, boards.clone(), patience)?;
     for (index, board) in boards.enumerate() {
         let answer = program.answer(&board)?;
-        values.set(&board, &answer).map_err(|it| program.locate(&board, &it))?;
+        values.set(&board, &answer).map_err(|it| program.locate(&board, it))?;
         progress(index as f64 / indexer.states() as f64);
     }
     program.finish().map(|()| values)

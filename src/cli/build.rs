@@ -32,7 +32,7 @@ impl Arguments {
         let paths = match self.output {
             Some(_) if takes_patterns => {
                 let shape = goal.shape();
-                return Err(Error::Limit(format!(
+                return Err(Error::limit(format!(
                     "a table of {shape} is past the limit of {MAX_TABLE_CELLS} cells. Without -o, its pattern \
                      databases are built into the cache folder, which SLIDESPACE_CACHE names"
                 )));

@@ -1,5 +1,5 @@
 use super::console::{Status, complain, note, progress, raise, warn};
-use super::input::{Puzzle, Source, Task};
+use super::input::{Puzzle, Source, Task, require_same_goal};
 use super::options::{Options, Searches, TimeLimit, parse_count};
 use super::pages::{OpenPages, Pages};
 use crate::analysis::{Compare, Comparison, Share, StartResult, read_shard};
@@ -84,7 +84,11 @@ impl Plan {
             (None, None) => Compare::new(&self.puzzle.goal()?, &searches),
         };
         compare.total()?;
-        Ok(self.max_nodes.into_iter().fold(compare.judge(self.limit.solver()), Compare::max_nodes))
+        let compare = compare.judge(self.limit.solver());
+        Ok(match self.max_nodes {
+            Some(max_nodes) => compare.max_nodes(max_nodes),
+            None => compare,
+        })
     }
 }
 
@@ -93,16 +97,12 @@ fn read_boards(path: &Path, puzzle: &Puzzle) -> Result<(Board, Vec<Board>)> {
     let (mut source, mut shared, mut boards) =
         (Source::from_file(path, puzzle, false)?, None, Vec::new());
     while let Some(Task { line, boards: pair, .. }) = source.next().transpose()? {
-        match pair {
+        let alike = |[board, goal]: [Board; 2]| {
+            let same = require_same_goal(shared.get_or_insert_with(|| goal.clone()), &goal);
+            same.map(|()| [board, goal]).map_err(|it| source.origin.locate(line, it))
+        };
+        match pair.and_then(alike) {
             Err(error) => complain(&error),
-            Ok([_, goal]) if *shared.get_or_insert_with(|| goal.clone()) != goal => {
-                complain(
-                    &source.origin.locate(
-                        line,
-                        bad_input!("its goal, {goal}, is not that of the first board"),
-                    ),
-                );
-            }
             Ok([board, goal]) if !board.can_reach(&goal) => {
                 raise(Status::No);
                 warn(
@@ -113,9 +113,7 @@ fn read_boards(path: &Path, puzzle: &Puzzle) -> Result<(Board, Vec<Board>)> {
                 );
             }
             Ok(_) if boards.len() == MAX_FILE_BOARDS => {
-                return Err(Error::Limit(
-                    "compare takes up to ten million boards from a file".into(),
-                ));
+                return Err(Error::limit("compare takes up to ten million boards from a file"));
             }
             Ok([board, _]) => boards.push(board),
         }
@@ -131,7 +129,8 @@ impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         let mut compare = self.plan.compare()?;
         compare.share = self.shard.unwrap_or(Share::ALL);
-        let pages = self.display.pages.open()?;
+        let pages =
+            self.display.pages.open(&self.plan.file, self.output.iter().chain(&self.per_state))?;
         if let Some(path) =
             self.output.as_deref().filter(|it| self.per_state.is_none() && compare.is_saved_at(it))
         {
@@ -139,7 +138,11 @@ impl Arguments {
             return self.display.show(&read_shard(path)?, pages, options);
         }
         let searches = self.plan.searches.parse()?;
-        let rows = compare.total()? / u64::from(compare.share.count) * searches.len() as u64;
+        let rows = (compare.total()? / u64::from(compare.share.count))
+            .saturating_mul(searches.len() as u64);
+        if let Some(path) = self.output.as_deref().filter(|it| compare.other_shard_at(it)) {
+            warn(&format!("{} holds another shard, which this run will replace", path.display()));
+        }
         let shard = self.output.as_deref().map(|it| OutputFile::create(it, 0)).transpose()?;
         let per_state = self
             .per_state
@@ -163,7 +166,7 @@ impl Arguments {
         let estimate =
             format!("searching from each start takes an estimated {time} on {threads} threads");
         if self.plan.searches.specs.is_empty() && self.shard.is_none() {
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "{estimate}. Name the searches with -s to run them all the same, or use --sample N"
             )));
         }
@@ -174,14 +177,11 @@ impl Arguments {
 
 fn run_into(compare: &Compare, searches: &[Search], mut file: OutputFile) -> Result<Comparison> {
     let specs: Vec<_> = searches.iter().map(Search::to_string).collect();
-    let (mut records, mut has_header) = (Vec::new(), false);
+    let mut records = Vec::new();
+    file.put(comparison::START_HEADER.as_bytes())?;
     let write = |start: &StartResult| {
         records.push(comparison::start_record(start, &specs[start.search]));
-        match std::mem::replace(&mut has_header, true) {
-            false => file.put(&Format::Csv.header(&records[0])),
-            true if records.len() == 1024 => file.put(&Format::Csv.rows(records.drain(..))),
-            true => Ok(()),
-        }
+        if records.len() == 1024 { file.put(&Format::Csv.rows(records.drain(..))) } else { Ok(()) }
     };
     let result = compare.run_with(write, &progress("comparing"))?;
     file.commit_with(Format::Csv.rows(records)).map(|()| result)

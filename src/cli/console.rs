@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::report::words::short;
 use crate::solver::Event;
 use clap::builder::styling::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
@@ -38,8 +38,8 @@ pub(super) fn raise(status: Status) {
 
 pub(super) fn raise_for(error: &Error) {
     raise(match error {
-        Error::Input(_) => Status::BadInput,
-        Error::Limit(_) => Status::Limit,
+        Error::Input { .. } => Status::BadInput,
+        Error::Limit { .. } => Status::Limit,
         Error::File { .. } | Error::Damaged { .. } => Status::File,
     });
 }
@@ -50,7 +50,7 @@ pub(super) fn finish(result: Result<()>) -> ExitCode {
         note(&format!("{unshown} more messages were left out"));
     }
     match result {
-        Err(Error::File { source, .. }) if source.kind() == ErrorKind::BrokenPipe => {}
+        Err(Error::File { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => {}
         Err(error) => {
             raise_for(&error);
             say(AnsiColor::Red.on_default(), "error", &error.to_string());
@@ -99,25 +99,33 @@ fn clear_bar() {
     }
 }
 
-fn update_bar(job: &'static str, template: &str, update: impl FnOnce(&ProgressBar)) {
+/// `update` is also told how long the job has taken.
+fn update_bar(job: &'static str, template: &str, update: impl FnOnce(&ProgressBar, Duration)) {
     let Some(mut slot) = IS_WATCHED.then(|| JOB.try_lock().ok()).flatten() else { return };
     if let Some((_, _, Some(bar))) = slot.take_if(|it| it.0 != job) {
         bar.finish_and_clear();
     }
     let (_, began, bar) = slot.get_or_insert_with(|| (job, Instant::now(), None));
     if began.elapsed() >= BAR_DELAY {
-        update(bar.get_or_insert_with(|| {
+        let bar = bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template(template).expect("the template is sound");
             ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")).with_prefix(job)
-        }));
+        });
+        update(bar, began.elapsed());
     }
 }
 
 /// A callback that shows a bar with an ETA, on a terminal only.
 pub(super) fn progress(job: &'static str) -> impl Fn(f64) + Sync {
     move |share| {
-        let template = "{prefix} [{bar:36}] {percent}%, about {eta} left";
-        update_bar(job, template, |bar| bar.set_position((share * BAR_STEPS as f64) as u64));
+        update_bar(job, "{prefix} [{wide_bar}] {percent}% {msg:15}", |bar, elapsed| {
+            bar.set_position((share * BAR_STEPS as f64) as u64);
+            if let Ok(left) =
+                Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - share) / share)
+            {
+                bar.set_message(format!("ETA {}", HumanDuration(left)));
+            }
+        });
     }
 }
 
@@ -125,7 +133,7 @@ pub(super) fn listen(event: Event) {
     match event {
         Event::Building(share) => progress("building a database")(share),
         Event::Searching { bound, rate } => {
-            update_bar("searching", "{prefix}: {msg}, {elapsed}", |bar| {
+            update_bar("searching", "{prefix}: {wide_msg}", |bar, _| {
                 bar.set_message(format!(
                     "at least {bound} moves, {} nodes a second",
                     short((rate / 1e5).round() * 1e5)

@@ -10,7 +10,7 @@ use crate::puzzle::Board;
 use crate::rank::Indexer;
 use crate::report::grades::{Graded, Marks};
 use crate::report::words::heading;
-use crate::report::{Format, Record, Value};
+use crate::report::{Format, Record, Value, record};
 use crate::solver::Solver;
 use crate::table::QUICK_TABLE_CELLS;
 use clap::Args;
@@ -64,93 +64,95 @@ impl Arguments {
 
     fn grade_program(&self, command: &str, grader: &mut Grader) -> Result<()> {
         if let Some(path) = &self.file {
-            let tasks =
-                Source::from_file(path, &self.puzzle, false)?.collect::<Result<Vec<_>>>()?;
-            let pairs: Vec<_> =
-                tasks.into_iter().filter_map(|it| it.boards.inspect_err(complain).ok()).collect();
-            return self.ask(command, pairs.len() as u64, pairs.into_iter(), grader);
+            let mut source = Source::from_file(path, &self.puzzle, false)?;
+            let tasks = source.by_ref().collect::<Result<Vec<_>>>()?;
+            let boards: Vec<_> =
+                tasks.iter().filter_map(|it| Some(it.boards.as_ref().ok()?[0].clone())).collect();
+            let program = Program::start(command, boards.into_iter(), self.limit.time_limit)?;
+            return grader.ask(
+                program,
+                tasks.len() as u64,
+                tasks.into_iter(),
+                &carried_names(&source),
+            );
         }
         let goal = self.puzzle.goal()?;
-        let (indexer, cells) = (Indexer::new(&goal), goal.tiles().len());
         match self.sample {
-            Some(count) => {
-                let boards = Sample::new(&goal, count, self.seed).draw(SILENT)?;
-                self.ask(
-                    command,
-                    count,
-                    boards.into_iter().map(move |it| [it, goal.clone()]),
-                    grader,
-                )
-            }
-            None if cells > QUICK_TABLE_CELLS => Err(Error::Limit(format!(
+            Some(count) => self.ask_about(
+                command,
+                count,
+                Sample::new(&goal, count, self.seed).draw(SILENT)?.into_iter(),
+                &goal,
+                grader,
+            ),
+            None if goal.tiles().len() > QUICK_TABLE_CELLS => Err(Error::limit(format!(
                 "{} has too many states to ask about them all: use --sample N",
                 goal.shape()
             ))),
-            None => self.ask(
-                command,
-                indexer.states(),
-                (0..indexer.states()).map(move |it| [indexer.board(it), goal.clone()]),
-                grader,
-            ),
+            None => {
+                let indexer = Indexer::new(&goal);
+                let boards = (0..indexer.states()).map(move |it| indexer.board(it));
+                self.ask_about(command, indexer.states(), boards, &goal, grader)
+            }
         }
     }
 
-    fn ask(
+    fn ask_about(
         &self,
         command: &str,
         count: u64,
-        pairs: impl Iterator<Item = [Board; 2]> + Clone + Send + 'static,
+        boards: impl Iterator<Item = Board> + Clone + Send + 'static,
+        goal: &Board,
         grader: &mut Grader,
     ) -> Result<()> {
-        let mut program =
-            Program::start(command, pairs.clone().map(|[board, _]| board), self.limit.time_limit)?;
-        let progress = progress("grading");
-        for (line, boards) in (1..).zip(pairs) {
-            let text = program.answer(&boards[0])?;
-            let is_length =
-                grader.options.notation != Notation::Number && text.trim().parse::<u64>().is_ok();
-            let answer = Answer::parse(
-                (!is_length).then_some(&text),
-                is_length.then_some(&text),
-                &boards[0],
-            );
-            let result =
-                grader.judge(answer, &boards)?.map_err(|it| program.locate(&boards[0], &it));
-            let carried = Record(vec![("answer".into(), Value::Text(text))]);
-            grader.add(Graded { line, boards: Some(boards), result, carried })?;
-            progress(line as f64 / count as f64);
-        }
-        program.finish()
+        let program = Program::start(command, boards.clone(), self.limit.time_limit)?;
+        let task =
+            |(line, board)| Task { line, boards: Ok([board, goal.clone()]), fields: Vec::new() };
+        grader.ask(program, count, (1..).zip(boards).map(task), &[])
     }
+}
+
+/// The place and name of each of the user's own columns.
+fn carried_names(source: &Source) -> Vec<(usize, String)> {
+    let names = source
+        .columns()
+        .map(|it| Graded::carried_names(&it.names, [it.find("board"), it.find("goal")]));
+    names.unwrap_or_default()
+}
+
+fn carry(names: &[(usize, String)], fields: &[String]) -> Record {
+    Record(
+        names
+            .iter()
+            .map(|(place, name)| {
+                (name.clone().into(), Value::or_absent(fields.get(*place).cloned()))
+            })
+            .collect(),
+    )
 }
 
 fn grade_file(path: &Path, puzzle: &Puzzle, grader: &mut Grader) -> Result<()> {
     let mut source = Source::from_file(path, puzzle, false)?;
-    let first = source.next().transpose()?;
+    let (first, origin) = (source.next().transpose()?, source.origin.clone());
     let lacking = || {
-        bad_input!("{} needs a header with the columns board, and moves or length", path.display())
+        bad_input!("{} needs a header with the columns board, and moves or length", origin.name())
     };
     let columns = source.columns().ok_or_else(lacking)?;
     let (moves, length) = (columns.find_only("moves")?, columns.find_only("length")?);
     moves.or(length).ok_or_else(lacking)?;
-    let names =
-        Graded::carried_names(&columns.names, [columns.find("board"), columns.find("goal")]);
-    let mut next = first;
-    while let Some(Task { line, boards, fields }) = next {
+    let names = carried_names(&source);
+    for task in first.map(Ok).into_iter().chain(source) {
+        let Task { line, boards, fields } = task?;
         let field = |place: Option<usize>| place.and_then(|it| fields.get(it)).map(String::as_str);
         let (boards, result) = match boards {
             Ok(boards) => {
-                let result = grader
-                    .judge(Answer::parse(field(moves), field(length), &boards[0]), &boards)?;
-                (Some(boards), result.map_err(|it| source.origin.locate(line, it)))
+                let result =
+                    grader.judge(Answer::parse(field(moves), field(length), &boards), &boards)?;
+                (Some(boards), result.map_err(|it| origin.locate(line, it)))
             }
             Err(error) => (None, Err(error)),
         };
-        let carried = names
-            .iter()
-            .map(|(place, name)| (name.clone().into(), Value::or_absent(field(Some(*place)))));
-        grader.add(Graded { line, boards, result, carried: Record(carried.collect()) })?;
-        next = source.next().transpose()?;
+        grader.add(Graded { line, boards, result, carried: carry(&names, &fields) })?;
     }
     Ok(())
 }
@@ -166,11 +168,42 @@ struct Grader<'a> {
 }
 
 impl Grader<'_> {
+    fn ask(
+        &mut self,
+        mut program: Program,
+        count: u64,
+        tasks: impl Iterator<Item = Task>,
+        names: &[(usize, String)],
+    ) -> Result<()> {
+        let progress = progress("grading");
+        for (done, Task { line, boards, fields }) in tasks.enumerate() {
+            let (boards, text, result) = match boards {
+                Ok(boards) => {
+                    let text = program.answer(&boards[0])?;
+                    let is_length = self.options.notation != Notation::Number
+                        && text.trim().parse::<u64>().is_ok();
+                    let answer = Answer::parse(
+                        (!is_length).then_some(&text),
+                        is_length.then_some(&text),
+                        &boards,
+                    );
+                    let result =
+                        self.judge(answer, &boards)?.map_err(|it| program.locate(&boards[0], it));
+                    (Some(boards), Some(text), result)
+                }
+                Err(error) => (None, None, Err(error)),
+            };
+            let carried =
+                record! { "program_answer" => Value::or_absent(text) }.and(carry(names, &fields));
+            self.add(Graded { line, boards, result, carried })?;
+            progress(done as f64 / count as f64);
+        }
+        program.finish()
+    }
+
     /// The outer error stops the command, and the inner one costs only its row.
     fn judge(&mut self, answer: Result<Answer>, boards: &[Board; 2]) -> Result<Result<Grade>> {
-        match answer
-            .and_then(|it| grade(&it, boards.each_ref(), self.options.notation, &mut self.solver))
-        {
+        match answer.and_then(|it| grade(&it, boards, self.options.notation, &mut self.solver)) {
             Err(error @ (Error::File { .. } | Error::Damaged { .. })) => Err(error),
             result => Ok(result),
         }

@@ -1,16 +1,11 @@
 use super::console::{Status, print, progress, raise};
 use super::input::Start;
 use super::options::{Options, Searches, TimeLimit, parse_count};
-use super::search::{start_line, true_distance};
-use crate::analysis::{Counts, Match, identify};
+use crate::analysis::{Counts, Match, identify, known_distance};
 use crate::error::Result;
-use crate::error::grouped;
-use crate::report::words::{heading, plural, unsolvable_reason};
+use crate::report::words::heading;
 use crate::report::{Format, Value, record, run};
 use clap::{ArgGroup, Args};
-
-/// Text shows this many conventions. The other formats give them all.
-const SHOWN: usize = 12;
 
 /// Find the conventions under which a search gives your node count
 #[derive(Args)]
@@ -38,21 +33,9 @@ impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         self.searches.parse()?;
         let [board, goal] = &self.start.board_and_goal()?;
-        if !board.can_reach(goal) {
-            raise(Status::No);
-            let reason = unsolvable_reason(board, goal);
-            let row = record! { "board" => board, "goal" => goal, "outcome" => "unsolvable", "reason" => reason };
-            return options.show_row(
-                row,
-                [
-                    heading(goal, options.notation),
-                    start_line([board, goal], None).trim_end().into(),
-                ],
-            );
-        }
         let (mut solver, counts) =
             (self.limit.solver(), Counts { expanded: self.expanded, generated: self.generated });
-        let distance = true_distance([board, goal], &mut solver)?;
+        let distance = known_distance([board, goal], &mut solver)?;
         let mut found = Vec::new();
         for spec in self.searches.texts() {
             found.extend(identify(
@@ -81,44 +64,12 @@ impl Arguments {
             Format::Text => print(format!(
                 "{}\n{}\n{}",
                 heading(goal, options.notation),
-                start_line([board, goal], distance),
-                text(&found)
+                run::start_line([board, goal], distance),
+                if board.can_reach(goal) { run::matches(&found) } else { String::new() }
             )),
             format => print(format.table(found.iter().map(describe).collect())),
         }?;
         options.note_time();
         Ok(())
     }
-}
-
-fn text(found: &[Match]) -> String {
-    let mut text = match found.first().and_then(|it| it.counting.as_ref()) {
-        Some(_) => {
-            format!("Your count is right under {}:\n", plural(found.len() as u64, "convention"))
-        }
-        None => "No convention gives your count. The nearest:\n".into(),
-    };
-    for Match { search, preset, run, counting } in found.iter().take(SHOWN) {
-        let preset = preset.map(|it| format!("  (the preset {it})")).unwrap_or_default();
-        let notes = counting
-            .as_ref()
-            .filter(|it| !it.is_empty())
-            .map(|it| format!("; yours if {}", it.join(" and ")));
-        let result = run
-            .moves
-            .as_ref()
-            .map_or(run.outcome.to_string(), |it| plural(it.len() as u64, "move"));
-        let [expanded, generated] = [run.expanded, run.generated].map(grouped);
-        text += &format!(
-            "  {search}{preset}\n    expanded {expanded}, generated {generated}, {result}{}\n",
-            notes.unwrap_or_default()
-        );
-    }
-    if found.len() > SHOWN {
-        text += &format!(
-            "and {} more, which --format csv lists. Giving both counts, or keys in -s, narrows them.\n",
-            found.len() - SHOWN
-        );
-    }
-    text
 }

@@ -70,7 +70,7 @@ pub(super) struct Start {
     words: Vec<String>,
     /// Read the start from a file; - is standard input
     #[arg(long, value_name = "F", conflicts_with = "words")]
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     puzzle: Puzzle,
 }
@@ -134,14 +134,10 @@ impl Origin {
             Origin::Arguments => format!("board {line}"),
             Origin::File(name) => format!("{name}, line {line}"),
         };
-        match error {
-            Error::Input(cause) => bad_input!("{place}: {cause}"),
-            Error::Limit(cause) => Error::Limit(format!("{place}: {cause}")),
-            other => other,
-        }
+        error.at(&place)
     }
 
-    fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         if let Origin::File(name) = self { name } else { "the arguments" }
     }
 }
@@ -220,6 +216,17 @@ impl Source {
             _ => self.goal.insert(self.puzzle.goal_for(board.shape())?).clone(),
         };
         board.require_shape_of(&goal).map(|()| [board, goal])
+    }
+}
+
+/// Keeps a file to the goal of its first board.
+pub(super) fn require_same_goal(first: &Board, goal: &Board) -> Result<()> {
+    match (first.shape(), goal.shape()) {
+        _ if first == goal => Ok(()),
+        (first, own) if first != own => {
+            Err(bad_input!("this board is {own} and the first is {first}: --size chooses"))
+        }
+        _ => Err(bad_input!("its goal, {goal}, is not that of the first board")),
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
-        let pages = self.display.pages.open()?;
+        let pages = self.display.pages.open(&self.shards, [])?;
         self.display.show(&merge_shards(&self.shards)?, pages, options)
     }
 }

@@ -11,6 +11,7 @@ mod input;
 mod merge;
 mod options;
 mod pages;
+mod paths;
 mod presets;
 mod printer;
 mod program;

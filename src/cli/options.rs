@@ -3,10 +3,11 @@
 use super::console::{listen, note, print};
 use crate::error::{Error, Result, bad_input, excerpt};
 use crate::machine::limit_memory;
-use crate::notation::Notation;
+use crate::notation::{NOTATION_NAMES, Notation};
 use crate::report::{Document, Format, Record, record};
 use crate::search::Search;
-use crate::solver::Solver;
+use crate::solver::{DEFAULT_SECONDS, Solver};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -20,15 +21,8 @@ pub(super) struct Options {
     #[arg(long, global = true, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
     /// What a move names: the blank's motion, the tile's, or the tile's number
-    #[arg(
-        long,
-        global = true,
-        value_enum,
-        default_value_t,
-        ignore_case = true,
-        hide_possible_values = true,
-        value_name = "blank|tile|number"
-    )]
+    #[arg(long, global = true, default_value_t, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(NOTATION_NAMES).try_map(|it| it.parse::<Notation>()))]
     pub notation: Notation,
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -47,7 +41,7 @@ impl Options {
         self.max_memory.into_iter().for_each(limit_memory);
         let Some(threads) = self.threads else { return Ok(()) };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        pool.map_err(|cause| Error::Limit(format!("cannot start {threads} threads: {cause}")))
+        pool.map_err(|cause| Error::limit(format!("cannot start {threads} threads: {cause}")))
     }
 
     /// Under `--timing`, the field with the seconds since `began`.
@@ -101,7 +95,7 @@ fn time_taken() -> String {
 #[derive(Args)]
 pub(super) struct TimeLimit {
     /// Seconds to spend on proving one board's distance, where there is no table
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS.to_string(), value_parser = parse_seconds)]
     pub time_limit: Duration,
 }
 

@@ -1,6 +1,7 @@
 //! `--report` and `--plots`.
 
-use crate::error::{Error, Result};
+use super::paths::{make_folder, require_distinct};
+use crate::error::Result;
 use crate::report::Figure;
 use crate::store::OutputFile;
 use clap::Args;
@@ -23,7 +24,13 @@ pub(super) struct OpenPages<'a> {
 }
 
 impl Pages {
-    pub fn open(&self) -> Result<OpenPages<'_>> {
+    /// `inputs` and `outputs` are the command's other files.
+    pub fn open<'a>(
+        &'a self,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+        outputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<OpenPages<'a>> {
+        require_distinct(inputs, outputs.into_iter().chain(&self.report))?;
         if let Some(folder) = &self.plots {
             make_folder(folder)?;
             // Never committed, so it only shows that the folder can be written.
@@ -44,18 +51,12 @@ impl OpenPages<'_> {
             return Ok(());
         }
         let figures = figures();
-        for (folder, figure) in self.plots.iter().cycle().zip(&figures) {
-            OutputFile::create(&folder.join(format!("{}.svg", figure.name)), 0)?
-                .commit_with(format!("{}\n", figure.svg.0))?;
+        if let Some(folder) = self.plots {
+            for figure in &figures {
+                let file = OutputFile::create(&folder.join(format!("{}.svg", figure.name)), 0)?;
+                file.commit_with(format!("{}\n", figure.svg.0))?;
+            }
         }
         self.report.map_or(Ok(()), |file| file.commit_with(page(&figures)))
     }
-}
-
-pub(super) fn make_folder(path: &Path) -> Result<()> {
-    std::fs::create_dir_all(path).map_err(Error::in_file(path))
-}
-
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

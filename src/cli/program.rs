@@ -1,10 +1,11 @@
 //! A user's program, asked about boards through a pipe.
 
+use super::console::warn;
 use crate::error::{Error, Result, bad_input, excerpt, grouped};
 use crate::notation::Lines;
 use crate::puzzle::Board;
 use std::io::{BufWriter, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
@@ -64,54 +65,61 @@ impl Program {
     /// The line that answers `board`. It is awaited for as long as the program keeps reading.
     pub fn answer(&mut self, board: &Board) -> Result<String> {
         loop {
-            let (sent, name) = (self.sent.load(Relaxed), &self.name);
-            let place =
-                || format!("after {} answers, before that for {board}", grouped(self.answered));
+            let (sent, answered) = (self.sent.load(Relaxed), self.answered);
+            let place = || format!("after {} answers, with {board} next", grouped(answered));
             match self.lines.recv_timeout(self.patience) {
                 Ok(line) => {
                     self.answered += 1;
-                    return line.map_err(|it| self.locate(board, &it));
+                    return line.map_err(|it| self.locate(board, it));
                 }
                 Err(RecvTimeoutError::Timeout) if self.sent.load(Relaxed) > sent => {}
                 Err(RecvTimeoutError::Timeout) => {
-                    let seconds = self.patience.as_secs_f64();
-                    return Err(Error::Limit(format!(
+                    let (name, seconds) = (&self.name, self.patience.as_secs_f64());
+                    return Err(Error::limit(format!(
                         "{name} stalled for {seconds} s {}. If it is only slow, raise --time-limit or flush its output",
                         place()
                     )));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
-                    // Its output closes a moment before its status can be had.
-                    std::thread::sleep(Duration::from_millis(50));
-                    let status = self.child.try_wait().ok().flatten().map(|it| format!(" ({it})"));
-                    return Err(bad_input!(
-                        "{name} ended{} {}",
-                        status.unwrap_or_default(),
-                        place()
-                    ));
+                    let status = self.status().map(|it| format!(" ({it})")).unwrap_or_default();
+                    return Err(bad_input!("{} ended{status} {}", self.name, place()));
                 }
             }
         }
     }
 
     /// Says which line of the output the last answer's fault is in.
-    pub fn locate(&self, board: &Board, cause: &Error) -> Error {
-        bad_input!("line {} from {}, for {board}: {cause}", self.answered, self.name)
+    pub fn locate(&self, board: &Board, cause: Error) -> Error {
+        cause.at(&format!("line {} from {}, for {board}", self.answered, self.name))
     }
 
     /// Extra lines would mean that answers were paired with the wrong boards.
-    pub fn finish(self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
         let rest = std::iter::from_fn(|| {
             self.lines.recv_timeout(self.patience.min(Duration::from_secs(1))).ok()
         });
-        match rest.take(1024).flatten().find(|it| !it.trim().is_empty()) {
+        let extra = rest.take(1024).flatten().find(|it| !it.trim().is_empty());
+        match extra {
             Some(_) => Err(bad_input!(
                 "{} wrote more than its {} answers: write one line for each board",
                 self.name,
                 grouped(self.answered)
             )),
-            None => Ok(()),
+            None => {
+                if let Some(status) = self.status().filter(|it| !it.success()) {
+                    warn(&format!("{} answered, but then failed ({status})", self.name));
+                }
+                Ok(())
+            }
         }
+    }
+
+    /// Its output closes a moment before its status can be had.
+    fn status(&mut self) -> Option<ExitStatus> {
+        (0..50).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(2));
+            self.child.try_wait().ok()?
+        })
     }
 }
 

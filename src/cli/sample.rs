@@ -42,12 +42,13 @@ impl Arguments {
         let goal = self.puzzle.goal()?;
         let has_answers = !self.no_answers
             && (goal.tiles().len() <= MAX_PATTERN_CELLS || self.distance.is_some());
-        let sample = self
-            .distance
-            .into_iter()
-            .fold(Sample::new(&goal, self.count, self.seed), Sample::distance);
-        let boards = if self.unsolvable { sample.unsolvable() } else { sample }
-            .draw(&progress("sampling"))?;
+        let sample = Sample::new(&goal, self.count, self.seed);
+        let sample = match self.distance {
+            Some(band) => sample.distance(band),
+            None if self.unsolvable => sample.unsolvable(),
+            None => sample,
+        };
+        let boards = sample.draw(&progress("sampling"))?;
         let layout = Layout {
             notation: options.notation,
             is_brief: true,

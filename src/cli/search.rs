@@ -1,14 +1,13 @@
 use super::console::{Status, print, progress, raise, warn};
 use super::input::Start;
 use super::options::{Options, Searches, TimeLimit, parse_count};
-use crate::analysis::{run_search, trace_search};
+use super::paths::{extension, require_distinct};
+use crate::analysis::{known_distance, run_search, trace_search};
 use crate::error::{Result, bad_input};
-use crate::puzzle::Board;
 use crate::report::tree::Tree;
-use crate::report::words::{heading, unsolvable_reason};
+use crate::report::words::heading;
 use crate::report::{Format, run, trace};
 use crate::search::Outcome;
-use crate::solver::Solver;
 use crate::store::OutputFile;
 use clap::{Args, value_parser};
 use std::path::{Path, PathBuf};
@@ -55,11 +54,16 @@ impl Arguments {
         if self.tree.is_some() && searches.len() > 1 {
             return Err(bad_input!("--tree draws one search: name it with -s"));
         }
+        require_distinct(&self.start.file, &self.tree)?;
         let mut picture = self.tree.as_deref().map(open_picture).transpose()?;
         let mut solver = self.limit.solver();
-        let distance = true_distance([board, goal], &mut solver)?;
+        let distance = known_distance([board, goal], &mut solver)?;
         if format == Format::Text {
-            print(format!("{}\n{}", heading(goal, notation), start_line([board, goal], distance)))?;
+            print(format!(
+                "{}\n{}",
+                heading(goal, notation),
+                run::start_line([board, goal], distance)
+            ))?;
         }
         for (place, search) in searches.iter().enumerate() {
             let began = Instant::now();
@@ -78,6 +82,9 @@ impl Arguments {
                     warn(&format!("{} gave up; --max-nodes raises the limit", search.brief()));
                 }
                 _ => {}
+            }
+            if run.outcome == Outcome::Unsolvable && picture.is_some() {
+                warn("there is no search for --tree to draw");
             }
             let is_traced = (self.trace || picture.is_some()) && run.outcome != Outcome::Unsolvable;
             let steps = is_traced
@@ -113,29 +120,10 @@ impl Arguments {
 
 /// The file, and whether it is to hold DOT.
 fn open_picture(path: &Path) -> Result<(OutputFile, bool)> {
-    match super::pages::extension(path).as_str() {
+    match extension(path).as_str() {
         kind @ ("svg" | "dot" | "gv") => Ok((OutputFile::create(path, 0)?, kind != "svg")),
         _ => {
             Err(bad_input!("--tree takes a file that ends in .svg or .dot, not {}", path.display()))
         }
-    }
-}
-
-/// Past 16 cells the distance is sought only briefly, since it is not what was asked for.
-pub(super) fn true_distance(
-    [board, goal]: [&Board; 2],
-    solver: &mut Solver,
-) -> Result<Option<u32>> {
-    solver.is_hasty = goal.tiles().len() > 16;
-    Ok(solver.solve(board, goal)?.and_then(|it| it.distance()))
-}
-
-pub(super) fn start_line([board, goal]: [&Board; 2], distance: Option<u32>) -> String {
-    match distance {
-        Some(distance) => format!("Start {board}, at distance {distance}\n"),
-        None if board.can_reach(goal) => {
-            format!("Start {board}, at a distance that is not known\n")
-        }
-        None => format!("Start {board}, unsolvable: {}\n", unsolvable_reason(board, goal)),
     }
 }

@@ -1,9 +1,10 @@
 use super::compare::Plan;
 use super::options::Options;
-use super::pages::make_folder;
+use super::paths::{make_folder, require_distinct};
 use crate::analysis::{MAX_SHARDS, Share};
 use crate::error::{Error, Result, bad_input};
-use crate::report::words::{plural, quoted};
+use crate::puzzle::Board;
+use crate::report::words::{goal_argument, plural, quoted};
 use crate::report::{Value, record};
 use crate::store::OutputFile;
 use clap::{Args, value_parser};
@@ -29,14 +30,29 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
-        let (mut compare, count, arguments) =
-            (self.plan.compare()?, self.shards, self.compare_arguments()?);
+        let (mut compare, count, boards) =
+            (self.plan.compare()?, self.shards, self.output.join("boards.txt"));
         ["shards", "logs"].iter().try_for_each(|it| make_folder(&self.output.join(it)))?;
-        let is_missing = |&index: &u32| {
+        let mut missing = Vec::new();
+        for index in 0..count {
+            let path = self.output.join(format!("shards/{index}-of-{count}.shard"));
             compare.share = Share { index, count };
-            !compare.is_saved_at(&self.output.join(format!("shards/{index}-of-{count}.shard")))
-        };
-        let missing: Vec<u32> = (0..count).filter(is_missing).collect();
+            if compare.other_shard_at(&path) {
+                return Err(bad_input!(
+                    "{} belongs to another run: choose another folder",
+                    path.display()
+                ));
+            }
+            missing.extend((!compare.is_saved_at(&path)).then_some(index));
+        }
+        // The shards read a clean copy, so that they all see the same boards and no bad row.
+        if self.plan.file.is_some() {
+            require_distinct(&self.plan.file, [&boards])?;
+            OutputFile::create(&boards, 0)?.commit_with(
+                compare.boards.iter().map(|it| format!("{it}\n")).collect::<String>(),
+            )?;
+        }
+        let arguments = self.compare_arguments(&compare.goal)?;
         let program =
             std::env::current_exe().map_err(Error::in_file("the program's own path".as_ref()))?;
         let (program, enter) =
@@ -81,18 +97,12 @@ impl Arguments {
         options.show_row(row, lines)
     }
 
-    fn compare_arguments(&self) -> Result<String> {
+    fn compare_arguments(&self, goal: &Board) -> Result<String> {
         let plan = &self.plan;
-        if plan.file.as_deref() == Some(Path::new("-")) {
-            return Err(bad_input!(
-                "each shard reads --file for itself, so it cannot be standard input"
-            ));
-        }
         let flags = [
-            plan.puzzle.size.map(|it| format!("--size {it}")),
-            plan.puzzle.goal.as_deref().map(|it| format!("--goal {}", quoted(it))),
+            Some(format!("--size {} --goal {}", goal.shape(), goal_argument(goal))),
             plan.sample.map(|it| format!("--sample {it} --seed {}", plan.seed)),
-            plan.file.as_deref().map(shell_path).transpose()?.map(|it| format!("--file {it}")),
+            plan.file.as_ref().map(|_| "--file boards.txt".into()),
             plan.max_nodes.map(|it| format!("--max-nodes {it}")),
             Some(format!("--time-limit {}", plan.limit.time_limit.as_secs_f64())),
         ];

@@ -1,17 +1,20 @@
-use super::console::{Status, complain, raise, warn};
+use super::console::{Status, complain, raise, raise_for, warn};
 use super::input::{Origin, Puzzle, Source, Task};
 use super::options::{Options, TimeLimit};
+use super::paths::require_distinct;
 use super::printer::Printer;
 use crate::error::{Error, Result, bad_input};
 use crate::notation::Notation;
 use crate::pattern::MAX_PATTERN_CELLS;
 use crate::puzzle::{Board, Move};
+use crate::report::Format;
 use crate::report::drawing::solution_svg;
 use crate::report::solution::{Answered, Layout};
 use crate::solver::{Solution, Solver};
 use crate::store::OutputFile;
 use crate::table::{QUICK_TABLE_CELLS, Table};
 use clap::Args;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -67,6 +70,7 @@ impl Arguments {
             Some(path) => Source::from_file(path, &self.puzzle, self.lines)?,
             None => Source::from_words(&self.words, &self.puzzle)?,
         };
+        require_distinct(self.file.iter().chain(&self.db), &self.svg)?;
         let mut picture = self.svg.as_deref().map(|it| OutputFile::create(it, 0)).transpose()?;
         let is_brief = self.file.is_some() && !self.all && !self.boards;
         let layout = Layout {
@@ -87,7 +91,7 @@ impl Arguments {
             if origin == Origin::Argument && answers[0].result.is_err() {
                 return answers.remove(0).result.map(drop);
             }
-            answers.iter().for_each(|it| judge(it, self.any));
+            answers.iter().for_each(|it| judge(it, self.any, options.format));
             printer.print(&answers)?;
             picture.take().map_or(Ok(()), |file| draw(&answers[0], options.notation, file))?;
         }
@@ -142,8 +146,10 @@ fn next_batch(source: &mut Source, one_at_a_time: bool) -> Result<Vec<Task>> {
     Ok(tasks)
 }
 
-fn judge(answer: &Answered, takes_any: bool) {
+fn judge(answer: &Answered, takes_any: bool, format: Format) {
     match &answer.result {
+        // Its row already shows it to whoever is watching.
+        Err(error) if format == Format::Text && std::io::stdout().is_terminal() => raise_for(error),
         Err(error) => complain(error),
         Ok((_, None)) => raise(Status::No),
         Ok((_, Some(solution))) if solution.distance().is_none() && !takes_any => {
@@ -167,8 +173,8 @@ fn answer(
         let boards: Vec<Board> = run.iter().map(|it| it[0].clone()).collect();
         match solver.solve_all(&boards, &run[0][1]) {
             Ok(solved) => solutions.extend(solved.into_iter().map(Ok)),
-            Err(Error::Input(cause)) => {
-                solutions.extend(run.iter().map(|_| Err(bad_input!("{cause}"))))
+            Err(Error::Input { message }) => {
+                solutions.extend(run.iter().map(|_| Err(Error::input(&message))))
             }
             Err(error) => return Err(error),
         }

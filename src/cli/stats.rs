@@ -19,7 +19,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
-        let (goal, pages) = (self.puzzle.goal()?, self.pages.open()?);
+        let (goal, pages) = (self.puzzle.goal()?, self.pages.open([], [])?);
         let result = &Census::new(&goal, &progress("counting"))?;
         pages.write(|| census::figures(result), |figures| census::page(result, figures))?;
         options.show(

@@ -35,7 +35,8 @@ impl Arguments {
         let (goal, name) = (&header.goal, path.display().to_string());
         let verdict =
             format!("{name} is {}, and every {checked} in it is right.", header.contents.name());
-        let row = record! { "file" => name, "kind" => kind, "size" => goal.shape(), "goal" => goal, "valid" => true };
+        let row =
+            record! { "file" => name, "kind" => kind, "size" => goal.shape(), "goal" => goal };
         options.show_row(row, [heading(goal, options.notation), verdict])
     }
 }

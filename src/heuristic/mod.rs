@@ -19,6 +19,10 @@ use std::sync::Arc;
 
 /// An estimate of the moves left: a built-in one, parsed from its name, or your own.
 ///
+/// The names are `zero`, `misplaced`, `manhattan`, `linear-conflict`, `walking-distance`, `pdb`,
+/// `pdb:1-4/5-8` and `perfect`, and the common mistakes `misplaced-with-blank`,
+/// `manhattan-with-blank` and `linear-conflict-pairs`.
+///
 /// ```
 /// use slidespace::{Board, Heuristic};
 ///

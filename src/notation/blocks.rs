@@ -1,135 +1,20 @@
 //! Finds where one board ends and the next begins, in a file of lines and grids.
 
-use super::board::{Reading, parse_board, token_value};
-use super::lexer::{Tokens, is_rule};
-use super::lines::Lines;
-use super::normalized;
-use crate::error::Result;
-use crate::puzzle::{Board, MAX_CELLS, Shape};
-
-/// The most lines that one board can take: a tile or a bracket on each.
-pub(super) const MAX_BOARD_LINES: usize = 3 * MAX_CELLS;
-/// Enough tiles to see past a size line, the largest board, and into the next.
-const WINDOW_TILES: usize = 2 * MAX_CELLS;
-/// The same for boards of one-character tiles, which are all that is left after many slips.
-const SHORT_WINDOW_TILES: usize = 2 * 16;
-const FEW_SLIPS: usize = 8;
-
-/// A line that is not empty, as seen by itself.
-pub(super) struct Sketch {
-    pub number: u64,
-    pub text: String,
-    /// How many lines the look-ahead holds up to and including this one.
-    pub end: usize,
-    /// Whether an empty line or a comment comes before it.
-    pub starts_block: bool,
-    tiles: Vec<u32>,
-    has_words: bool,
-    tokens: usize,
-    /// Whether it has something that could be a whole board, sound or not.
-    is_long: bool,
-}
+use super::board::parse_board;
+use super::sketch::Sketch;
+use crate::error::{Result, bad_input};
+use crate::puzzle::{Board, Shape};
 
 /// What the next lines hold, and how many of the sketches that takes.
 pub(super) enum Piece {
     Board(Result<Board>, usize),
     Title,
+    /// The `0` or `-1` with which online judges end their input.
+    End,
     /// A number of boards.
     Count(u64),
     /// A size, such as `2 3`, for the flat lists that follow.
     Size(Shape),
-}
-
-pub(super) fn is_empty(line: &str) -> bool {
-    let content = line.split_once('#').map_or(line, |(before, _)| before);
-    content.chars().all(|it| it.is_whitespace() || matches!(it, ',' | ';' | '"' | '\u{1a}'))
-}
-
-impl Sketch {
-    /// `strays` counts the tokens that rule out one board of numbers, given those `seen` before.
-    fn new(number: u64, line: &str, seen: &mut [bool], strays: &mut usize) -> Sketch {
-        let text = normalized(line).into_owned();
-        let tokens = Tokens::new(&text);
-        let reading = tokens.as_ref().ok().and_then(|it| Reading::new(it).ok());
-        let tiles = reading.map(|it| it.values().collect()).unwrap_or_default();
-        let (has_words, count, is_long) = tokens.map_or((false, usize::MAX, true), |it| {
-            for value in it.all.iter().map(token_value).filter(|&it| it != Some(0)) {
-                let slot = value.and_then(|it| seen.get_mut(it as usize));
-                *strays += usize::from(slot.is_none_or(|it| std::mem::replace(it, true)));
-            }
-            let is_long = it.all.len() > 3 || it.all.iter().any(|it| it.text.chars().count() > 7);
-            (it.has_words, it.all.len(), is_long)
-        });
-        Sketch {
-            number,
-            text,
-            end: 0,
-            starts_block: false,
-            tiles,
-            has_words,
-            tokens: count,
-            is_long,
-        }
-    }
-
-    /// Whether it has anything but brackets and names.
-    fn has_tiles(&self) -> bool {
-        self.tokens > 0
-    }
-
-    pub fn is_brackets(&self) -> bool {
-        self.text.chars().all(|it| it.is_whitespace() || "[](){},;".contains(it))
-    }
-
-    fn is_prose(&self) -> bool {
-        let opens_list = self.text.contains(['[', '{']) || self.text.trim_end().ends_with('(');
-        let opens_board = (opens_list && self.tokens != 1) || self.is_labelled_row();
-        self.has_words && !self.is_long && !opens_board
-    }
-
-    fn is_labelled_row(&self) -> bool {
-        self.text.contains([':', '=']) && self.tokens > 1
-    }
-
-    /// `3`, `3 3` or `3x3`.
-    fn as_size(&self) -> Option<Shape> {
-        let text = self.text.split('#').next()?.trim().trim_matches([',', ';', '"']);
-        text.replacen([' ', '\t', ';'], "x", usize::from(!text.contains(['x', 'X', ',', '×'])))
-            .parse()
-            .ok()
-    }
-
-    fn as_count(&self) -> Option<u64> {
-        let text = self.text.split('#').next()?.trim().trim_matches([',', ';', '"']);
-        let count = text.parse().ok().filter(|_| text.len() < 8 && !text.starts_with('0'))?;
-        // Digits that are each there once are a board in want of --size.
-        let mut digits: Vec<u8> = text.bytes().collect();
-        digits.sort_unstable();
-        (digits.len() < 6 || digits.windows(2).any(|it| it[0] + 1 != it[1])).then_some(count)
-    }
-}
-
-/// The next lines that are not empty, as far as one board could reach.
-pub(super) fn window(lines: &mut Lines) -> Result<Vec<Sketch>> {
-    let (mut sketches, mut tiles, mut starts_block) = (Vec::<Sketch>::new(), 0, true);
-    let (mut seen, mut strays) = ([false; MAX_CELLS + 1], 0);
-    for skipped in 0..MAX_BOARD_LINES {
-        let Some(line) = lines.peek(skipped)? else { break };
-        if is_empty(&line.text) {
-            starts_block = true;
-        } else if !is_rule(&line.text) {
-            let sketch = Sketch::new(line.number, &line.text, &mut seen, &mut strays);
-            tiles += sketch.tiles.len().max(sketch.tokens.min(WINDOW_TILES));
-            let starts_block = std::mem::take(&mut starts_block);
-            sketches.push(Sketch { end: skipped + 1, starts_block, ..sketch });
-            if tiles > WINDOW_TILES
-                || (strays > FEW_SLIPS && tiles > SHORT_WINDOW_TILES && sketches.len() > 2)
-            {
-                break;
-            }
-        }
-    }
-    Ok(sketches)
 }
 
 fn read(sketches: &[Sketch], hint: Option<Shape>) -> Result<Board> {
@@ -163,19 +48,42 @@ pub(super) fn opens_grid(window: &[Sketch], hint: Option<Shape>) -> bool {
     let is_unreadable = |it: &Sketch| it.tiles.is_empty() && !it.is_long;
     let follows = continues(std::slice::from_ref(first), second) || is_unreadable(second);
     follows
+        && !first.has_long_run()
+        && !second.has_long_run()
         && (!first.tiles.is_empty() || !first.is_long)
         && (are_alike || !(is_board(first) || is_board(second)))
 }
 
-/// The first piece of a window that is not empty. Titles and counts can only be `at_top`.
-pub(super) fn first_piece(window: &[Sketch], hint: Option<Shape>, at_top: bool) -> Piece {
+/// The first piece of a window that is not empty. Counts can only be `at_top`, and titles there
+/// or above boards.
+pub(super) fn first_piece(
+    window: &[Sketch],
+    hint: Option<Shape>,
+    at_top: bool,
+    follows_gap: bool,
+) -> Piece {
     let (first, rest) = (&window[0], &window[1..]);
     let heads_grid = || rest.first().is_some_and(|it| !it.is_prose()) && opens_grid(rest, hint);
-    if first.is_prose() && parse_board(&first.text, hint).is_err() {
-        if at_top || heads_grid() {
+    let width = rest.first().map_or(0, |it| it.tiles.len());
+    // A word where a tile should be does not make a row a title.
+    let is_row = first.tokens > 1
+        && first.tokens + 1 == width
+        && first.text.split_whitespace().count() == width;
+    let is_title =
+        (first.is_prose() && !is_row) || (first.is_lettering() && width > 1 && heads_grid());
+    if is_title && parse_board(&first.text, hint).is_err() {
+        let heads_list = || {
+            follows_gap
+                && first.tiles.is_empty()
+                && rest.first().is_some_and(|it| !it.starts_block && it.is_long)
+        };
+        if at_top || heads_grid() || heads_list() {
             return Piece::Title;
         }
         return Piece::Board(read(&window[..1], hint), 1);
+    }
+    if !at_top && rest.is_empty() && ["0", "0 0", "-1"].contains(&first.text.trim()) {
+        return Piece::End;
     }
     let block = block_length(window);
     let whole = read(&window[..block], hint);
@@ -198,16 +106,29 @@ pub(super) fn first_piece(window: &[Sketch], hint: Option<Shape>, at_top: bool) 
         let line = reach(&window[..block], 1).unwrap_or(block);
         return Piece::Board(read(&window[line - 1..line], hint), line);
     }
-    // A bad grid among others with no empty line between them costs only its own rows.
-    let rows = grid_rows(window, hint);
-    match reach(&window[..block], rows)
-        .filter(|_| rows > 1 && reach(&window[..block], 2 * rows).is_some())
-    {
-        Some(end) if !continues(&window[..end], &window[end]) => {
-            Piece::Board(read(&window[..end], hint), end)
-        }
-        _ => Piece::Board(whole, block),
-    }
+    let end = next_board(&window[..block], hint).unwrap_or(block);
+    Piece::Board(if end == block { whole } else { read(&window[..end], hint) }, end)
+}
+
+/// Where to go on after a bad grid, so that it costs only its own rows.
+fn next_board(block: &[Sketch], hint: Option<Shape>) -> Option<usize> {
+    let rows = grid_rows(block, hint);
+    let starts_grid =
+        |&at: &usize| grid(&block[at..], hint).is_some_and(|it| it.0.tiles().len() > 4);
+    let is_line = |&at: &usize| {
+        let is_board = parse_board(&block[at].text, hint).is_ok_and(|it| it.tiles().len() > 4);
+        is_board && (block[at].has_long_run() || block[at].tiles.len() > rows + 1)
+    };
+    // A grid with one slip has all its rows, and only then is a row that was lost or added likely.
+    let aligned = reach(block, rows).filter(|&end| {
+        rows > 1 && reach(block, 2 * rows).is_some() && !continues(&block[..end], &block[end])
+    });
+    let found = (1..block.len()).find(|at| is_line(at) || starts_grid(at));
+    aligned
+        .filter(starts_grid)
+        .filter(|&end| found.is_none_or(|at| at >= end || !is_line(&at)))
+        .or(found)
+        .or(aligned)
 }
 
 fn grid_rows(window: &[Sketch], hint: Option<Shape>) -> usize {
@@ -249,10 +170,30 @@ fn sized(window: &[Sketch], hint: Option<Shape>, at_top: bool) -> Option<Piece> 
         &rest[..end].iter().map(|it| it.text.clone() + "\n").collect::<String>(),
         shape,
     );
-    let is_its_grid = rest[0].tiles.len() == shape.columns() && !(is_whole && block < rest.len());
+    let is_list = parse_board(&rest[0].text, hint).is_ok() && !opens_grid(rest, hint);
+    let is_its_grid =
+        rest[0].tiles.len() == shape.columns() && !is_list && !(is_whole && block < rest.len());
     if board.is_ok() || (is_its_grid && (count.is_some() || first.tokens == 1)) {
         let end = if board.is_ok() { end } else { end.min(block) };
         return Some(Piece::Board(board, 1 + end));
     }
     count.map(Piece::Count)
+}
+
+/// Refuses an oblong grid that a line beside it would make square, were its `#` a blank.
+pub(super) fn unless_cut(board: Board, beside: [Option<&str>; 2]) -> Result<Board> {
+    let width = board.shape().columns();
+    let is_row = |line: &&str| {
+        let tiles = line.replace('#', "0");
+        let count = [tiles.split_whitespace().count(), tiles.trim().len()];
+        line.contains('#')
+            && count.contains(&width)
+            && tiles.chars().all(|it| it.is_ascii_digit() || it == ' ')
+    };
+    match beside.into_iter().flatten().find(is_row) {
+        Some(line) if board.shape().rows() + 1 == width => {
+            Err(bad_input!("'{}' is a comment: if it is a row, write its blank as 0", line.trim()))
+        }
+        _ => Ok(board),
+    }
 }

@@ -35,10 +35,20 @@ pub(crate) fn parse_board(text: &str, hint: Option<Shape>) -> Result<Board> {
     let text = normalized(text);
     let tokens = Tokens::new(&text)?;
     let is_letter = |it: &Token| it.text.chars().all(char::is_alphabetic);
-    if tokens.all.is_empty() || (tokens.has_words && tokens.all.iter().all(is_letter)) {
+    if tokens.all.is_empty() || tokens.all.iter().all(is_letter) {
         return Err(bad_input!("there is no board in '{}'", excerpt(text.trim())));
     }
-    Reading::new(&tokens)?.board(hint)
+    Reading::new(&tokens).and_then(|it| it.board(hint)).map_err(|error| {
+        let is_board = |it: &Token| it.text.len() > 8 && parse_board(it.text, None).is_ok();
+        match tokens.word {
+            _ if tokens.all.len() > 1 && tokens.all.iter().any(is_board) => bad_input!(
+                "there is more here than one board: a table needs a header with a column named board, \
+                 and a goal goes in a column named goal or in --goal"
+            ),
+            Some(word) => bad_input!("{error} ('{}' was passed over)", excerpt(word)),
+            None => error,
+        }
+    })
 }
 
 /// Reads any of the forms in docs/input.md. A flat list of tiles must make a square.
@@ -186,7 +196,7 @@ impl Reading {
                 let (count, fault) =
                     (cells.len(), if cells.len() < width { "short" } else { "long" });
                 return Err(bad_input!(
-                    "row {row} is too {fault}: it has {count} tiles, not {width}"
+                    "row {row} is too {fault}: it has {count} of {width} tiles"
                 ));
             }
             Shape::new(self.rows().count(), width)?
@@ -194,7 +204,7 @@ impl Reading {
         let highest = if values.contains(&0) { 0 } else { values.len() as u32 };
         let tiles = values.iter().map(|&it| if it == highest { 0 } else { it });
         match tile_fault(tiles.clone()) {
-            Some(fault) => Err(Error::Input(fault)),
+            Some(fault) => Err(Error::input(fault)),
             None => Ok(Board::trusted(shape, &tiles.map(|it| it as u8).collect::<Tiles>())),
         }
     }
@@ -209,7 +219,7 @@ impl Reading {
 
     /// The one place in a list where separators enclose nothing.
     fn flat_gap(&self) -> Option<usize> {
-        let (first, last) = (self.0.first()?, self.0.last()?);
+        let (first, last) = self.0.first().zip(self.0.last()).filter(|it| it.0.row == it.1.row)?;
         let skips =
             |place: &usize| self.0[*place].field.checked_sub(self.0[place - 1].field) == Some(2);
         let mut gaps: Vec<usize> = (1..self.0.len()).filter(skips).collect();

@@ -1,5 +1,6 @@
 //! Cuts a board's text into rows of tokens, and drops the decoration.
 
+use super::labels::{label_length, uncommented};
 use crate::error::{Result, bad_input};
 use crate::puzzle::MAX_CELLS;
 use smallvec::SmallVec;
@@ -7,7 +8,8 @@ use smallvec::SmallVec;
 const MAX_NESTING: usize = 32;
 /// Leaves room for a mark on each side of every tile.
 const MAX_TOKENS: usize = 4 * MAX_CELLS;
-const BLANK_WORDS: [&str; 9] = ["none", "null", "nil", "nan", "blank", "empty", "space", "空", "□"];
+const BLANK_WORDS: [&str; 12] =
+    ["none", "null", "nil", "nan", "na", "o", "blank", "empty", "space", "空", "空格", "□"];
 
 /// A run of characters that may be one tile, or a row of one-character tiles.
 #[derive(Clone, Copy)]
@@ -29,6 +31,8 @@ pub(super) struct Token<'a> {
 pub(super) struct Tokens<'a> {
     pub all: SmallVec<[Token<'a>; 16]>,
     pub has_words: bool,
+    /// The first word that was dropped, labels aside.
+    pub word: Option<&'a str>,
     by_brackets: bool,
 }
 
@@ -38,6 +42,15 @@ pub(super) fn is_mark(character: char) -> bool {
 
 pub(super) fn is_blank_word(text: &str) -> bool {
     BLANK_WORDS.iter().any(|it| it.eq_ignore_ascii_case(text))
+}
+
+/// A name, as opposed to tiles that may have a slip among them.
+fn is_word(text: &str) -> bool {
+    let is_tile = |it: char| it.is_ascii_hexdigit() || is_mark(it) || matches!(it, 'x' | 'X');
+    let opens_with_digit =
+        text.trim_start_matches(is_mark).starts_with(|it: char| it.is_ascii_digit());
+    let is_wordy = text.chars().filter(|&it| !is_tile(it)).count() > 3;
+    (is_wordy || !opens_with_digit) && !text.chars().all(is_tile) && !is_blank_word(text)
 }
 
 fn is_separator(character: char) -> bool {
@@ -55,17 +68,6 @@ pub(super) fn is_rule(line: &str) -> bool {
         && line.chars().filter(is_stroke).count() > 1
 }
 
-/// The line without its comment, and the length of a label such as `start =` that opens it.
-fn without_notes(line: &str) -> (&str, usize) {
-    let line = line.split_once('#').map_or(line, |(before, _)| before);
-    let Some(end) = line.find([':', '=']) else { return (line, 0) };
-    let (label, rest) = (&line[..end], &line[end + 1..]);
-    let is_outside =
-        label.matches(['[', '(', '{']).count() == label.matches([']', ')', '}']).count();
-    let is_label = label.chars().any(char::is_alphabetic) || !rest.contains([':', '=']);
-    (line, if is_outside && is_label { end + 1 } else { 0 })
-}
-
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
         let mut tokens = Tokens::default();
@@ -80,7 +82,8 @@ impl<'a> Tokens<'a> {
         };
         let mut depth = 0usize;
         for line in text.lines().filter(|it| !is_rule(it)) {
-            let (line, label) = without_notes(line);
+            let line = uncommented(line);
+            let label = label_length(line);
             tokens.has_words |= line[..label].chars().any(char::is_alphabetic);
             next.column = line[..label].chars().count() as u32;
             let mut rest = &line[label..];
@@ -91,7 +94,10 @@ impl<'a> Tokens<'a> {
                         length = token_length(rest);
                         tokens.add(Token { text: &rest[..length], ..next })?;
                     }
-                    '/' | '\\' => next.end_line_row(),
+                    '/' | '\\' => {
+                        length += usize::from(rest.starts_with("\\n"));
+                        next.end_line_row();
+                    }
                     ';' if is_one_line => next.end_line_row(),
                     '[' | '(' | '{' | '【' | ']' | ')' | '}' | '】' => {
                         let opens = matches!(character, '[' | '(' | '{' | '【');
@@ -125,14 +131,14 @@ impl<'a> Tokens<'a> {
 
     fn add(&mut self, token: Token<'a>) -> Result<()> {
         let text = token.text;
-        if text.len() > 1 && !text.bytes().all(|it| it.is_ascii_digit()) {
-            let is_tile =
-                |it: char| it.is_ascii_hexdigit() || is_mark(it) || matches!(it, 'x' | 'X');
-            let starts_as_word =
-                !text.trim_start_matches(is_mark).starts_with(|it: char| it.is_ascii_digit());
-            if starts_as_word && !text.chars().all(is_tile) && !is_blank_word(text) {
+        if !text.bytes().all(|it| it.is_ascii_digit()) {
+            if is_word(text) {
                 self.has_words = true;
+                self.word.get_or_insert(text);
                 return Ok(());
+            }
+            if let Some(text) = text.strip_prefix("0x").filter(|it| it.contains('0')) {
+                return self.add(Token { text, ..token });
             }
             // A data frame writes a board's digits as a decimal.
             let digits = text
@@ -148,11 +154,6 @@ impl<'a> Tokens<'a> {
                 let mut parts = text.split(joiner).filter(|it| !it.is_empty());
                 return parts.try_for_each(|text| self.add(Token { text, ..token }));
             }
-        } else if text
-            .starts_with(|it: char| it.is_ascii_alphabetic() && !"abcdefxABCDEFX".contains(it))
-        {
-            self.has_words = true;
-            return Ok(());
         }
         if self.all.len() == MAX_TOKENS {
             return Err(bad_input!("the board is past the limit of {MAX_CELLS} cells"));

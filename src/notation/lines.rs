@@ -68,6 +68,13 @@ impl<'a> Lines<'a> {
         Ok(Some(line))
     }
 
+    /// Leaves only the last `kept` bytes of the line that was peeked at.
+    pub fn keep_tail(&mut self, kept: usize) {
+        if let Some(line) = self.ahead.front_mut() {
+            self.ahead_bytes -= line.text.drain(..line.text.len() - kept).as_str().len();
+        }
+    }
+
     pub fn skip(&mut self, count: usize) -> Result<()> {
         (0..count).try_for_each(|_| self.take().map(drop))
     }

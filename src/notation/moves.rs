@@ -1,8 +1,10 @@
 //! Moves in and out, in the three notations.
 
 use super::normalized;
-use crate::error::{Result, bad_input, excerpt};
+use crate::error::{Error, Result, bad_input, excerpt, unknown_name};
 use crate::puzzle::{Board, Move};
+use std::fmt;
+use std::str::FromStr;
 
 const MAX_MOVES: usize = 10_000_000;
 
@@ -21,12 +23,12 @@ const SPELLINGS: [(&str, Move); 12] = [
     ("右", Move::Right),
     ("上", Move::Up),
 ];
-const ARROWS: [(char, &str); 4] = [('↓', "d"), ('←', "l"), ('→', "r"), ('↑', "u")];
+const ARROWS: [(&str, char); 4] = [("↓⬇⇓▼", 'd'), ("←⬅⇐◀", 'l'), ("→➡⇒▶", 'r'), ("↑⬆⇑▲", 'u')];
+const PUNCTUATION: &str = ",;:.-_>/|=()[]{}'\"、。【】“”‘’";
 const FILLERS: [&str; 7] = ["moves", "move", "direction", "action", "向", "移", "动"];
 
 /// What a written move names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Notation {
     /// Letters say where the blank goes.
@@ -76,6 +78,25 @@ impl Notation {
     }
 }
 
+pub(crate) const NOTATION_NAMES: [&str; 3] = ["blank", "tile", "number"];
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(NOTATION_NAMES[*self as usize])
+    }
+}
+
+/// Reads `blank`, `tile` or `number`.
+impl FromStr for Notation {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Notation> {
+        let mut all = [Notation::Blank, Notation::Tile, Notation::Number].into_iter();
+        all.find(|it| it.to_string().eq_ignore_ascii_case(text))
+            .ok_or_else(|| unknown_name("notation", text, &NOTATION_NAMES))
+    }
+}
+
 /// Moves as they were written, before it is known whether they are legal.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Written {
@@ -84,32 +105,28 @@ pub(crate) enum Written {
 }
 
 pub(crate) fn claims_unsolvable(text: &str) -> bool {
-    let claims = [
-        "unsolvable",
-        "unsolveable",
-        "impossible",
-        "no solution",
-        "not solvable",
-        "none",
-        "-1",
-        "无解",
-    ];
-    let text = text.trim().trim_matches(['.', '!', '"', '\'']);
-    claims.iter().any(|it| it.eq_ignore_ascii_case(text))
+    let text = text.trim().trim_matches(['.', '!', '"', '\'']).to_lowercase();
+    let phrases = ["unsolv", "not solvable", "impossible", "no solution", "无解"];
+    phrases.iter().any(|it| text.contains(it))
+        || ["none", "null", "false", "failure", "inf", "-1"].contains(&&*text)
 }
 
 impl Written {
     pub fn parse(text: &str, board: &Board) -> Result<Written> {
-        let mut text = normalized(text).to_lowercase();
-        // Between words or numbers, arrows only part them.
-        if !text.chars().any(char::is_alphanumeric) {
-            text = ARROWS.iter().fold(text, |text, &(arrow, letter)| text.replace(arrow, letter));
-        }
-        let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        let text = normalized(text).to_lowercase();
+        // Between words or numbers, an arrow to the right only parts them.
+        let has_words = text.chars().any(char::is_alphanumeric);
+        let spell = |symbol: char| match ARROWS.iter().find(|it| it.0.contains(symbol)) {
+            Some((_, 'r')) if has_words => Ok(' '),
+            Some(&(_, letter)) => Ok(letter),
+            None if symbol.is_alphanumeric() => Ok(symbol),
+            None if symbol.is_whitespace() || PUNCTUATION.contains(symbol) => Ok(' '),
+            None => Err(bad_input!("'{}' is not a move", excerpt(&symbol.to_string()))),
+        };
+        let text: String = text.chars().map(spell).collect::<Result<_>>()?;
+        let words = text.split_whitespace();
         if text.chars().any(char::is_alphabetic) || words.clone().next().is_none() {
-            let mut moves = Vec::new();
-            words.clone().try_for_each(|word| add_directions(word, &mut moves))?;
-            return Ok(Written::Directions(moves));
+            return directions(words).map(Written::Directions);
         }
         let mut tiles = Vec::new();
         for word in words {
@@ -148,6 +165,25 @@ impl Written {
         };
         let is_whole = moves.len() == written;
         (moves, is_whole)
+    }
+}
+
+/// A number by itself must be the count of the moves, or the place of the one that follows.
+fn directions<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Move>> {
+    let (mut moves, mut numbers) = (Vec::new(), Vec::new());
+    for word in words {
+        match word.parse::<usize>() {
+            Ok(number) => numbers.push((number, moves.len() + 1)),
+            Err(_) => add_directions(word, &mut moves)?,
+        }
+    }
+    let is_count = matches!(numbers[..], [(count, _)] if count == moves.len());
+    let are_places = numbers.len() == moves.len() && numbers.iter().all(|it| it.0 == it.1);
+    match numbers.first() {
+        Some((number, _)) if !is_count && !are_places => {
+            Err(bad_input!("'{number}' is not a move, nor the count of the moves"))
+        }
+        _ => Ok(moves),
     }
 }
 

@@ -1,8 +1,10 @@
 //! Any number of boards from a stream, in constant memory.
 
-use super::blocks::{Piece, Sketch, first_piece, is_empty, opens_grid, window};
+use super::blocks::{Piece, first_piece, opens_grid, unless_cut};
 use super::entry::{Entry, with_goal};
+use super::labels::after_goal_label;
 use super::lexer::is_rule;
+use super::sketch::{Sketch, is_empty, window};
 use super::{Columns, Lines, Record, json, parse_board};
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{Board, Shape};
@@ -35,6 +37,10 @@ pub struct BoardReader<'a> {
     /// Whether the last board took one line, with no empty line since.
     is_listing: bool,
     is_line_by_line: bool,
+    /// The empty line or comment just before the next line.
+    gap: Option<String>,
+    /// A goal that was given above the boards, and so holds for all that follow.
+    leading_goal: Option<String>,
     /// The line that gave a number of boards, and that number.
     count: Option<(u64, u64)>,
     entries: u64,
@@ -57,6 +63,8 @@ impl<'a> BoardReader<'a> {
             notes: Vec::new(),
             is_listing: false,
             is_line_by_line: false,
+            gap: None,
+            leading_goal: None,
             count: None,
             entries: 0,
             titles: 0,
@@ -78,6 +86,53 @@ impl<'a> BoardReader<'a> {
         self.columns.as_ref()
     }
 
+    /// The next entry, with any goal that a label gives it.
+    fn next_with_goal(&mut self) -> Result<Option<Entry>> {
+        let Some(entry) = self.next_entry()? else { return Ok(None) };
+        self.entries += 1;
+        let can_trail = !self.is_line_by_line && self.columns.is_none() && self.ready.is_empty();
+        let goal = match &self.leading_goal {
+            None if can_trail => self.labelled_goal()?,
+            goal => goal.clone(),
+        };
+        Ok(Some(match (&entry.board, goal.filter(|_| entry.goal.is_none())) {
+            (Ok(board), Some(goal)) => with_goal(
+                entry.line,
+                &board.to_string(),
+                &goal,
+                Some(board.shape()),
+                &mut parse_board,
+            ),
+            _ => entry,
+        }))
+    }
+
+    /// The goal's text, if one comes next under a label such as `Goal:`.
+    fn labelled_goal(&mut self) -> Result<Option<String>> {
+        let mut skipped = 0;
+        while skipped < 3 && self.lines.peek(skipped)?.is_some_and(|it| it.text.trim().is_empty()) {
+            skipped += 1;
+        }
+        let Some(rest) =
+            self.lines.peek(skipped)?.and_then(|it| after_goal_label(&it.text)).map(str::to_owned)
+        else {
+            return Ok(None);
+        };
+        self.lines.skip(skipped)?;
+        self.lines.keep_tail(rest.len());
+        // What does not end on this line is read as any board is.
+        let is_open = rest.matches(['[', '(', '{']).count() > rest.matches([']', ')', '}']).count();
+        let is_short = (1..=4).contains(&rest.bytes().filter(u8::is_ascii_digit).count());
+        if rest.trim().is_empty() || is_open || is_short {
+            let (leading, entries) =
+                (self.leading_goal.take(), std::mem::replace(&mut self.entries, 1));
+            let board = self.next_entry()?.and_then(|it| it.board.ok());
+            (self.leading_goal, self.entries) = (leading, entries);
+            return Ok(Some(board.map_or("unreadable".into(), |it| it.to_string())));
+        }
+        self.lines.skip(1).map(|()| Some(rest))
+    }
+
     fn next_entry(&mut self) -> Result<Option<Entry>> {
         while self.ready.is_empty() {
             if let Some(columns) = &mut self.columns {
@@ -92,7 +147,12 @@ impl<'a> BoardReader<'a> {
                 self.lines.skip(1)?;
             } else if is_empty(text) || is_rule(text) {
                 self.is_listing = false;
-                self.lines.skip(1)?;
+                self.gap = self.lines.take()?.map(|it| it.text);
+            } else if !self.is_line_by_line
+                && (self.entries == 0 || self.leading_goal.is_some())
+                && after_goal_label(text).is_some()
+            {
+                self.leading_goal = self.labelled_goal()?;
             } else if self.is_listing
                 && !text.starts_with('{')
                 && let Ok(board) = parse_board(text, hint)
@@ -123,13 +183,23 @@ impl<'a> BoardReader<'a> {
         }
         let flat = self.declared.filter(|&it| Board::parse_as(&first.text, it).is_ok());
         let mut used = 1;
-        match first_piece(&window, self.hint.or(flat), at_top) {
+        let gap = self.gap.take();
+        match first_piece(&window, self.hint.or(flat), at_top, gap.is_some()) {
             Piece::Title => {
                 self.titles += 1;
                 let (number, title) = (first.number, excerpt(first.text.trim()));
                 self.notes.push(format!("line {number}: skipped the title '{title}'"));
             }
-            Piece::Count(count) => self.count = Some((first.number, count)),
+            Piece::End => {}
+            Piece::Count(count)
+                if self.count.is_none()
+                    && self.lines.peek((count / 2).min(2000) as usize)?.is_some() =>
+            {
+                self.count = Some((first.number, count))
+            }
+            Piece::Count(_) => {
+                self.ready.push_back(Entry::new(first.number, parse_board(&first.text, self.hint)))
+            }
             Piece::Size(shape) => self.declared = Some(shape),
             // The brackets that close a list of boards.
             Piece::Board(Err(_), length) if window[..length].iter().all(Sketch::is_brackets) => {
@@ -137,6 +207,14 @@ impl<'a> BoardReader<'a> {
             }
             Piece::Board(board, length) => {
                 used = length;
+                let next = self.lines.peek(window[used - 1].end)?.map(|it| it.text.as_str());
+                let board = board.and_then(|it| {
+                    if self.hint.is_none() {
+                        unless_cut(it, [gap.as_deref(), next])
+                    } else {
+                        Ok(it)
+                    }
+                });
                 self.is_listing = length == 1 && board.is_ok();
                 self.ready.push_back(Entry::new(first.number, board));
             }
@@ -174,13 +252,18 @@ impl<'a> BoardReader<'a> {
     }
 }
 
+impl std::fmt::Debug for BoardReader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("BoardReader").field("entries", &self.entries).finish_non_exhaustive()
+    }
+}
+
 /// An `Err` means that the stream itself failed, and ends it.
 impl Iterator for BoardReader<'_> {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
-        let entry = self.next_entry().transpose();
-        self.entries += u64::from(entry.is_some());
+        let entry = self.next_with_goal().transpose();
         let found = self.entries;
         if let Some((line, count)) = self.count.take_if(|it| entry.is_none() && it.1 != found) {
             self.notes

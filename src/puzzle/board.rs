@@ -24,7 +24,7 @@ impl Board {
             return Err(bad_input!("a {shape} board has {cells} cells, not {given}"));
         }
         match tile_fault(tiles.iter().map(|&tile| tile.into())) {
-            Some(fault) => Err(Error::Input(fault)),
+            Some(fault) => Err(Error::input(fault)),
             None => Ok(Board::trusted(shape, tiles)),
         }
     }
@@ -64,7 +64,7 @@ impl Board {
 
     /// The goal that `name` stands for, if it is one of [`GOAL_NAMES`].
     pub(crate) fn named_goal(name: &str, shape: Shape) -> Option<Board> {
-        let name = name.trim().replace(['_', ' '], "-");
+        let name = name.trim().trim_matches(['"', '\'']).replace(['_', ' '], "-");
         let place = GOAL_NAMES.iter().position(|it| it.eq_ignore_ascii_case(&name))?;
         Some([Board::ordered, Board::blank_first, Board::spiral][place](shape))
     }

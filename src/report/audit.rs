@@ -9,7 +9,6 @@ use crate::analysis::{Audit, Counterexample, HEAT_COLUMNS};
 use crate::error::grouped;
 use crate::notation::Notation;
 use maud::html;
-use std::collections::BTreeMap;
 
 /// Distance, the estimate rounded up, and the number of states.
 fn cells(audit: &Audit) -> impl Iterator<Item = (usize, usize, u64)> {
@@ -17,40 +16,45 @@ fn cells(audit: &Audit) -> impl Iterator<Item = (usize, usize, u64)> {
     cells.map(|(place, &count)| (place / HEAT_COLUMNS, place % HEAT_COLUMNS, count))
 }
 
-/// States by how far the estimate falls short.
-fn errors(audit: &Audit) -> BTreeMap<i64, u64> {
-    let mut errors = BTreeMap::new();
-    cells(audit).for_each(|(distance, h, count)| {
-        *errors.entry(distance as i64 - h as i64).or_default() += count
-    });
-    errors
-}
-
 pub(crate) fn record(audit: &Audit, name: &str, notation: Notation) -> Record {
     let example = |it: &Counterexample| record! { "board" => &it.board, "h" => Value::number(it.h), "distance" => it.distance };
-    let drop = audit.drop.as_ref().map(|(from, direction, after)| {
+    let drop = audit.inconsistency.as_ref().map(|(from, direction, after)| {
         example(from).and(record! { "move" => notation.write(&from.board, &[*direction]), "h_after" => Value::number(*after) })
     });
-    let errors = errors(audit)
-        .into_iter()
+    let errors = audit
+        .errors
+        .iter()
+        .copied()
         .map(|(error, states)| record! { "error" => Value::Signed(error), "states" => states });
     record! {
         "size" => audit.goal.shape(),
         "goal" => &audit.goal,
         "heuristic" => name,
         "states" => audit.states,
-        "admissible" => audit.overestimated == 0,
-        "consistent" => audit.inconsistent_moves == 0,
+        "admissible" => audit.is_admissible(),
+        "consistent" => audit.is_consistent(),
         "sum" => Value::number(audit.sum),
         "exact" => audit.exact,
         "overestimated" => audit.overestimated,
         "inconsistent_moves" => audit.inconsistent_moves,
         "counterexample" => audit.counterexample.as_ref().map(example),
-        "inconsistent_move" => drop,
+        "inconsistency" => drop,
         "dominates" => Value::from_iter(audit.dominates.clone()),
         "equals" => Value::from_iter(audit.equals.clone()),
         "errors" => Value::from_iter(errors),
     }
+}
+
+/// The record's plain fields, and the counterexample's, whether there is one or not.
+pub(crate) fn row(audit: &Audit, name: &str) -> Record {
+    let mut row = record(audit, name, Notation::Blank);
+    row.0.retain(|it| !["counterexample", "inconsistency", "errors"].contains(&&*it.0));
+    let example = audit.counterexample.as_ref();
+    row.and(record! {
+        "counterexample_board" => example.map(|it| &it.board),
+        "counterexample_h" => example.map(|it| Value::number(it.h)),
+        "counterexample_distance" => example.map(|it| it.distance),
+    })
 }
 
 fn findings(audit: &Audit, notation: Notation) -> Vec<String> {
@@ -66,7 +70,7 @@ fn findings(audit: &Audit, notation: Notation) -> Vec<String> {
                 plural(audit.overestimated, "state")
             ),
         },
-        match &audit.drop {
+        match &audit.inconsistency {
             None => "Consistent: no move lowers it by more than 1.".into(),
             Some((Counterexample { board, h, .. }, direction, after)) => format!(
                 "Not consistent: it drops by more than 1 along {}, such as {} from {board} ({h} to {after}).",
@@ -98,7 +102,7 @@ pub(crate) fn write(audit: &Audit, name: &str, notation: Notation, document: &mu
     ]);
     document.lines(findings(audit, notation));
     let counts: Vec<_> =
-        errors(audit).into_iter().map(|(error, count)| (error.to_string(), count)).collect();
+        audit.errors.iter().copied().map(|(error, count)| (error.to_string(), count)).collect();
     document.picture(bar_chart(["distance - h", "states"], &counts));
 }
 
@@ -131,20 +135,20 @@ fn heat_map(audit: &Audit) -> Figure {
 }
 
 fn error_figure(audit: &Audit) -> Figure {
-    let (title, errors) = ("How far it falls short", errors(audit));
+    let (title, errors) = ("How far it falls short", &audit.errors);
     let (first, last) =
-        errors.keys().fold((0, 0), |(first, last), &it| (it.min(first), it.max(last)));
+        errors.iter().fold((0, 0), |(first, last), &(it, _)| (it.min(first), it.max(last)));
     let step = ((last - first) / 10 + 1) as usize;
     let names: Vec<_> =
         (first..=last).map(|it| (it % step as i64 == 0).then(|| it.to_string())).collect();
-    let most = errors.values().max().map_or(1.0, |&it| it as f64);
+    let most = errors.iter().map(|it| it.1 as f64).fold(1.0, f64::max);
     let plot =
         Plot::new(Axis::named("true distance − h", &names), Axis::linear("states", most), &[]);
     let mut numbers = Grid::new(0, ["distance − h", "states", "share"]);
-    errors.iter().for_each(|(error, &count)| {
+    errors.iter().for_each(|&(error, count)| {
         numbers.row(error, [grouped(count), share(count, audit.states)])
     });
-    let marks = html! { @for (&error, &count) in &errors {
+    let marks = html! { @for &(error, count) in errors {
         @let x = (error - first) as f64;
         (plot.block((x - 0.42, x + 0.42), (0.0, count as f64), if error < 0 { ALARM } else { "#0072b2" }, &grouped(count)))
     } };
@@ -174,7 +178,7 @@ pub(crate) fn page(
     };
     let method = html! { p {
         "The heuristic " code { (name) } " was held against the exact distance of every state, and along every move; " (notation.meaning())
-        ". It dominates another if it is nowhere lower and somewhere higher. The plots round h up, and draw it between 0 and " (HEAT_COLUMNS - 1) "."
+        ". It dominates another if it is nowhere lower and somewhere higher. The plots round h up, and the heat map draws it between 0 and " (HEAT_COLUMNS - 1) "."
     } };
     Page {
         title: format!("A heuristic audited on the {shape} puzzle"),

@@ -23,7 +23,7 @@ pub(crate) fn record(census: &Census) -> Record {
         "histogram" => Value::from_iter(census.histogram.iter().copied()),
         "mean_distance" => census.mean_distance(),
         "hardest" => Value::from_iter(&census.hardest),
-        "solutions" => Value::or_absent(solutions),
+        "solution_counts" => Value::or_absent(solutions),
     }
 }
 

@@ -20,7 +20,7 @@ impl Graded {
         let empty = Graded {
             line: 0,
             boards: None,
-            result: Err(Error::Input(String::new())),
+            result: Err(Error::input(String::new())),
             carried: Record::default(),
         };
         let mut taken: rustc_hash::FxHashSet<String> =
@@ -61,7 +61,8 @@ impl Graded {
 
     fn remarks(grade: &Grade) -> String {
         let remarks = [
-            Some(grade.distance.map_or("unsolvable".into(), |it| format!("distance {it}"))),
+            (!grade.is_solvable).then(|| "unsolvable".into()),
+            grade.distance.map(|it| format!("distance {it}")),
             grade.gap.filter(|&it| it > 0).map(|it| format!("gap {}", grouped(it))),
             grade
                 .first_wasted_move

@@ -1,6 +1,7 @@
 //! The open lists. They are all that tells one frontier search from another.
 
 use super::space::State;
+use super::weight::Weight;
 use super::{Algorithm, Search, Ties};
 use crate::puzzle::Move;
 use std::cmp::Reverse;
@@ -148,7 +149,8 @@ impl Buckets {
 
     /// Whether the search's keys and depths are sure to stay small.
     pub fn suit(search: &Search) -> bool {
-        let shallow = search.prune.detects_duplicates() || search.has_unavoidable_nodes();
+        let shallow = search.prune.detects_duplicates()
+            || (search.algorithm == Algorithm::Astar && search.weight == Weight::ONE);
         shallow && search.heuristic.is_built_in() && search.weight.scaled_cost(1, 1) <= 300
     }
 }

@@ -1,6 +1,7 @@
 //! The searches and their counters, as docs/searches.md defines them.
 //!
-//! Nothing here asks a distance table, so that the judge stays independent.
+//! No search asks a distance table unless its heuristic is `perfect`, so the judge stays
+//! independent.
 
 mod bidirectional;
 mod deepening;

@@ -147,7 +147,7 @@ impl Budget<'_> {
         if needed <= share {
             return Ok(());
         }
-        Err(Error::Limit(format!(
+        Err(Error::limit(format!(
             "out of memory: after {} expansions a search needs {}, and may take {}. Lower \
              --max-nodes or --threads, or raise --max-memory",
             grouped(expanded),

@@ -58,7 +58,9 @@ impl Prune {
 
 /// An algorithm with every convention that bears on its node counts.
 ///
-/// It parses from a spec or a preset's name, and prints in full.
+/// It parses from a preset's name or from `ALGORITHM[:key=value,...]`, and prints in full. The
+/// algorithms are `bfs`, `dfs`, `astar`, `greedy`, `iddfs`, `idastar` and `bibfs`, and the keys
+/// `order`, `prune`, `test`, `limit`, `h`, `weight` and `ties`; docs/searches.md defines them.
 ///
 /// ```
 /// let search: slidespace::Search = "astar:ties=fifo".parse()?;

@@ -25,7 +25,7 @@ pub(super) fn canonical_goal(goal: &Board) -> Board {
 
 fn is_absent(error: &Error) -> bool {
     let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
-    matches!(error, Error::File { source, .. } if absent.contains(&source.kind()))
+    matches!(error, Error::File { cause, .. } if absent.contains(&cause.kind()))
 }
 
 impl Cache {

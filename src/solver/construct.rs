@@ -109,7 +109,10 @@ impl Builder {
         let (mut queue, neighbours) = (VecDeque::from([start]), shape.neighbours());
         let mut state = loop {
             let state = queue.pop_front().expect("free cells at least two wide allow the route");
-            cells.iter_mut().fold(state, |rest, cell| (*cell = free[rest % base], rest / base).1);
+            let mut rest = state;
+            for cell in &mut cells {
+                (*cell, rest) = (free[rest % base], rest / base);
+            }
             if is_done(&cells) {
                 break state;
             }

@@ -23,7 +23,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-const DEFAULT_SECONDS: u64 = 30;
+pub(crate) const DEFAULT_SECONDS: u64 = 30;
 /// What a batch may search before a database is worth the wait.
 const EASY_NODES: u64 = 1 << 19;
 /// What a board may search on one thread before it gets them all.
@@ -46,7 +46,7 @@ pub(crate) type Listener = dyn Fn(Event) + Send + Sync;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The moves. If they are optimal, they are the alphabetically first that are.
+    /// The moves: the alphabetically first optimal ones, unless the time limit was reached.
     pub moves: Vec<Move>,
     /// No solution is shorter than this.
     pub lower_bound: u32,
@@ -85,7 +85,7 @@ impl Solution {
 #[derive(Clone)]
 pub struct Solver {
     cache: Cache,
-    time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
     pub(crate) listener: Arc<Listener>,
     /// Settles for any solution as soon as a board proves not to be easy.
     pub(crate) is_hasty: bool,
@@ -94,6 +94,15 @@ pub struct Solver {
     /// By canonical goal: the table as it was last used, or `None` where there is none.
     tables: FxHashMap<Board, Option<Arc<Table>>>,
     patterns: FxHashMap<Board, Arc<[PatternDatabase]>>,
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Solver")
+            .field("cache", &self.cache.folder)
+            .field("time_limit", &self.time_limit)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Default for Solver {
@@ -149,7 +158,7 @@ impl Solver {
     pub(crate) fn distances(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<u32>> {
         let proved = |(solution, board): (Option<Solution>, &Board)| {
             solution.and_then(|it| it.distance()).ok_or_else(|| {
-                Error::Limit(format!(
+                Error::limit(format!(
                     "the distance of {board} was not proved in time: raise --time-limit"
                 ))
             })

@@ -70,14 +70,11 @@ impl Census {
         self.histogram.len() as u32 - 1
     }
 
-    /// The sum of all distances.
-    pub fn distance_sum(&self) -> u64 {
-        self.histogram.iter().zip(0..).map(|(count, distance)| count * distance).sum()
-    }
-
     /// The mean distance.
     pub fn mean_distance(&self) -> f64 {
-        self.distance_sum() as f64 / self.states() as f64
+        let sum: u64 =
+            self.histogram.iter().zip(0..).map(|(count, distance)| count * distance).sum();
+        sum as f64 / self.states() as f64
     }
 }
 

@@ -41,7 +41,7 @@ impl Frame {
         let user = goal.shape();
         if user.cells() > MAX_TABLE_CELLS {
             let size = user.states().map(|it| format!(" would take {} and", byte_size(it / 8)));
-            return Err(Error::Limit(format!(
+            return Err(Error::limit(format!(
                 "a table of {user}{} is past the limit of {MAX_TABLE_CELLS} cells",
                 size.unwrap_or_default()
             )));

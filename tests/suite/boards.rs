@@ -65,10 +65,51 @@ fn one_board_in_many_forms() {
         "| id | board |\n|---|---|\n| 1 | 413726058 |",
         "sep=;\nid;BOARD\n1;\"4 1 3\n7 2 6\n0 5 8\"\n;\n",
         "board\n4,1,3,7,2,6,0,5,8",
+        "8-puzzle\n413726058",
+        "Case #1: 413726058",
+        "1) 4 1 3 7 2 6 0 5 8",
+        "{4,1,3,7,2,6,0,5,8}, // 6 moves",
+        "let b: [[u8; 3]; 3] = [[4,1,3],[7,2,6],[0,5,8]];",
+        "np.array([4,1,3,7,2,6,0,5,8]).reshape(3,3)",
+        "4 1 3\\n7 2 6\\n\u{2212}1 5 8",
+        "4137\u{200b}26058",
+        "4 1 3 7 2 6 O 5 8",
     ];
     let wrong: Vec<_> =
         forms.iter().map(|it| (it, read(it, None))).filter(|it| it.1 != ["413/726/058"]).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_count_is_not_taken_for_a_size() {
+    for (count, line) in [
+        (9, "413726058\n"),
+        (9, "4 1 3 7 2 6 0 5 8\n"),
+        (16, "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n"),
+    ] {
+        assert_eq!(
+            read(format!("{count}\n{}", line.repeat(count)), None),
+            vec![read(line, None).remove(0); count]
+        );
+    }
+}
+
+#[test]
+fn a_goal_beside_its_board_is_never_lost() {
+    for text in [
+        "{\n \"board\": [[2,8,3],[1,6,4],[7,0,5]],\n \"Goal\": [[1,2,3],[8,0,4],[7,6,5]]\n}",
+        "{'board': (2,8,3,1,6,4,7,0,5), 'goal': 'spiral'}",
+        "board: 283164705\ngoal: 123804765",
+        "start = [2,8,3,1,6,4,7,0,5]\ngoal_state = [[1,2,3],\n [8,0,4],\n [7,6,5]]",
+        "Start:\n2 8 3\n1 6 4\n7 0 5\n\nGoal:\n1 2 3\n8 0 4\n7 6 5\n",
+        "Week 3\nGoal: spiral\n283164705",
+        "目标状态：\n123\n804\n765\n初始状态：\n283\n164\n705",
+    ] {
+        let entries: Vec<_> = BoardReader::new(text.as_bytes(), None)
+            .map(|it| it.map(|it| (it.board.ok(), it.goal)).unwrap())
+            .collect();
+        assert_eq!(entries, [(Some(board("283164705")), Some(board("123804765")))], "{text}");
+    }
 }
 
 #[test]
@@ -80,7 +121,28 @@ fn utf16_from_windows() {
 
 #[test]
 fn files_of_several_boards_and_their_faults() {
-    let cases: [(&str, Option<&str>, &[&str]); 27] = [
+    let cases: &[(&str, Option<&str>, &[&str])] = &[
+        ("NA 7 8\n1 2 3\n4 5 6", None, &["078/123/456"]),
+        ("l 8 6\n1 2 3\n4 5 0", None, &["1: row 1 is too short"]),
+        ("4 1 3\n5 2 6\n# 7 8", None, &["1: '# 7 8' is a comment"]),
+        ("2831\n64705\n123456708\n123456780", None, &["1: ", "2: ", "123/456/708", "123/456/780"]),
+        (
+            "123456780\n2831\n64705\n123456708\n123456780",
+            None,
+            &["123/456/780", "2: ", "123/456/708", "123/456/780"],
+        ),
+        ("1 2 3\n4 0 6\n4 1 3\n7 2 6\n0 5 8", None, &["1: ", "413/726/058"]),
+        ("2024-03-01\n4 1 3\n7 2 6\n0 5 8", None, &["1: ", "413/726/058"]),
+        ("A\n1 2\n3 0\nB\n0 1\n3 2", None, &["12/30", "01/32"]),
+        ("Easy\n123456780\n\nHard\n123456708\n0", None, &["123/456/780", "123/456/708"]),
+        ("1. 123456780\n2. 123456708", None, &["123/456/780", "123/456/708"]),
+        ("123456780,0\n123456708,1", None, &["1: there is more here", "2: there is more here"]),
+        ("4\n1230\n1203\n1032\n0132", None, &["12/30", "12/03", "10/32", "01/32"]),
+        (
+            "{\"board\":\"1230\"}\n{\"board\":\n{\"board\":\"1203\"}",
+            None,
+            &["12/30", "2: this is not valid", "12/03"],
+        ),
         ("412503", Some("3x2"), &["41/25/03"]),
         ("2 3\n4 1 2 5 0 3\n1 2 3 4 5 0", None, &["412/503", "123/450"]),
         ("4 1 2\n5 0 3\n1 2 3\n4 5 0", Some("2x3"), &["412/503", "123/450"]),
@@ -172,6 +234,9 @@ fn moves_in_many_forms() {
         "8 7 4 5",
         "[8,7,4,5]",
         "8745",
+        "⬅️⬅️⬆️➡️",
+        "LLUR (4 moves)",
+        "1. L 2. L 3. U 4. R",
         "Move.LEFT Move.LEFT Move.UP Move.RIGHT",
     ] {
         assert_eq!(Notation::Blank.read(&start, text).unwrap(), moves, "{text}");
@@ -180,6 +245,8 @@ fn moves_in_many_forms() {
     for (text, cause) in [
         ("LLL", "move 3 is illegal"),
         ("8 1", "move 2 is illegal"),
+        ("L?", "'?'"),
+        ("L 3", "'3'"),
         ("Left, Sideways", "'sideways'"),
         ("L99999999999999999999999", "ten million"),
     ] {

@@ -80,6 +80,7 @@ fn bad_arguments_name_their_cause() {
         ("sample -n 3 --distance 31", "only 2 boards"),
         ("sample -n 361 --size 2x3", "only 360"),
         ("slove", "solve"),
+        ("compare --shard 0/1 -o same --report ./same", "named twice"),
     ] {
         tool.fails(line, 2, cause);
     }

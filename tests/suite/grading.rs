@@ -45,6 +45,21 @@ fn each_answer_gets_its_verdict() {
 }
 
 #[test]
+fn the_tools_own_answer_keys_pass_and_a_failure_needs_no_distance() {
+    let tool = Tool::new();
+    for kind in ["--unsolvable", "--distance 0..4", "--size 4x4 --distance 9 --notation number"] {
+        tool.write("key.csv", tool.ok(&format!("sample -n 31 {kind} --format csv")));
+        assert!(tool.ok("grade --file key.csv").contains("31 optimal"), "{kind}");
+    }
+    let hard = tool.json("sample -n 1 --size 6x6", 0).remove(0);
+    tool.write("hard.csv", format!("board,moves\n{},UUUUUUU", hard["board"]));
+    assert_eq!(
+        pick(&tool.json("grade --file hard.csv --time-limit 1e9", 1)[0], "verdict distance"),
+        json!(["illegal", null])
+    );
+}
+
+#[test]
 fn carried_columns_stay_text() {
     let tool = Tool::new();
     tool.write("answers.csv", "name,board,length,gap,@note\n=1+1,123456708,1,-3,<b>|*x*\n");
@@ -103,6 +118,17 @@ fn programs_that_buffer_die_or_stall() {
     tool.fails("audit --command 'sed s/.*/many/'", 2, "'many' is not a number");
     tool.fails("audit --command 'sleep 600 | cat' --time-limit 0.2", 3, "stalled");
     tool.fails("audit --size 2x2 --command 'yes 0'", 2, "more than its 12 answers");
+
+    tool.write("boards.txt", "123456708\nbad\n\n013425786\n");
+    let rows = tool.json("grade --file boards.txt --command 'sed s/.*/R/'", 2);
+    assert_eq!(
+        json!(rows.iter().map(|it| pick(it, "line verdict")).collect::<Vec<_>>()),
+        json!([[1, "optimal"], [2, null], [4, "wrong"]])
+    );
+    assert_eq!(
+        tool.json("audit --size 2x2 --command 'sed s/.*/-5/'", 0)[0]["errors"][0],
+        json!({"error": 5, "states": 1})
+    );
 
     let solver = format!(
         "{} solve --file - --lines --format csv | tail -n +2 | cut -d, -f5",

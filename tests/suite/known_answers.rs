@@ -32,8 +32,8 @@ fn facts_of_the_eight_puzzle() {
     let (census, table) = (Census::new(&goal, &|_| {}).unwrap(), Table::new(&goal).unwrap());
     let solutions = census.solutions.unwrap();
     assert_eq!(
-        (census.distance_sum(), solutions.total, solutions.max, solutions.unique),
-        (3_986_672, 500_880, 64, 78_033)
+        (census.mean_distance(), solutions.total, solutions.max, solutions.unique),
+        (3_986_672.0 / 181_440.0, 500_880, 64, 78_033)
     );
     assert_eq!(census.hardest, [board("647850321"), board("867254301")]);
     for hardest in &census.hardest {

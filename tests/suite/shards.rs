@@ -75,4 +75,13 @@ fn the_scripts_redo_only_what_is_not_whole_and_keep_paths_as_text() {
         tool.ok("compare --goal 123/405 --format json")
     );
     assert!(!tool.path("oops").exists());
+    tool.fails(&format!("{plan} -s bfs"), 2, "belongs to another run");
+
+    tool.write("boards.txt", "123456708\n283164705\nbad\n867254301\n");
+    tool.fails("slurm --file boards.txt --shards 3 -o listed", 2, "line 3");
+    assert_eq!(Ran::of(tool.program("sh").arg("listed/here.sh")).code, 0);
+    assert_eq!(
+        tool.text("listed/result.json"),
+        tool.run("compare --file boards.txt --format json").out
+    );
 }

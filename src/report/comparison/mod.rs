@@ -9,7 +9,7 @@ mod text;
 
 pub(crate) use figures::figures;
 pub(crate) use page::page;
-pub(crate) use records::{record, rows, start_record};
+pub(crate) use records::{START_HEADER, record, rows, start_record};
 pub(crate) use text::write;
 
 use super::words::{goal_argument, plural, quoted};

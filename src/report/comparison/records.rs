@@ -47,9 +47,12 @@ fn summary(summary: &Summary, population: Option<f64>) -> Record {
 
 fn by_distance(search: &SearchSummary) -> impl Iterator<Item = Record> {
     (0u32..).zip(&search.by_distance).filter(|it| it.1.states > 0).map(|(distance, own)| {
-        record! { "distance" => distance, "states" => own.states, "branching_factor" => own.branching_factor(distance) }.and(summary(own, None))
+        record! { "distance" => distance, "states" => own.states, "branching_factor" => search.branching_factor(distance) }.and(summary(own, None))
     })
 }
+
+pub(crate) const START_HEADER: &str =
+    "index,board,distance,search,outcome,length,gap,expanded,generated\n";
 
 /// A row of `--per-state`.
 pub(crate) fn start_record(start: &StartResult, spec: &str) -> Record {
@@ -78,6 +81,8 @@ fn scope(result: &Comparison) -> Record {
         "states" => result.states,
         "starts" => starts,
         "seed" => Value::or_absent(seed),
+        "shard" => Value::or_absent((result.share.count > 1).then(|| result.share.to_string())),
+        "max_nodes" => result.max_nodes,
         "exact_quantiles" => result.exact_quantiles,
     }
 }
@@ -116,7 +121,11 @@ pub(crate) fn rows(result: &Comparison, is_by_distance: bool) -> Vec<Record> {
     let rows_of = |search: &SearchSummary| {
         let name = record! { "search" => search.search.to_string() };
         match is_by_distance {
-            true => by_distance(search).map(|it| name.clone().and(it)).collect(),
+            true => {
+                let mut name = name.and(scope(result));
+                name.0.retain(|it| it.0 != "states");
+                by_distance(search).map(|it| name.clone().and(it)).collect()
+            }
             false => {
                 vec![name.and(scope(result)).and(summary(&search.overall, result.population()))]
             }

@@ -99,7 +99,7 @@ pub(super) fn textbook(result: &Comparison) -> Grid {
     by_distance(result, ["generated", "b*"], |distance, own| {
         [
             decimal(own.generated.mean()),
-            own.branching_factor(distance).map_or(NONE.into(), |it| format!("{it:.2}")),
+            own.branching_factor_at(distance).map_or(NONE.into(), |it| format!("{it:.2}")),
         ]
     })
 }
