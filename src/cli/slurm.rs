@@ -4,7 +4,7 @@ use super::paths::{make_folder, require_distinct};
 use crate::analysis::{MAX_SHARDS, Share};
 use crate::error::{Error, Result, bad_input};
 use crate::puzzle::Board;
-use crate::report::words::{goal_argument, plural, quoted};
+use crate::report::words::{goal_argument, heading, plural, quoted};
 use crate::report::{Value, record};
 use crate::store::OutputFile;
 use clap::{Args, value_parser};
@@ -89,6 +89,7 @@ impl Arguments {
         let [submit, here] =
             ["submit.sh", "here.sh"].map(|it| quoted(&self.output.join(it).to_string_lossy()));
         let lines = [
+            heading(&compare.goal, options.notation),
             format!("{} of {count} to run.", plural(missing.len() as u64, "shard")),
             format!("On a cluster: sh {submit} [sbatch options]"),
             format!("On this machine: sh {here}"),
