@@ -24,11 +24,15 @@ pub fn compare(tool: &Tool) {
         extrapolated(300, |start, goal| dfs(start, State::children, |it| *it == goal)),
     ];
     let all = Cost { seconds: guided.seconds + blind[0].seconds + blind[1].seconds, memory: None };
-    let [two, one, reported] =
-        tool.race(11, ["compare", "compare --threads 1", "compare --report page.html"]);
+    let [two, one] = tool.race(11, ["compare", "compare --threads 1"]);
     row("`compare`", two, Some(("pathfinding", all)));
     row("`compare`", two, Some(("the same on 1 thread", one)));
-    row("`compare --report`", reported, Some(("without it", two)));
+    // A* adds nothing to the page but noise to its timing.
+    let [plain, reported] = tool.race(
+        21,
+        ["compare -s bfs -s dfs -s bfs", "compare -s bfs -s dfs -s bfs --report page.html"],
+    );
+    row("three blind searches with `--report`", reported, Some(("without it", plain)));
     row(
         "`compare -s astar`, 1 thread",
         tool.time(5, "compare -s astar --threads 1"),

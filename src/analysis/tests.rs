@@ -98,7 +98,7 @@ fn the_usual_searches_from_all_of_2x3_and_samples_of_larger_spaces() {
 }
 
 #[test]
-fn informed_searches_on_boards_too_large_for_dense_arrays() {
+fn searches_on_boards_of_twelve_cells() {
     for spec in
         ["astar", "astar:h=linear-conflict,ties=fifo", "greedy:h=misplaced", "idastar", "bibfs"]
     {
@@ -106,6 +106,20 @@ fn informed_searches_on_boards_too_large_for_dense_arrays() {
             check(&spec.parse().unwrap(), &Board::spiral(size.parse().unwrap()), Some(6), 30_000);
         }
     }
+}
+
+#[test]
+fn sweeps_that_fetch_their_marks_ahead() {
+    let (goal, search) = (Board::ordered("3x4".parse().unwrap()), "bfs".parse::<Search>().unwrap());
+    let boards = crate::Sample::new(&goal, 8, 1).distance(15..=17).draw(SILENT).unwrap();
+    let plain = Runner::new(&search.heuristic, &goal).unwrap();
+    let each = |fast: &super::StartResult| {
+        let run = plain.run_plainly(&search, &fast.board, Budget::new(u64::MAX), None)?;
+        assert_eq!((fast.expanded, fast.generated), (run.expanded, run.generated));
+        Ok(())
+    };
+    let compare = Compare::new(&goal, std::slice::from_ref(&search)).boards(boards);
+    assert_eq!(compare.run_with(each, SILENT).unwrap().states, 8);
 }
 
 #[test]

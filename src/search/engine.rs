@@ -7,6 +7,9 @@ use super::space::{Space, State};
 use super::{Action, Budget, Fate, GoalTest, Outcome, Prune, Search};
 use crate::error::Result;
 use crate::puzzle::Move;
+use std::hint::black_box;
+
+const FETCHED_NODES: usize = 128;
 
 /// Follows a search step by step. `()` looks away.
 pub(crate) trait Onlooker<S, F> {
@@ -119,6 +122,9 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         onlooker: &mut impl Onlooker<S, F>,
     ) -> Option<Node> {
         let search = self.search;
+        if self.marks.outgrow_cache() && counters.expanded.is_multiple_of(FETCHED_NODES as u64) {
+            self.fetch_marks(space);
+        }
         counters.expanded += 1;
         let place = self.close(space, node);
         let (mut children, mut made, mut goal) = ([node; 4], 0, None);
@@ -149,6 +155,12 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
             let fate = match goal {
                 Some(goal) if goal == child => Fate::Goal,
                 Some(_) => Fate::Unused,
+                // Every such rule refuses the parent, so its mark need not be read.
+                None if search.prune.detects_duplicates()
+                    && child.last.map(Move::opposite) == node.last =>
+                {
+                    Fate::Duplicate
+                }
                 None if self.offer(space, child) => Fate::Queued,
                 None => Fate::Duplicate,
             };
@@ -160,6 +172,20 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         counters.peak_frontier = counters.peak_frontier.max(self.frontier.len());
         onlooker.step(space, node, Action::Expanded, &self.frontier);
         goal
+    }
+
+    /// Reads the marks that the next nodes' children will need. With no branch on what is read,
+    /// the cache misses overlap.
+    fn fetch_marks(&self, space: &mut impl Space) {
+        let (mut slots, mut count) = ([0; 4 * FETCHED_NODES], 0);
+        for node in (0..FETCHED_NODES).map_while(|it| self.frontier.upcoming(it)) {
+            for direction in Move::ALL {
+                let child = space.after(node.state, direction).unwrap_or(node.state);
+                slots[count] = space.slot(child);
+                count += usize::from(child != node.state && child != node.parent);
+            }
+        }
+        black_box(slots[..count].iter().fold(0, |all, &slot| all | self.marks.get(slot)));
     }
 
     #[inline(always)]

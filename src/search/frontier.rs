@@ -26,6 +26,10 @@ pub(crate) trait Frontier {
     /// The next node, and its key.
     fn pop(&mut self) -> Option<(Node, u128)>;
     fn len(&self) -> usize;
+    /// The node that will come out after `skipped` others, where that is certain.
+    fn upcoming(&self, _skipped: usize) -> Option<Node> {
+        None
+    }
     fn bytes(&self) -> usize {
         self.len() * size_of::<Node>()
     }
@@ -44,6 +48,11 @@ impl Frontier for VecDeque<Node> {
     #[inline]
     fn pop(&mut self) -> Option<(Node, u128)> {
         self.pop_front().map(|node| (node, 0))
+    }
+
+    #[inline]
+    fn upcoming(&self, skipped: usize) -> Option<Node> {
+        self.get(skipped).copied()
     }
 
     fn len(&self) -> usize {

@@ -1,6 +1,9 @@
 //! What a search remembers of each state, to detect duplicates.
 
-use bitvec::vec::BitVec;
+use crate::error::Result;
+use crate::machine::zeroed;
+use bitvec::{order::Lsb0, view::BitView};
+use memmap2::MmapMut;
 
 pub(crate) const UNMARKED: u32 = u32::MAX;
 
@@ -10,6 +13,10 @@ pub(crate) trait Marks {
     fn get(&self, slot: usize) -> u32;
     fn set(&mut self, slot: usize, depth: u32);
     fn bytes(&self) -> usize;
+    /// Whether they are worth fetching ahead of their use.
+    fn outgrow_cache(&self) -> bool {
+        false
+    }
 }
 
 /// Depths, for any prune rule. A reset costs only what the last search touched.
@@ -45,30 +52,40 @@ impl Marks for DepthMarks {
 }
 
 /// One bit a state, for the rules that ask only whether a state is marked.
-pub(crate) struct FlagMarks(BitVec<u32>);
+/// They are read at random, so they lie on huge pages.
+pub(crate) struct FlagMarks(MmapMut);
 
 impl FlagMarks {
-    pub fn new(slots: usize) -> FlagMarks {
-        FlagMarks(BitVec::repeat(false, slots))
+    pub fn new(slots: usize) -> Result<FlagMarks> {
+        zeroed(slots.div_ceil(8) as u64).map(FlagMarks)
+    }
+
+    pub fn unmarked(&self) -> impl Iterator<Item = usize> {
+        self.0.view_bits::<Lsb0>().iter_zeros()
     }
 }
 
 impl Marks for FlagMarks {
     fn reset(&mut self) {
-        self.0.fill(false);
+        self.0.fill(0);
     }
 
     #[inline]
     fn get(&self, slot: usize) -> u32 {
-        (self.0.as_raw_slice()[slot / 32] >> (slot % 32) & 1).wrapping_sub(1)
+        u32::from(self.0[slot / 8] >> (slot % 8) & 1).wrapping_sub(1)
     }
 
     #[inline]
     fn set(&mut self, slot: usize, _: u32) {
-        self.0.as_raw_mut_slice()[slot / 32] |= 1 << (slot % 32);
+        self.0[slot / 8] |= 1 << (slot % 8);
     }
 
     fn bytes(&self) -> usize {
-        self.0.len() / 8
+        self.0.len()
+    }
+
+    #[inline]
+    fn outgrow_cache(&self) -> bool {
+        self.0.len() > 1 << 22
     }
 }

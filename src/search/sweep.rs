@@ -30,7 +30,7 @@ pub(crate) fn sweep(
     let indexer = Indexer::new(goal);
     let (home, goal_order) = split(goal.tiles());
     let per_blank = indexer.per_blank();
-    let settled = FlagMarks::new(per_blank as usize);
+    let settled = FlagMarks::new(per_blank as usize)?;
     let mut ledger = Ledger { indexer, blank, home, goal_order, settled, open: per_blank, sink };
     let states = stepper.states();
     let flags_do = search.prune != Prune::Path
@@ -43,11 +43,11 @@ pub(crate) fn sweep(
     let unreached = if search.algorithm.deepens() {
         ledger.deepen(search, goal, budget)?
     } else if flags_do {
-        ledger.search(&rules, stepper, FlagMarks::new(states), budget)?
+        ledger.search(&rules, stepper, FlagMarks::new(states)?, budget)?
     } else {
         ledger.search(&rules, stepper, DepthMarks::default(), budget)?
     };
-    for offset in (0..per_blank).filter(|&it| ledger.settled.get(it as usize) == UNMARKED) {
+    for offset in ledger.settled.unmarked().map(|it| it as u64).take_while(|&it| it < per_blank) {
         let index = blank as u64 * per_blank + offset;
         if ledger.open == 0 || (ledger.sink)(index, indexer.board(index), unreached) {
             break;
