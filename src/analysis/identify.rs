@@ -16,8 +16,9 @@ use std::time::Instant;
 /// How many conventions are given when none matches.
 const NEAREST: usize = 5;
 const MAX_COUNT: u128 = 10_000_000;
-/// Depth limits multiply the conventions, so they are tried only for counts up to here.
-const MAX_COUNT_FOR_LIMITS: u128 = 10_000;
+/// Depth limits multiply the conventions, and greedy search with `prune=none` ends early or
+/// circles. Unless the spec sets them, they are tried only for counts up to here.
+const SMALL_COUNT: u128 = 10_000;
 const TOO_MANY: &str = "there are too many conventions to try in time: set keys in -s, as in \
                         astar:h=manhattan, or raise --time-limit";
 /// The heuristics that courses use.
@@ -94,6 +95,9 @@ pub(crate) fn identify(
     }
     let is_counted = |it: &Search| it.counts_walks() && ends[1].tiles().len() <= QUICK_TABLE_CELLS;
     let mut searches = variants(&base, &fixed);
+    if counts.largest() > SMALL_COUNT && !fixed.contains(&Key::Prune) {
+        searches.retain(|it| (it.algorithm, it.prune) != (Algorithm::Greedy, Prune::None));
+    }
     if counts.largest() > MAX_COUNT {
         searches.retain(is_counted);
         if searches.is_empty() {
@@ -118,7 +122,7 @@ pub(crate) fn identify(
     let mut runs = run_all(&searches, ends, counts, solver, progress)?;
     let is_exact = |(_, run): &(Search, Run)| counts.counting(run).is_some_and(|it| it.is_empty());
     let is_open = base.algorithm == Algorithm::Dfs && !fixed.contains(&Key::Limit);
-    if is_open && counts.largest() <= MAX_COUNT_FOR_LIMITS && !runs.iter().any(is_exact) {
+    if is_open && counts.largest() <= SMALL_COUNT && !runs.iter().any(is_exact) {
         let trees = searches.iter().filter(|it| {
             it.limit.is_none() && (it.prune != Prune::None || fixed.contains(&Key::Prune))
         });

@@ -159,7 +159,8 @@ impl Buckets {
     /// Whether the search's keys and depths are sure to stay small.
     pub fn suit(search: &Search) -> bool {
         let shallow = search.prune.detects_duplicates()
-            || (search.algorithm == Algorithm::Astar && search.weight == Weight::ONE);
+            || (search.algorithm == Algorithm::Astar && search.weight == Weight::ONE)
+            || (search.algorithm == Algorithm::Greedy && search.ties != Ties::Deep);
         shallow && search.heuristic.is_built_in() && search.weight.scaled_cost(1, 1) <= 300
     }
 }
