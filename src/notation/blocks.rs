@@ -1,6 +1,7 @@
 //! Finds where one board ends and the next begins, in a file of lines and grids.
 
 use super::board::parse_board;
+use super::labels::split_number;
 use super::sketch::Sketch;
 use crate::error::{Result, bad_input};
 use crate::puzzle::{Board, Shape};
@@ -52,6 +53,17 @@ pub(super) fn opens_grid(window: &[Sketch], hint: Option<Shape>) -> bool {
         && !second.has_long_run()
         && (!first.tiles.is_empty() || !first.is_long)
         && (are_alike || !(is_board(first) || is_board(second)))
+}
+
+/// Whether the first two lines are boards after numbers that count up. One such line alone could
+/// be a board with a tile too many.
+pub(super) fn opens_numbered_list(window: &[Sketch], hint: Option<Shape>) -> bool {
+    let number = |place: usize| {
+        let line = &window.get(place)?.text;
+        let (number, rest) = split_number(line)?;
+        (parse_board(rest, hint).is_ok() && parse_board(line, hint).is_err()).then_some(number)
+    };
+    number(0).zip(number(1)).is_some_and(|(first, second)| second.checked_sub(first) == Some(1))
 }
 
 /// The first piece of a window that is not empty. Counts can only be `at_top`, and titles there

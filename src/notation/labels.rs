@@ -49,6 +49,12 @@ pub(super) fn label_length(line: &str) -> usize {
     }
 }
 
+/// The bare number that opens a line, and what follows it.
+pub(super) fn split_number(line: &str) -> Option<(u32, &str)> {
+    let (number, rest) = line.trim().split_once([' ', '\t', ',', ';'])?;
+    Some((number.parse().ok()?, rest))
+}
+
 /// Enough digits for a board, which no label has.
 fn has_long_number(text: &str) -> bool {
     text.bytes().filter(u8::is_ascii_digit).count() > 7

@@ -1,11 +1,11 @@
 //! Any number of boards from a stream, in constant memory.
 
-use super::blocks::{Piece, first_piece, opens_grid, unless_cut};
+use super::blocks::{Piece, first_piece, opens_grid, opens_numbered_list, unless_cut};
 use super::entry::{Entry, with_goal};
-use super::labels::after_goal_label;
+use super::labels::{after_goal_label, split_number};
 use super::lexer::is_rule;
 use super::sketch::{Sketch, is_empty, window};
-use super::{Columns, Lines, Record, json, parse_board};
+use super::{Columns, Lines, Record, json, normalized, parse_board};
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{Board, Shape};
 use std::collections::VecDeque;
@@ -37,6 +37,8 @@ pub struct BoardReader<'a> {
     /// Whether the last board took one line, with no empty line since.
     is_listing: bool,
     is_line_by_line: bool,
+    /// Whether each line opens with its board's number, as in Korf's list.
+    is_numbered: bool,
     /// The empty line or comment just before the next line.
     gap: Option<String>,
     /// A goal that was given above the boards, and so holds for all that follow.
@@ -63,6 +65,7 @@ impl<'a> BoardReader<'a> {
             notes: Vec::new(),
             is_listing: false,
             is_line_by_line: false,
+            is_numbered: false,
             gap: None,
             leading_goal: None,
             count: None,
@@ -153,6 +156,11 @@ impl<'a> BoardReader<'a> {
                 && after_goal_label(text).is_some()
             {
                 self.leading_goal = self.labelled_goal()?;
+            } else if self.is_numbered {
+                let text = normalized(text);
+                let board = parse_board(split_number(&text).map_or(&text, |it| it.1), hint);
+                self.ready.push_back(Entry::new(number, board));
+                self.lines.skip(1)?;
             } else if self.is_listing
                 && !text.starts_with('{')
                 && let Ok(board) = parse_board(text, hint)
@@ -180,6 +188,10 @@ impl<'a> BoardReader<'a> {
         let (first, at_top) = (&window[0], self.entries == 0 && self.titles < MAX_TITLE_LINES);
         if at_top && self.starts_table(&window)? {
             return self.lines.skip(1);
+        }
+        if at_top && opens_numbered_list(&window, self.hint.or(self.declared)) {
+            self.is_numbered = true;
+            return Ok(());
         }
         let flat = self.declared.filter(|&it| Board::parse_as(&first.text, it).is_ok());
         let mut used = 1;

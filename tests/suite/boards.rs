@@ -95,6 +95,24 @@ fn a_count_is_not_taken_for_a_size() {
 }
 
 #[test]
+fn a_list_may_number_its_boards() {
+    let boards = ["413/726/058", "123/456/708"];
+    for text in [
+        " 9  4 1 3 7 2 6 0 5 8\n10  1 2 3 4 5 6 7 0 8\n",
+        "Instances\n0,4,1,3,7,2,6,0,5,8\r\n1,1,2,3,4,5,6,7,0,8\r\n",
+        "1\t413726058\n\n2\t123456708",
+        "１，413726058\n２，123456708",
+    ] {
+        assert_eq!(read(text, None), boards, "{text}");
+    }
+    let short = read("7 413726058\n8 123456708\n9 1 2 3 4 5 6 7 8\n10 413726058", None);
+    assert!(short[2].starts_with("3: a list of 8 tiles") && short[3] == boards[0], "{short:?}");
+    // These could be 2x5 boards.
+    let oblong = read("0 1 2 3 4 5 6 7 8 9\n9 1 2 3 4 5 6 7 8 0", None);
+    assert!(oblong.len() == 2 && oblong.iter().all(|it| it.contains("--size")), "{oblong:?}");
+}
+
+#[test]
 fn a_goal_beside_its_board_is_never_lost() {
     for text in [
         "{\n \"board\": [[2,8,3],[1,6,4],[7,0,5]],\n \"Goal\": [[1,2,3],[8,0,4],[7,6,5]]\n}",
