@@ -24,7 +24,7 @@ pub fn compare(tool: &Tool) {
         extrapolated(300, |start, goal| dfs(start, State::children, |it| *it == goal)),
     ];
     let all = Cost { seconds: guided.seconds + blind[0].seconds + blind[1].seconds, memory: None };
-    let [two, one] = tool.race(11, ["compare", "compare --threads 1"]);
+    let [two, one] = tool.race(21, ["compare", "compare --threads 1"]);
     row("`compare`", two, Some(("pathfinding", all)));
     row("`compare`", two, Some(("the same on 1 thread", one)));
     // A* adds nothing to the page but noise to its timing.

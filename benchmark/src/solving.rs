@@ -38,9 +38,9 @@ pub fn solve(tool: &Tool) {
     row("2,000,000 boards", large, Some(("ten times 200,000", small.times(10.0))));
 
     let start = "identify 618402735 --goal blank-first";
-    for (search, count) in [("bfs", 54_094), ("dfs", 51_015), ("astar", 696)] {
+    for (search, count) in [("bfs", 54_094), ("dfs", 51_015), ("astar", 696), ("astar", 56_787)] {
         row(
-            &format!("`identify -s {search}`, a 20-move board"),
+            &format!("`identify -s {search} --expanded {count}`"),
             tool.time(3, &format!("{start} -s {search} --expanded {count}")),
             None,
         );
