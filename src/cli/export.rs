@@ -14,7 +14,6 @@ use crate::store::OutputFile;
 use crate::table::Depths;
 use clap::Args;
 use rayon::prelude::*;
-use std::ops::Range;
 use std::path::PathBuf;
 
 const CHUNK: u64 = 1 << 12;
@@ -68,15 +67,14 @@ impl Arguments {
         let meter = Meter::new(indexer.states(), &progress);
         for first in (0..cells).step_by(at_once) {
             let blanks = first..cells.min(first + at_once);
-            let indices =
-                blanks.start as u64 * indexer.per_blank()..blanks.end as u64 * indexer.per_blank();
-            let depths = Depths::with_blanks(goal, blanks, SILENT)?;
-            write_range(&mut file, indices, &meter, |index, bytes| match is_array {
-                true => bytes.push(depths.distance(indexer.board(index).tiles())),
-                false => bytes.extend(
-                    csv_row(&indexer.board(index), index, &depths, options.notation).bytes(),
-                ),
-            })?;
+            let depths = Depths::with_blanks(goal, blanks.clone(), SILENT)?;
+            if is_array {
+                for blank in blanks {
+                    file.put(&depths.in_index_order(blank, &meter))?;
+                }
+            } else {
+                write_rows(&mut file, &depths, options.notation, &meter)?;
+            }
         }
         file.commit()?;
         let row = record! { "size" => goal.shape(), "goal" => goal, "states" => indexer.states(), "file" => path.display().to_string() };
@@ -90,23 +88,22 @@ impl Arguments {
     }
 }
 
-fn write_range(
+fn write_rows(
     file: &mut OutputFile,
-    indices: Range<u64>,
+    depths: &Depths,
+    notation: Notation,
     meter: &Meter,
-    add: impl Fn(u64, &mut Vec<u8>) + Sync,
 ) -> Result<()> {
-    for first in indices.clone().step_by((CHUNK * CHUNKS_AT_ONCE) as usize) {
-        let chunk = |place: u64| {
-            let mut bytes = Vec::new();
-            (first + place * CHUNK..indices.end)
-                .take(CHUNK as usize)
-                .for_each(|index| add(index, &mut bytes));
-            bytes
+    let indexer = Indexer::new(depths.goal());
+    let states = indexer.states();
+    for first in (0..states).step_by((CHUNK * CHUNKS_AT_ONCE) as usize) {
+        let chunk = |place: u64| -> String {
+            let indices = (first + place * CHUNK..states).take(CHUNK as usize);
+            indices.map(|index| csv_row(&indexer.board(index), index, depths, notation)).collect()
         };
         let chunks: Vec<_> = (0..CHUNKS_AT_ONCE).into_par_iter().map(chunk).collect();
-        chunks.iter().try_for_each(|it| file.put(it))?;
-        meter.add((indices.end - first).min(CHUNK * CHUNKS_AT_ONCE));
+        chunks.iter().try_for_each(|it| file.put(it.as_bytes()))?;
+        meter.add((states - first).min(CHUNK * CHUNKS_AT_ONCE));
     }
     Ok(())
 }

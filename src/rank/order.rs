@@ -63,6 +63,12 @@ impl Order {
         Order(pairs.fold(0, |labels, (own, other)| labels | (other as u64) << (4 * own)))
     }
 
+    /// Makes the change that turns `before` into `after`, which must alter only places where
+    /// this order is like `before`.
+    pub fn changed_like(self, before: Order, after: Order) -> Order {
+        Order(self.0 ^ before.0 ^ after.0)
+    }
+
     fn without(self, place: usize) -> Order {
         Order(self.0 & below(place) | self.0 >> 4 & !below(place))
     }

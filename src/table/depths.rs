@@ -5,11 +5,14 @@ use super::frame::Spot;
 use crate::error::Result;
 use crate::layers::depth_bytes;
 use crate::machine::require_memory;
-use crate::progress::Progress;
+use crate::progress::{Meter, Progress};
 use crate::puzzle::{Board, Move};
+use crate::rank::{Indexer, split};
 use memmap2::MmapMut;
+use rayon::prelude::*;
 use smallvec::SmallVec;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 pub(crate) struct Depths {
     frame: Frame,
@@ -35,7 +38,7 @@ impl Depths {
         let job = format!("holding the distances of {}", goal.shape());
         require_memory(&job, Depths::memory(goal, blanks.len())?)?;
         let graph = frame.graph();
-        let wanted = |segment| blanks.contains(&frame.user_cell(segment % frame.shape.cells()));
+        let wanted = |segment| blanks.contains(&frame.user_blank(segment));
         let bytes = depth_bytes(&graph, frame.goal_position(), wanted, progress)?;
         let mut shift = 0;
         let shifts = (0..graph.segment_count()).map(|segment| {
@@ -60,6 +63,34 @@ impl Depths {
         let position = self.frame.position(spot);
         let shift = self.shifts[(position / self.frame.segment_bits()) as usize];
         self.bytes[(position - shift) as usize]
+    }
+
+    /// The distances of the boards with the blank in this cell, in index order. They fit in the
+    /// memory that the search has given back.
+    pub fn in_index_order(&self, blank: usize, meter: &Meter) -> Vec<u8> {
+        let (frame, layout) = (&self.frame, self.frame.layout());
+        let listed: Vec<AtomicU8> =
+            (0..Indexer::new(self.goal()).per_blank()).map(|_| AtomicU8::new(0)).collect();
+        let segments = (0..self.shifts.len()).into_par_iter();
+        segments.filter(|&it| frame.user_blank(it) == blank).for_each(|segment| {
+            let start = segment as u64 * frame.segment_bits() - self.shifts[segment];
+            let bytes = &self.bytes[start as usize..][..frame.segment_bits() as usize];
+            let order = |word: usize, bit| split(frame.board(segment, 64 * word + bit).tiles()).1;
+            for first_word in (0..bytes.len() / 64).step_by(layout.run_words()) {
+                // A bit stands for the same change of order in every word of a run.
+                let changes: Vec<_> =
+                    (0..layout.word_bits()).map(|bit| order(first_word, bit)).collect();
+                for word in first_word..first_word + layout.run_words() {
+                    let first = order(word, 0);
+                    for (&change, &distance) in changes.iter().zip(&bytes[64 * word..]) {
+                        let rank = first.changed_like(changes[0], change).rank(layout.items);
+                        listed[(rank / 2) as usize].store(distance, Ordering::Relaxed);
+                    }
+                }
+            }
+            meter.add((bytes.len() / 64 * layout.word_bits()) as u64);
+        });
+        listed.into_iter().map(AtomicU8::into_inner).collect()
     }
 
     /// The first optimal solution, were solutions sorted with the moves ranking as in `order`.

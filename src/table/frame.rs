@@ -81,8 +81,17 @@ impl Frame {
         self.segment_bits() / 8 * (self.layout.place_choices() * self.shape.cells()) as u64
     }
 
-    pub fn user_cell(&self, cell: usize) -> usize {
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    fn user_cell(&self, cell: usize) -> usize {
         self.user_cells[cell].into()
+    }
+
+    /// The user's cell that holds the blank throughout a segment.
+    pub fn user_blank(&self, segment: usize) -> usize {
+        self.user_cell(segment % self.shape.cells())
     }
 
     fn run_offset(&self, run: Run) -> usize {

@@ -2,8 +2,9 @@
 
 use super::{Depths, Table};
 use crate::layers::PORTABLE;
-use crate::progress::SILENT;
+use crate::progress::{Meter, SILENT};
 use crate::puzzle::{Board, Move};
+use crate::rank::Indexer;
 use crate::testing::{boards, seeded};
 use proptest::prelude::*;
 use rustc_hash::FxHashMap;
@@ -47,5 +48,18 @@ proptest! {
                 prop_assert_eq!(table.distance(&board)?, Some(distance.into()));
             }
         }
+    }
+
+    #[test]
+    fn listing_by_index_agrees_with_looking_up(
+        goal in prop_oneof![boards(2..=2, 2..=5), boards(2..=5, 2..=2), boards(3..=3, 3..=3)],
+        blank in 0..60usize,
+    ) {
+        let (indexer, blank) = (Indexer::new(&goal), blank % goal.tiles().len());
+        let some = Depths::with_blanks(&goal, blank..goal.tiles().len(), SILENT)?;
+        let listed = some.in_index_order(blank, &Meter::new(indexer.states(), SILENT));
+        let all = Depths::new(&goal, SILENT)?;
+        let indices = blank as u64 * indexer.per_blank()..(blank as u64 + 1) * indexer.per_blank();
+        prop_assert!(indices.map(|it| all.distance(indexer.board(it).tiles())).eq(listed));
     }
 }
