@@ -14,7 +14,7 @@ use crate::store::OutputFile;
 use crate::table::Depths;
 use clap::Args;
 use rayon::prelude::*;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const CHUNK: u64 = 1 << 12;
 const CHUNKS_AT_ONCE: u64 = 64;
@@ -35,77 +35,75 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         let (goal, path) = (&self.puzzle.goal()?, &self.output);
-        let is_array = match extension(path).as_str() {
-            "npy" => true,
-            "csv" => false,
+        match extension(path).as_str() {
+            "npy" => write_array(goal, path)?,
+            "csv" => write_csv(goal, path, options.notation)?,
             _ => {
                 return Err(bad_input!(
                     "-o takes a file that ends in .csv or .npy, not {}",
                     path.display()
                 ));
             }
-        };
-        // An array needs only some of the blank's cells at a time, so a large one takes passes.
-        let (cells, indexer) = (goal.tiles().len(), Indexer::new(goal));
-        let fits = |&blanks: &usize| {
-            Depths::memory(goal, blanks).is_ok_and(|it| it <= memory_budget() / 10 * 9)
-        };
-        let at_once = if is_array { (1..=cells).rev().find(fits).unwrap_or(1) } else { cells };
-        require_memory(&format!("exporting {}", goal.shape()), Depths::memory(goal, at_once)?)?;
-        let row_bytes = if is_array {
-            1
-        } else {
-            goal.to_string().len() as u64 + u64::from(indexer.states().ilog10()) + 9
-        };
-        let mut file = OutputFile::create(path, indexer.states() * row_bytes)?;
-        file.put(&if is_array {
-            array_header(indexer.states())
-        } else {
-            b"board,index,distance,best_moves\n".to_vec()
-        })?;
-        let progress = progress("exporting");
-        let meter = Meter::new(indexer.states(), &progress);
-        for first in (0..cells).step_by(at_once) {
-            let blanks = first..cells.min(first + at_once);
-            let depths = Depths::with_blanks(goal, blanks.clone(), SILENT)?;
-            if is_array {
-                for blank in blanks {
-                    file.put(&depths.in_index_order(blank, &meter))?;
-                }
-            } else {
-                write_rows(&mut file, &depths, options.notation, &meter)?;
-            }
         }
-        file.commit()?;
-        let row = record! { "size" => goal.shape(), "goal" => goal, "states" => indexer.states(), "file" => path.display().to_string() };
+        let states = Indexer::new(goal).states();
+        let row = record! { "size" => goal.shape(), "goal" => goal, "states" => states, "file" => path.display().to_string() };
         options.show_row(
             row,
             [
                 heading(goal, options.notation),
-                format!("Wrote {} distances to {}", grouped(indexer.states()), path.display()),
+                format!("Wrote {} distances to {}", grouped(states), path.display()),
             ],
         )
     }
 }
 
-fn write_rows(
-    file: &mut OutputFile,
-    depths: &Depths,
-    notation: Notation,
-    meter: &Meter,
-) -> Result<()> {
-    let indexer = Indexer::new(depths.goal());
+fn require_room(goal: &Board, blanks: usize) -> Result<()> {
+    require_memory(&format!("exporting {}", goal.shape()), Depths::memory(goal, blanks)?)
+}
+
+/// An array needs only some of the blank's cells at a time, so a large one takes passes.
+fn write_array(goal: &Board, path: &Path) -> Result<()> {
+    let cells = goal.tiles().len();
+    let fits = |&blanks: &usize| {
+        Depths::memory(goal, blanks).is_ok_and(|it| it <= memory_budget() / 10 * 9)
+    };
+    let at_once = (1..=cells).rev().find(fits).unwrap_or(1);
+    require_room(goal, at_once)?;
+    let states = Indexer::new(goal).states();
+    let mut file = OutputFile::create(path, states)?;
+    file.put(&array_header(states))?;
+    let progress = progress("exporting");
+    let meter = Meter::new(states, &progress);
+    for first in (0..cells).step_by(at_once) {
+        let blanks = first..cells.min(first + at_once);
+        let depths = Depths::with_blanks(goal, blanks.clone(), SILENT)?;
+        for blank in blanks {
+            file.put(&depths.in_index_order(blank, &meter))?;
+        }
+    }
+    file.commit()
+}
+
+fn write_csv(goal: &Board, path: &Path, notation: Notation) -> Result<()> {
+    require_room(goal, goal.tiles().len())?;
+    let indexer = Indexer::new(goal);
     let states = indexer.states();
+    let row_bytes = goal.to_string().len() as u64 + u64::from(states.ilog10()) + 9;
+    let mut file = OutputFile::create(path, states * row_bytes)?;
+    file.put(b"board,index,distance,best_moves\n")?;
+    let progress = progress("exporting");
+    let meter = Meter::new(states, &progress);
+    let depths = Depths::new(goal, SILENT)?;
     for first in (0..states).step_by((CHUNK * CHUNKS_AT_ONCE) as usize) {
         let chunk = |place: u64| -> String {
             let indices = (first + place * CHUNK..states).take(CHUNK as usize);
-            indices.map(|index| csv_row(&indexer.board(index), index, depths, notation)).collect()
+            indices.map(|index| csv_row(&indexer.board(index), index, &depths, notation)).collect()
         };
         let chunks: Vec<_> = (0..CHUNKS_AT_ONCE).into_par_iter().map(chunk).collect();
         chunks.iter().try_for_each(|it| file.put(it.as_bytes()))?;
         meter.add((states - first).min(CHUNK * CHUNKS_AT_ONCE));
     }
-    Ok(())
+    file.commit()
 }
 
 /// No field can hold a comma or a quote.
