@@ -8,6 +8,7 @@ mod grading;
 mod known_answers;
 mod manual;
 mod oracle;
+mod released_library;
 mod released_output;
 mod reports;
 mod shards;
