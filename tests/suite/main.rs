@@ -2,11 +2,13 @@
 
 mod boards;
 mod commands;
+mod conventions;
 mod databases;
 mod figures;
 mod grading;
 mod known_answers;
 mod manual;
+mod naive;
 mod oracle;
 mod released_library;
 mod released_output;

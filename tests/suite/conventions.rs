@@ -1,0 +1,130 @@
+//! The engine against the naive reading of docs/searches.md, counter by counter.
+
+use crate::figures::{COUNTS, cases};
+use crate::naive::{self, Counted, Position, Rules};
+use crate::tool::{board, seeded};
+use proptest::prelude::*;
+use proptest::sample::select;
+use slidespace::{Board, Compare, Notation, Search, StartResult};
+
+fn position(board: &Board) -> Position {
+    Position { columns: board.shape().columns(), tiles: board.tiles().to_vec() }
+}
+
+/// Checks `compare`, which takes the whole-space fast paths, and `Search::run` from each start.
+fn check(spec: &str, goal: &Board, starts: u64, max_nodes: u64) {
+    let rules = Rules::new(spec, &position(goal), max_nodes);
+    let search: Search = spec.parse().unwrap();
+    let mut peaks = 0;
+    let check_start = |row: &StartResult| {
+        let case = format!("{spec} from {} to {goal} within {max_nodes}", row.board);
+        let mut expected = naive::search(&rules, &position(&row.board));
+        let length = expected.moves.as_ref().map(|moves| moves.len() as u32);
+        assert_eq!(
+            (row.outcome.to_string(), row.length, row.expanded as u64, row.generated as u64),
+            (expected.outcome.clone(), length, expected.expanded, expected.generated),
+            "{case}"
+        );
+        peaks += expected.peak_frontier as u128;
+
+        let run = search.run(&row.board, goal, Some(max_nodes))?;
+        let moves = run.moves.as_ref().map(|moves| Notation::Blank.write(&row.board, moves));
+        // The manual does not say which of the shortest ways through the meeting point is given.
+        if let Some(found) = run.moves.as_ref().filter(|_| spec.starts_with("bibfs")) {
+            assert_eq!(Some(found.len() as u32), length, "{case}");
+            assert_eq!(row.board.after_all(found).as_ref(), Some(goal), "{case}");
+            expected.moves = moves.clone();
+        }
+        let found = Counted {
+            outcome: run.outcome.to_string(),
+            moves,
+            expanded: run.expanded as u64,
+            generated: run.generated as u64,
+            visited: run.visited as u64,
+            peak_frontier: run.peak_frontier as usize,
+            max_depth: run.max_depth as usize,
+        };
+        assert_eq!(found, expected, "{case}");
+        Ok(())
+    };
+    let compare = Compare::new(goal, std::slice::from_ref(&search)).max_nodes(max_nodes);
+    let result = compare.sample(starts, max_nodes).run_with(check_start, &|_| {}).unwrap();
+    assert_eq!(result.searches[0].overall.peak_frontier.sum(), peaks, "{spec} to {goal}");
+}
+
+#[test]
+fn the_naive_searches_give_the_published_counts() {
+    let quick = cases(COUNTS).filter(|case| case[6].parse::<u64>().unwrap() < 6000);
+    let mut checked = 0;
+    for case in quick {
+        let rules = Rules::new(case[3], &position(&board(case[2])), u64::MAX);
+        let counted = naive::search(&rules, &position(&board(case[1])));
+        assert_eq!(format!("{} {}", counted.expanded, counted.generated), case[6..8].join(" "));
+        checked += 1;
+    }
+    assert!(checked > 20);
+}
+
+#[test]
+fn every_algorithm_with_its_defaults() {
+    for spec in ["bfs", "dfs", "dfs:limit=9", "astar", "greedy", "iddfs", "idastar", "bibfs"] {
+        check(spec, &board("123/450"), 360, 2000);
+        check(spec, &board("123804765"), 10, 2000);
+    }
+}
+
+fn specs() -> impl Strategy<Value = String> {
+    let key = |name: &'static str, values: &'static str| {
+        let values: Vec<_> = values.split(' ').collect();
+        prop::option::weighted(0.7, select(values)).prop_map(move |value| {
+            value.map(|value| format!("{name}={value},")).unwrap_or_default()
+        })
+    };
+    let order = || {
+        let letters = Just(vec!['L', 'U', 'R', 'D']).prop_shuffle();
+        letters.prop_map(|letters| format!("order={},", String::from_iter(letters)))
+    };
+    let rules = || {
+        let prune = key("prune", "none parent path seen improve closed");
+        let limit = prop_oneof![2 => Just(String::new()), 1 => key("limit", "0 1 4 7 12")];
+        (order(), prune, key("test", "removal child batch"), limit)
+            .prop_map(|(order, prune, test, limit)| order + &prune + &test + &limit)
+    };
+    let tree =
+        || (order(), key("prune", "none parent path")).prop_map(|(order, prune)| order + &prune);
+    let h = || {
+        key(
+            "h",
+            "zero misplaced manhattan linear-conflict walking-distance pdb:1+3/2 perfect \
+             misplaced-with-blank manhattan-with-blank linear-conflict-pairs",
+        )
+    };
+    let weight = || key("weight", "0 0.5 1 1.25 3 1000.001");
+    let ties = || key("ties", "deep fifo lifo");
+    prop_oneof![
+        2 => rules().prop_map(|rules| format!("bfs:{rules}")),
+        2 => rules().prop_map(|rules| format!("dfs:{rules}")),
+        4 => (rules(), h(), weight(), ties())
+            .prop_map(|(rules, h, weight, ties)| format!("astar:{rules}{h}{weight}{ties}")),
+        2 => (rules(), h(), ties()).prop_map(|(rules, h, ties)| format!("greedy:{rules}{h}{ties}")),
+        1 => tree().prop_map(|tree| format!("iddfs:{tree}")),
+        2 => (tree(), h(), weight()).prop_map(|(tree, h, weight)| format!("idastar:{tree}{h}{weight}")),
+        1 => order().prop_map(|order| format!("bibfs:{order}")),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn any_spec_to_any_goal(
+        spec in specs(),
+        size in select(vec!["2x2", "2x3", "3x2", "2x3", "3x2", "2x4", "4x2"]),
+        index in any::<u64>(),
+        max_nodes in prop_oneof![1 => 0..30u64, 3 => 200..500u64],
+    ) {
+        let spiral = Board::spiral(size.parse()?);
+        let goal = Board::from_index(&spiral, index % spiral.shape().states().unwrap()).unwrap();
+        check(&spec, &goal, 12, max_nodes);
+    }
+}

@@ -1,0 +1,147 @@
+//! The table of heuristics in docs/searches.md.
+
+use super::Position;
+use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
+
+pub type Estimate = Box<dyn Fn(&Position) -> u64>;
+
+pub fn heuristic(name: &str, goal: &Position) -> Estimate {
+    let goal = goal.clone();
+    let first_tile = u8::from(!name.ends_with("-with-blank"));
+    let tiles = first_tile..goal.tiles.len() as u8;
+    match name.trim_end_matches("-with-blank") {
+        "zero" => Box::new(|_| 0),
+        "misplaced" => Box::new(move |position| {
+            tiles.clone().filter(|&tile| position.find(tile) != goal.find(tile)).count() as u64
+        }),
+        "manhattan" => Box::new(move |position| {
+            let steps = |tile| {
+                let ((row, column), (home_row, home_column)) =
+                    (position.find(tile), goal.find(tile));
+                row.abs_diff(home_row) + column.abs_diff(home_column)
+            };
+            tiles.clone().map(steps).sum::<usize>() as u64
+        }),
+        "linear-conflict" => with_conflicts(goal, tiles_that_must_leave),
+        "linear-conflict-pairs" => with_conflicts(goal, reversed_pairs),
+        "walking-distance" => {
+            let vertical = walking(goal.clone());
+            let sideways = walking(transposed(&goal));
+            Box::new(move |position| vertical(position) + sideways(&transposed(position)))
+        }
+        "perfect" => pattern(&goal, tiles.collect()),
+        partition => {
+            let groups = partition.strip_prefix("pdb:").unwrap().split('/');
+            let members =
+                |group: &str| group.split('+').map(|tile| tile.parse().unwrap()).collect();
+            let patterns: Vec<_> = groups.map(|group| pattern(&goal, members(group))).collect();
+            Box::new(move |position| patterns.iter().map(|pattern| pattern(position)).sum())
+        }
+    }
+}
+
+fn transposed(position: &Position) -> Position {
+    let column = |column| position.tiles.iter().copied().skip(column).step_by(position.columns);
+    Position { columns: position.rows(), tiles: (0..position.columns).flat_map(column).collect() }
+}
+
+/// `conflicts` is given the home columns of the tiles that stand in their home row.
+fn with_conflicts(goal: Position, conflicts: fn(&[usize]) -> usize) -> Estimate {
+    let manhattan = heuristic("manhattan", &goal);
+    let in_rows = move |position: &Position, goal: &Position| -> usize {
+        let in_row = |(row, tiles): (usize, &[u8])| {
+            let homes = tiles.iter().filter(|&&tile| tile != 0).map(|&tile| goal.find(tile));
+            conflicts(&homes.filter(|home| home.0 == row).map(|home| home.1).collect::<Vec<_>>())
+        };
+        position.tiles.chunks(position.columns).enumerate().map(in_row).sum()
+    };
+    Box::new(move |position| {
+        let count = in_rows(position, &goal) + in_rows(&transposed(position), &transposed(&goal));
+        manhattan(position) + 2 * count as u64
+    })
+}
+
+fn tiles_that_must_leave(homes: &[usize]) -> usize {
+    if homes.is_sorted() {
+        return 0;
+    }
+    let without = |place: usize| [&homes[..place], &homes[place + 1..]].concat();
+    1 + (0..homes.len()).map(|place| tiles_that_must_leave(&without(place))).min().unwrap()
+}
+
+fn reversed_pairs(homes: &[usize]) -> usize {
+    let smaller_later =
+        |place: usize| homes[place..].iter().filter(|&&home| home < homes[place]).count();
+    (0..homes.len()).map(smaller_later).sum()
+}
+
+/// The least cost from `start` to every state, where each move costs 0 or 1.
+fn distances<S: Clone + Eq + Hash>(
+    start: S,
+    moves: impl Fn(&S) -> Vec<(S, u64)>,
+) -> HashMap<S, u64> {
+    let mut found = HashMap::new();
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some((state, distance)) = queue.pop_front() {
+        if found.contains_key(&state) {
+            continue;
+        }
+        for (next, cost) in moves(&state) {
+            match cost {
+                0 => queue.push_front((next, distance)),
+                _ => queue.push_back((next, distance + 1)),
+            }
+        }
+        found.insert(state, distance);
+    }
+    found
+}
+
+/// Only the moves of `members` count, and the other tiles are all alike.
+fn pattern(goal: &Position, members: Vec<u8>) -> Estimate {
+    const OTHER: u8 = 255;
+    let blurred = move |position: &Position| {
+        let blur = |&tile: &u8| if tile == 0 || members.contains(&tile) { tile } else { OTHER };
+        Position { columns: position.columns, tiles: position.tiles.iter().map(blur).collect() }
+    };
+    let table = distances(blurred(goal), |position| {
+        let blank = position.tiles.iter().position(|&tile| tile == 0).unwrap();
+        let priced = |next: Position| {
+            let cost = u64::from(next.tiles[blank] != OTHER);
+            (next, cost)
+        };
+        "UDLR".chars().filter_map(|letter| position.after(letter)).map(priced).collect()
+    });
+    Box::new(move |position| table[&blurred(position)])
+}
+
+/// A state is the sorted home rows of each row's tiles, so the blank's row is the short one.
+fn walking(goal: Position) -> Estimate {
+    let columns = goal.columns;
+    let start = goal.clone();
+    let homes = move |position: &Position| -> Vec<Vec<usize>> {
+        let row_homes = |row: &[u8]| {
+            let tiles = row.iter().filter(|&&tile| tile != 0);
+            let mut homes: Vec<_> = tiles.map(|&tile| goal.find(tile).0).collect();
+            homes.sort();
+            homes
+        };
+        position.tiles.chunks(columns).map(row_homes).collect()
+    };
+    let table = distances(homes(&start), |rows| {
+        let blank = rows.iter().position(|row| row.len() < columns).unwrap();
+        let mut moves = Vec::new();
+        for from in (0..rows.len()).filter(|row| row.abs_diff(blank) == 1) {
+            for place in 0..columns {
+                let mut next = rows.clone();
+                let home = next[from].remove(place);
+                next[blank].push(home);
+                next[blank].sort();
+                moves.push((next, 1));
+            }
+        }
+        moves
+    });
+    Box::new(move |position| table[&homes(position)])
+}
