@@ -1,4 +1,5 @@
 use super::*;
+use crate::progress::SILENT;
 use crate::puzzle::Shape;
 use crate::rank::Indexer;
 use crate::testing::{boards_of, seeded};
@@ -46,6 +47,32 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
                     assert_eq!(proved(&Conflicts::new(&goal, false), &board, effort), Some(best));
                 }
             }
+        }
+    }
+}
+
+/// These shapes have an odd number of tiles, so their large patterns are not their small ones.
+#[test]
+fn large_pattern_databases_are_taken_from_the_cache_and_give_the_tables_solutions() {
+    for goal in goals("2x4").chain(goals("5x2").take(2)) {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache { folder: Some(folder.path().to_owned()) };
+        let files = cache.build_large_patterns(&goal, SILENT).unwrap();
+        let databases = cache.patterns(&goal, &|_| panic!("nothing is left to build")).unwrap();
+        let saved = files.iter().map(|path| PatternDatabase::open(path).unwrap().header);
+        assert!(saved.eq(databases.iter().map(|database| database.header.clone())));
+        let small = Cache { folder: None }.patterns(&goal, &|_| {}).unwrap();
+        assert!(small.iter().all(|database| database.header != databases[0].header));
+
+        let patterns = Patterns::new(&goal, &databases).unwrap();
+        let table = Table::new(&goal).unwrap();
+        for board in crate::Sample::new(&goal, 40, 1).draw(SILENT).unwrap() {
+            let best = table.solve(&board).unwrap().map(|optimal| optimal.moves);
+            assert_eq!(
+                proved(&patterns, &board, Effort::Nodes(u64::MAX)),
+                best,
+                "{board} to {goal}"
+            );
         }
     }
 }

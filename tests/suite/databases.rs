@@ -147,6 +147,35 @@ fn easy_boards_wait_for_no_database_and_hard_ones_cache_theirs() {
 }
 
 #[test]
+fn build_puts_a_table_in_the_cache_where_solve_finds_it() {
+    let tool = Tool::new();
+    let built = &tool.json("build --size 2x4", 0)[0];
+    let path = tool.path("cache/4x2-blank0.db");
+    assert_eq!(built["files"], serde_json::json!([path]));
+    let written = || path.metadata().unwrap().modified().unwrap();
+    let before = written();
+    assert_eq!(tool.json("solve 0721/4365", 0)[0]["distance"], 36);
+    assert_eq!((written(), tool.files_in("cache").len()), (before, 1));
+    // That it is this file which `solve` reads shows once it is spoilt.
+    std::fs::write(&path, "spoilt").unwrap();
+    tool.fails("solve 0721/4365", 0, "4x2-blank0.db: this is not a slidespace file");
+}
+
+#[test]
+fn build_on_fifteen_cells_makes_the_databases_of_first_use() {
+    let (first_use, built) = (Tool::new(), Tool::new());
+    let solve = "solve '0 14 13 12 11/10 9 8 7 6/5 4 3 1 2'";
+    let answer = first_use.ok(solve);
+    built.ok("build --size 3x5");
+    let files = built.files_in("cache");
+    assert_eq!((files.len(), &files), (2, &first_use.files_in("cache")));
+    for name in files.iter().map(|name| format!("cache/{name}")) {
+        assert!(built.read(&name) == first_use.read(&name), "{name}");
+    }
+    assert_eq!(built.ok(solve), answer);
+}
+
+#[test]
 fn jobs_that_cannot_fit_or_be_saved_are_refused_at_once() {
     let tool = Tool::new();
     tool.fails("stats --size 2x7 --max-memory 1GB", 3, "needs 5.8 GB of memory, and 1.0 GB");
@@ -160,23 +189,35 @@ fn jobs_that_cannot_fit_or_be_saved_are_refused_at_once() {
 }
 
 #[test]
-fn a_kill_or_a_race_leaves_a_whole_file() {
+fn writers_that_race_leave_a_whole_file() {
     let tool = Tool::new();
-    tool.ok("build --size 2x3 -o table.db");
     let start = |size| {
-        tool.command(&format!("build --size {size} -o table.db"))
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap()
+        let mut builder = tool.command(&format!("build --size {size} -o table.db"));
+        builder.stdout(Stdio::null()).spawn().unwrap()
     };
-    for milliseconds in [5, 60, 150, 250, 400] {
-        let mut builder = start("3x4");
-        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
-        builder.kill().and_then(|()| builder.wait()).unwrap();
-        tool.ok("verify table.db");
-    }
-    assert!(["2x5", "5x2", "2x5"].map(start).iter_mut().all(|it| it.wait().unwrap().success()));
+    let mut builders = ["2x5", "5x2", "2x5"].map(start);
+    assert!(builders.iter_mut().all(|builder| builder.wait().unwrap().success()));
     tool.ok("verify table.db");
+}
+
+/// The system sends SIGXFSZ only from inside a write, once the file has reached the limit. That
+/// ends the process as abruptly as any kill.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kill_inside_a_write_leaves_the_old_file() {
+    use std::os::unix::process::ExitStatusExt;
+    const SIGXFSZ: i32 = 25;
+    let tool = Tool::new();
+    tool.ok("build --size 2x5 -o table.db");
+    let old = tool.read("table.db");
+    // The limit counts 512 bytes: it falls in the header, the payload and the checksums.
+    for limit in [1, 200, old.len() / 512] {
+        let script =
+            format!("ulimit -c 0; ulimit -f {limit}; exec \"$0\" build --size 5x2 -o table.db");
+        let killed = tool.shell(&script).status().unwrap();
+        assert_eq!(killed.signal(), Some(SIGXFSZ), "at {limit}");
+        assert!(tool.read("table.db") == old, "at {limit}");
+    }
 }
 
 #[cfg(unix)]
@@ -185,7 +226,7 @@ fn a_write_that_runs_out_of_room_leaves_the_old_file() {
     let tool = Tool::new();
     tool.write("table.db", "the old file");
     let script = "trap '' XFSZ; ulimit -f 16; exec \"$0\" build --size 2x5 -o table.db";
-    let ran = Ran::of(tool.program("sh").args(["-c", script, env!("CARGO_BIN_EXE_slidespace")]));
+    let ran = Ran::of(&mut tool.shell(script));
     assert_eq!((ran.code, tool.text("table.db").as_str()), (4, "the old file"), "{}", ran.err);
     assert_eq!(std::fs::read_dir(tool.path(".")).unwrap().count(), 1);
 }

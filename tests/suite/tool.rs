@@ -44,6 +44,23 @@ impl Tool {
         String::from_utf8(self.read(name)).unwrap()
     }
 
+    /// The names in a folder, sorted.
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Runs a script in which `$0` is the tool.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = self.program("sh");
+        command.args(["-c", script, env!("CARGO_BIN_EXE_slidespace")]);
+        command
+    }
+
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("SLIDESPACE_CACHE", self.path("cache"));
