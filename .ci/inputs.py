@@ -1,4 +1,4 @@
-"""Runs the tool on the public inputs: board text, Princeton's files and Korf's 100 boards.
+"""Runs the tool on the public inputs: board text, file forms, Princeton's files and Korf's 100.
 
 Usage: inputs.py SLIDESPACE INPUTS_FOLDER
 """
@@ -14,9 +14,13 @@ from typing import Any
 Row = dict[str, Any]
 
 
-def run(tool: str, *arguments: str, text: str | None = None) -> tuple[int, list[Row], str]:
-    command = [tool, *arguments, "--format", "json"]
-    done = subprocess.run(command, input=(text or "").encode(), capture_output=True, check=False)
+def run(
+    tool: str, *arguments: str, text: str = "", folder: Path | None = None
+) -> tuple[int, list[Row], str]:
+    command = [tool, "--format", "json", *arguments]
+    done = subprocess.run(
+        command, input=text.encode(), cwd=folder, capture_output=True, check=False
+    )
     return (
         done.returncode,
         [json.loads(it) for it in done.stdout.splitlines()],
@@ -33,6 +37,18 @@ def board_text(tool: str, inputs: Path) -> int:
                 assert code < 2 and [it["board"] for it in rows] == case["boards"], (case, errors)
             else:
                 assert code == 2 and case["error_mentions"] in errors, (case, errors)
+    return len(cases)
+
+
+def file_forms(tool: str, inputs: Path) -> int:
+    folder = inputs / "cases"
+    cases = [json.loads(it) for it in (folder / "cases.jsonl").read_text("utf-8").splitlines()]
+    for case in cases:
+        code, rows, errors = run(tool, *case["arguments"], folder=folder)
+        assert (code, len(rows)) == (case["exit"], len(case["rows"])), (case, rows, errors)
+        for row, expected in zip(rows, case["rows"], strict=True):
+            assert expected.items() <= row.items(), (case, row)
+        assert case.get("stderr_mentions", "") in errors, (case, errors)
     return len(cases)
 
 
@@ -60,7 +76,7 @@ def korf(tool: str, inputs: Path) -> int:
 
 
 if __name__ == "__main__":
-    for check in (board_text, korf, princeton):
+    for check in (board_text, file_forms, korf, princeton):
         print(
             f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True
         )

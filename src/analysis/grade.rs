@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result, bad_input, excerpt};
 use crate::keywords::keywords;
-use crate::notation::{Notation, Written, claims_unsolvable, normalized};
+use crate::notation::{Notation, Played, Written, claims_unsolvable, normalized};
 use crate::pattern::MAX_PATTERN_CELLS;
 use crate::puzzle::{Board, Move};
 use crate::solver::{Solution, Solver};
@@ -120,28 +120,25 @@ impl Grade {
         [board, goal]: [&Board; 2],
         notation: Notation,
     ) -> Vec<Move> {
-        let solves = |(moves, is_legal): &(Vec<Move>, bool)| {
-            *is_legal && board.after_all(moves).as_ref() == Some(goal)
-        };
-        let played = written.play(board, notation);
-        let count = played.0.len();
-        if solves(&played) {
+        let Played { moves, is_legal, reaches_goal } = written.play(board, Some(goal), notation);
+        let count = moves.len();
+        if reaches_goal {
             let claimed = claimed.filter(|&it| it != count as u64);
             self.reason =
                 claimed.map(|it| format!("the length says {it}, but there are {count} moves"));
-            return played.0;
+            return moves;
         }
         let mut reason = String::from("the moves do not reach the goal");
-        if !played.1 {
+        if !is_legal {
             (self.verdict, self.first_illegal_move) = (Verdict::Illegal, Some(count + 1));
             reason = format!("move {} is illegal", count + 1);
         }
         let other = if notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
-        if solves(&written.play(board, other)) {
+        if written.play(board, Some(goal), other).reaches_goal {
             reason += &format!("; it is right if {}: use --notation {other}", other.meaning());
         }
         self.reason = Some(reason);
-        played.0
+        moves
     }
 
     fn judge_length(&mut self, length: u64, best: &Solution, is_replayed: bool) -> Result<()> {

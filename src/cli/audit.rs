@@ -1,10 +1,12 @@
 use super::console::{Status, complain, progress, raise};
-use super::input::{Puzzle, Source, Task, require_same_goal};
+use super::input::{Source, Task, require_same_goal};
 use super::options::{Options, parse_seconds};
 use super::pages::Pages;
 use super::program::Program;
+use super::puzzle::Puzzle;
 use crate::analysis::{Audit, Values};
 use crate::error::{Result, bad_input, excerpt};
+use crate::notation::Pairing;
 use crate::puzzle::Board;
 use crate::rank::Indexer;
 use crate::report::audit;
@@ -82,19 +84,25 @@ impl Arguments {
 
 /// Rows whose boards cannot reach the goal are passed over, so a table of all orders will do.
 fn read(path: &Path, puzzle: &Puzzle) -> Result<Values> {
-    let (mut source, mut found, mut faults) = (Source::from_file(path, puzzle, false)?, None, 0);
+    let (mut source, mut found, mut faults) =
+        (Source::from_file(path, puzzle, Pairing::Off)?, None, 0);
     while let Some(Task { line, boards, fields }) = source.next().transpose()? {
-        let column = source.columns().map(|it| it.find_only("h")).transpose()?.flatten();
-        let column = column.ok_or_else(|| {
-            bad_input!("{} needs a header with the columns board and h", path.display())
-        })?;
+        let value = fields.as_ref().map(|fields| fields.get("h")).transpose()?.flatten();
+        if value.is_none() && boards.is_ok() && found.is_none() {
+            return Err(bad_input!(
+                "{} needs a header with the columns board and h",
+                path.display()
+            ));
+        }
         if let (None, Ok([_, goal])) = (&found, &boards) {
             found = Some((goal.clone(), Values::new(goal)?));
         }
         let stored = boards.and_then(|[board, goal]| {
             match &mut found {
                 Some((first, _)) if *first != goal => require_same_goal(first, &goal),
-                Some((_, values)) if board.can_reach(&goal) => values.set(&board, &fields[column]),
+                Some((_, values)) if board.can_reach(&goal) => {
+                    values.set(&board, value.unwrap_or_default())
+                }
                 _ => Ok(()),
             }
             .map_err(|it| source.origin.locate(line, it))

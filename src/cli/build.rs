@@ -1,6 +1,6 @@
 use super::console::progress;
-use super::input::Puzzle;
 use super::options::Options;
+use super::puzzle::Puzzle;
 use crate::error::{Error, Result};
 use crate::machine::byte_size;
 use crate::pattern::MAX_PATTERN_CELLS;

@@ -1,7 +1,8 @@
 use super::console::{Status, complain, note, progress, raise, warn};
-use super::input::{Puzzle, Source, Task, require_same_goal};
+use super::input::{Pairs, Source, Task, require_same_goal};
 use super::options::{Options, Searches, TimeLimit, parse_count};
 use super::pages::{OpenPages, Pages};
+use super::puzzle::Puzzle;
 use crate::analysis::{Compare, Comparison, Share, StartResult, read_shard};
 use crate::error::{Error, Result, bad_input};
 use crate::puzzle::Board;
@@ -52,6 +53,8 @@ pub(super) struct Plan {
     /// Run from the boards of a file; - is standard input
     #[arg(long, value_name = "F")]
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pairs: Pairs,
     /// Give up on a start rather than expand more nodes than this [default: 10 million or a billion]
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     pub max_nodes: Option<u64>,
@@ -74,7 +77,7 @@ impl Plan {
         let searches = self.searches.parse()?;
         let compare = match (&self.file, self.sample) {
             (Some(path), _) => {
-                let (goal, boards) = read_boards(path, &self.puzzle)?;
+                let (goal, boards) = read_boards(path, &self.puzzle, self.pairs)?;
                 Compare::new(&goal, &searches).boards(boards)
             }
             (None, Some(0)) => return Err(bad_input!("--sample takes 1 or more")),
@@ -93,9 +96,9 @@ impl Plan {
 }
 
 /// The file's goal, and its boards that can reach it.
-fn read_boards(path: &Path, puzzle: &Puzzle) -> Result<(Board, Vec<Board>)> {
+fn read_boards(path: &Path, puzzle: &Puzzle, pairs: Pairs) -> Result<(Board, Vec<Board>)> {
     let (mut source, mut shared, mut boards) =
-        (Source::from_file(path, puzzle, false)?, None, Vec::new());
+        (Source::from_file(path, puzzle, pairs.pairing(puzzle))?, None, Vec::new());
     while let Some(Task { line, boards: pair, .. }) = source.next().transpose()? {
         let alike = |[board, goal]: [Board; 2]| {
             let same = require_same_goal(shared.get_or_insert_with(|| goal.clone()), &goal);

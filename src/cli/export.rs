@@ -1,7 +1,7 @@
 use super::console::progress;
-use super::input::Puzzle;
 use super::options::Options;
 use super::paths::extension;
+use super::puzzle::Puzzle;
 use crate::error::{Result, bad_input, grouped};
 use crate::machine::{memory_budget, require_memory};
 use crate::notation::Notation;

@@ -1,7 +1,8 @@
-use super::console::{Status, complain, note, print, progress, raise};
-use super::input::{Puzzle, Source, Task};
+use super::console::{Status, complain, note, print, progress, raise, warn};
+use super::input::{Pairs, Source, Task};
 use super::options::{Options, TimeLimit, parse_count};
 use super::program::Program;
+use super::puzzle::Puzzle;
 use crate::analysis::{Answer, Grade, Sample, Verdict, grade};
 use crate::error::{Error, Result, bad_input};
 use crate::notation::Notation;
@@ -14,6 +15,7 @@ use crate::report::{Format, Record, Value, record};
 use crate::solver::Solver;
 use crate::table::QUICK_TABLE_CELLS;
 use clap::Args;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 /// Judge a solver's answers, from a table or by running it
@@ -37,6 +39,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
     seed: u64,
     #[command(flatten)]
+    pairs: Pairs,
+    #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
     limit: TimeLimit,
@@ -50,12 +54,14 @@ impl Arguments {
             marks: Marks::default(),
             waiting: Vec::new(),
             goal: None,
-            has_header: false,
+            columns: None,
         };
         let ended = match (&self.command, &self.file) {
             (Some(command), _) => self.grade_program(command, &mut grader),
             (None, path) => {
-                grade_file(path.as_deref().unwrap_or(Path::new("-")), &self.puzzle, &mut grader)
+                let path = path.as_deref().unwrap_or(Path::new("-"));
+                Source::from_file(path, &self.puzzle, self.pairs.pairing_if_asked())
+                    .and_then(|source| grade_file(source, &mut grader))
             }
         };
         // What was graded before a failure is still worth having.
@@ -64,17 +70,17 @@ impl Arguments {
 
     fn grade_program(&self, command: &str, grader: &mut Grader) -> Result<()> {
         if let Some(path) = &self.file {
-            let mut source = Source::from_file(path, &self.puzzle, false)?;
-            let tasks = source.by_ref().collect::<Result<Vec<_>>>()?;
+            let mut tasks = Vec::new();
+            let mut source =
+                Source::from_file(path, &self.puzzle, self.pairs.pairing(&self.puzzle))?;
+            let read = source.try_for_each(|task| task.map(|task| tasks.push(task)));
+            if tasks.is_empty() {
+                return read;
+            }
             let boards: Vec<_> =
                 tasks.iter().filter_map(|it| Some(it.boards.as_ref().ok()?[0].clone())).collect();
             let program = Program::start(command, boards.into_iter(), self.limit.time_limit)?;
-            return grader.ask(
-                program,
-                tasks.len() as u64,
-                tasks.into_iter(),
-                &carried_names(&source),
-            );
+            return grader.ask(program, tasks.len() as u64, tasks.into_iter()).and(read);
         }
         let goal = self.puzzle.goal()?;
         match self.sample {
@@ -106,53 +112,33 @@ impl Arguments {
         grader: &mut Grader,
     ) -> Result<()> {
         let program = Program::start(command, boards.clone(), self.limit.time_limit)?;
-        let task =
-            |(line, board)| Task { line, boards: Ok([board, goal.clone()]), fields: Vec::new() };
-        grader.ask(program, count, (1..).zip(boards).map(task), &[])
+        let task = |(line, board)| Task { line, boards: Ok([board, goal.clone()]), fields: None };
+        grader.ask(program, count, (1..).zip(boards).map(task))
     }
 }
 
-/// The place and name of each of the user's own columns.
-fn carried_names(source: &Source) -> Vec<(usize, String)> {
-    let names = source
-        .columns()
-        .map(|it| Graded::carried_names(&it.names, [it.find("board"), it.find("goal")]));
-    names.unwrap_or_default()
-}
-
-fn carry(names: &[(usize, String)], fields: &[String]) -> Record {
-    Record(
-        names
-            .iter()
-            .map(|(place, name)| {
-                (name.clone().into(), Value::or_absent(fields.get(*place).cloned()))
-            })
-            .collect(),
-    )
-}
-
-fn grade_file(path: &Path, puzzle: &Puzzle, grader: &mut Grader) -> Result<()> {
-    let mut source = Source::from_file(path, puzzle, false)?;
-    let (first, origin) = (source.next().transpose()?, source.origin.clone());
-    let lacking = || {
-        bad_input!("{} needs a header with the columns board, and moves or length", origin.name())
-    };
-    let columns = source.columns().ok_or_else(lacking)?;
-    let (moves, length) = (columns.find_only("moves")?, columns.find_only("length")?);
-    moves.or(length).ok_or_else(lacking)?;
-    let names = carried_names(&source);
-    for task in first.map(Ok).into_iter().chain(source) {
+fn grade_file(source: Source, grader: &mut Grader) -> Result<()> {
+    let origin = source.origin.clone();
+    let mut has_answers = false;
+    for task in source {
         let Task { line, boards, fields } = task?;
-        let field = |place: Option<usize>| place.and_then(|it| fields.get(it)).map(String::as_str);
+        let field = |name| fields.as_ref().map_or(Ok(None), |fields| fields.get(name));
+        let (moves, length) = (field("moves")?, field("length")?);
+        has_answers |= moves.or(length).is_some();
         let (boards, result) = match boards {
+            Ok(_) if !has_answers => {
+                let name = origin.name();
+                return Err(bad_input!(
+                    "{name} needs a header with the columns board, and moves or length"
+                ));
+            }
             Ok(boards) => {
-                let result =
-                    grader.judge(Answer::parse(field(moves), field(length), &boards), &boards)?;
+                let result = grader.judge(Answer::parse(moves, length, &boards), &boards)?;
                 (Some(boards), result.map_err(|it| origin.locate(line, it)))
             }
             Err(error) => (None, Err(error)),
         };
-        grader.add(Graded { line, boards, result, carried: carry(&names, &fields) })?;
+        grader.add(Graded { line, boards, result, carried: Graded::carried(fields.as_ref()) })?;
     }
     Ok(())
 }
@@ -164,7 +150,8 @@ struct Grader<'a> {
     waiting: Vec<Graded>,
     /// The goal that text output last named.
     goal: Option<Board>,
-    has_header: bool,
+    /// The user's own columns, once a table's header has named them.
+    columns: Option<Vec<Cow<'static, str>>>,
 }
 
 impl Grader<'_> {
@@ -173,7 +160,6 @@ impl Grader<'_> {
         mut program: Program,
         count: u64,
         tasks: impl Iterator<Item = Task>,
-        names: &[(usize, String)],
     ) -> Result<()> {
         let progress = progress("grading");
         for (done, Task { line, boards, fields }) in tasks.enumerate() {
@@ -193,8 +179,8 @@ impl Grader<'_> {
                 }
                 Err(error) => (None, None, Err(error)),
             };
-            let carried =
-                record! { "program_answer" => Value::or_absent(text) }.and(carry(names, &fields));
+            let carried = record! { "program_answer" => Value::or_absent(text) }
+                .and(Graded::carried(fields.as_ref()));
             self.add(Graded { line, boards, result, carried })?;
             progress(done as f64 / count as f64);
         }
@@ -222,13 +208,10 @@ impl Grader<'_> {
 
     fn flush(&mut self) -> Result<()> {
         let (format, rows) = (self.options.format, std::mem::take(&mut self.waiting));
-        if format != Format::Text {
-            let records = rows.iter().map(Graded::record).collect();
-            return print(if std::mem::replace(&mut self.has_header, true) {
-                format.rows(records)
-            } else {
-                format.table(records)
-            });
+        match format {
+            Format::Text => {}
+            Format::Json => return print(format.rows(rows.iter().map(Graded::record))),
+            Format::Csv | Format::Markdown => return self.print_table(rows),
         }
         let mut text = String::new();
         for row in rows {
@@ -240,6 +223,28 @@ impl Grader<'_> {
             text += &row.text();
         }
         print(text)
+    }
+
+    /// JSON objects may each have other members, but a table has those of its first rows.
+    fn print_table(&mut self, mut rows: Vec<Graded>) -> Result<()> {
+        let is_first = self.columns.is_none();
+        if is_first && rows.is_empty() {
+            return Ok(());
+        }
+        let columns = self
+            .columns
+            .get_or_insert_with(|| Record::names_among(rows.iter().map(|row| &row.carried)));
+        for row in &mut rows {
+            for name in row.carried.arrange(columns) {
+                warn(&format!(
+                    "line {}: the table has no column for '{name}', which --format json keeps",
+                    row.line
+                ));
+            }
+        }
+        let records = rows.iter().map(Graded::record).collect();
+        let format = self.options.format;
+        print(if is_first { format.table(records) } else { format.rows(records) })
     }
 
     fn finish(mut self) -> Result<()> {

@@ -1,64 +1,34 @@
-//! The puzzle and the boards that a command is about.
+//! The boards that a command is about, from its arguments or a file.
 
 use super::console::warn;
-use crate::error::{Error, Result, bad_input, excerpt, unknown_name};
-use crate::notation::{BoardReader, Columns, Entry, parse_board};
-use crate::puzzle::{Board, GOAL_NAMES, Shape};
+use super::puzzle::{Puzzle, without_stray_word};
+use crate::error::{Error, Result, bad_input, excerpt};
+use crate::notation::{BoardReader, Entry, Fields, Pairing, ReaderOptions, parse_board};
+use crate::puzzle::{Board, Shape};
 use clap::Args;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-#[derive(Args, Clone)]
-pub(super) struct Puzzle {
-    /// Rows x columns [default: that of the board or goal, else 3x3]
-    #[arg(long, value_name = "RxC")]
-    pub size: Option<Shape>,
-    /// Any board, or ordered, blank-first or spiral [default: ordered]
-    #[arg(long, allow_hyphen_values = true)]
-    pub goal: Option<String>,
+#[derive(Args, Clone, Copy)]
+pub(super) struct Pairs {
+    /// The boards of --file alternate: a start, then its goal
+    #[arg(long, requires = "file", conflicts_with_all = ["goal", "goal_file"])]
+    pairs: bool,
 }
 
-impl Puzzle {
-    /// The shape that flat lists of tiles take.
-    pub fn hint(&self) -> Result<Option<Shape>> {
-        let Some(text) =
-            self.goal.as_deref().filter(|it| Board::named_goal(it, Shape::EIGHT_PUZZLE).is_none())
-        else {
-            return Ok(self.size);
-        };
-        match one_board(text, self.size) {
-            Ok(goal) => self.goal_for(goal.shape()).map(|it| Some(it.shape())),
-            // A flat goal can still take its shape from a board.
-            Err(_)
-                if self.size.is_none() && (2..=128).any(|columns| is_list_for(text, columns)) =>
-            {
-                Ok(None)
-            }
-            Err(error) => Err(goal_error(text, error)),
+impl Pairs {
+    pub fn pairing(self, puzzle: &Puzzle) -> Pairing {
+        match (self.pairs, puzzle.names_goal()) {
+            (true, _) => Pairing::On,
+            (false, true) => Pairing::Off,
+            (false, false) => Pairing::Suggested,
         }
     }
 
-    pub fn goal_for(&self, shape: Shape) -> Result<Board> {
-        if let Some(size) = self.size.filter(|&it| it != shape) {
-            return Err(bad_input!("a {shape} board does not fit --size {size}"));
-        }
-        let text = self.goal.as_deref().unwrap_or(GOAL_NAMES[0]);
-        let read = || {
-            one_board(text, Some(shape))
-                .or_else(|error| one_board(text, None).map_err(|_| goal_error(text, error)))
-        };
-        Board::named_goal(text, shape).map_or_else(read, Ok)
-    }
-
-    /// The goal of a command that is given no board.
-    pub fn goal(&self) -> Result<Board> {
-        match (self.hint()?, &self.goal) {
-            (None, Some(text)) if Board::named_goal(text, Shape::EIGHT_PUZZLE).is_none() => {
-                one_board(text, None).map_err(|it| goal_error(text, it))
-            }
-            (shape, _) => self.goal_for(shape.unwrap_or(Shape::EIGHT_PUZZLE)),
-        }
+    /// For a table of answers, whose boards are hardly pairs.
+    pub fn pairing_if_asked(self) -> Pairing {
+        if self.pairs { Pairing::On } else { Pairing::Off }
     }
 }
 
@@ -72,42 +42,33 @@ pub(super) struct Start {
     #[arg(long, value_name = "F", conflicts_with = "words")]
     pub file: Option<PathBuf>,
     #[command(flatten)]
-    puzzle: Puzzle,
+    pairs: Pairs,
+    #[command(flatten)]
+    pub puzzle: Puzzle,
 }
 
 impl Start {
     pub fn board_and_goal(&self) -> Result<[Board; 2]> {
         let source = match &self.file {
-            Some(path) => Source::from_file(path, &self.puzzle, false)?,
+            Some(path) => Source::from_file(path, &self.puzzle, self.pairs.pairing(&self.puzzle))?,
             None => Source::from_words(&self.words, &self.puzzle)?,
         };
         match <[Task; 1]>::try_from(source.take(2).collect::<Result<Vec<_>>>()?) {
             Ok([only]) => only.boards,
-            Err(_) => Err(bad_input!("this command takes one board, and there are more")),
+            Err(_) => Err(bad_input!(
+                "this command takes one board, and there are more: give a goal with --goal, or as \
+                 a file's second board with --pairs"
+            )),
         }
     }
 }
 
-fn is_list_for(text: &str, columns: usize) -> bool {
-    (2..=columns)
-        .filter_map(|rows| Shape::new(rows, columns).ok())
-        .any(|shape| parse_board(text, Some(shape)).is_ok())
-}
-
-fn goal_error(text: &str, cause: Error) -> Error {
-    match text.contains(|it: char| it.is_numeric()) {
-        true => bad_input!("--goal {}: {cause}", excerpt(text)),
-        false => unknown_name("goal", text, &GOAL_NAMES),
+/// A file or, for `-`, standard input, with its name for messages.
+pub(super) fn open_input(path: &Path) -> Result<(Box<dyn Read + Send>, &Path)> {
+    if path == "-" {
+        return Ok((Box::new(io::stdin()), Path::new("standard input")));
     }
-}
-
-/// Text of several lines may have what a file has, such as a size line.
-fn one_board(text: &str, hint: Option<Shape>) -> Result<Board> {
-    parse_board(text, hint).or_else(|error| {
-        let mut entries = BoardReader::new(text.as_bytes(), hint);
-        let only = entries.next().filter(|_| text.contains('\n') && entries.next().is_none());
-        only.map_or(Err(error), |it| it?.board)
-    })
+    Ok((Box::new(File::open(path).map_err(Error::in_file(path))?), path))
 }
 
 /// A board with its goal, or why there is none.
@@ -115,7 +76,7 @@ pub(super) struct Task {
     /// Its line in a file, or its place among the arguments.
     pub line: u64,
     pub boards: Result<[Board; 2]>,
-    pub fields: Vec<String>,
+    pub fields: Option<Fields>,
 }
 
 /// Where boards come from, for messages.
@@ -161,52 +122,42 @@ impl Source {
     /// Words that together read as one board are one, and else each is its own.
     pub fn from_words(words: &[String], puzzle: &Puzzle) -> Result<Self> {
         let hint = puzzle.hint()?;
-        let whole = parse_board(&words.join(" "), hint);
-        let is_tile = |word: &String| word.chars().filter(|it| it.is_alphanumeric()).count() <= 3;
-        let rows = || parse_board(&words.join("\n"), hint);
-        let entries =
-            if words.len() > 1 && (whole.is_ok() || rows().is_ok() || words.iter().all(is_tile)) {
-                let is_grid = words.iter().all(|it| it.trim().contains(' '));
-                vec![if is_grid {
-                    rows().or(whole)
-                } else {
-                    whole.or_else(|error| rows().map_err(|_| error))
-                }]
-            } else {
-                words.iter().flat_map(|word| boards_in(word, hint)).collect()
-            };
+        let entries = match one_board_of(words, hint) {
+            Some(board) => vec![Entry::new(1, board)],
+            None => words.iter().flat_map(|word| entries_in(word, hint)).collect(),
+        };
         let origin = if entries.len() > 1 { Origin::Arguments } else { Origin::Argument };
         let entries: Vec<_> =
-            (1..).zip(entries).map(|(place, board)| Entry::new(place, board)).collect();
-        Ok(Source {
-            entries: Entries::Words(entries.into_iter()),
-            puzzle: puzzle.clone(),
-            origin,
-            goal: None,
-            count: 0,
-        })
+            (1..).zip(entries).map(|(line, entry)| Entry { line, ..entry }).collect();
+        Ok(Source::new(Entries::Words(entries.into_iter()), puzzle, origin))
     }
 
-    pub fn from_file(path: &Path, puzzle: &Puzzle, is_line_by_line: bool) -> Result<Self> {
-        let hint = puzzle.hint()?;
-        let (stream, path): (Box<dyn Read + Send>, _) = match path.to_str() {
-            Some("-") => (Box::new(io::stdin()), Path::new("standard input")),
-            _ => (Box::new(File::open(path).map_err(Error::in_file(path))?), path),
+    pub fn from_file(path: &Path, puzzle: &Puzzle, pairing: Pairing) -> Result<Self> {
+        Source::open(path, puzzle, pairing, false)
+    }
+
+    /// Takes each line of the file as one board, and never reads ahead.
+    pub fn from_lines(path: &Path, puzzle: &Puzzle, pairing: Pairing) -> Result<Self> {
+        Source::open(path, puzzle, pairing, true)
+    }
+
+    fn open(path: &Path, puzzle: &Puzzle, pairing: Pairing, is_line_by_line: bool) -> Result<Self> {
+        if path == "-" && puzzle.goal_file.as_deref() == Some(path) {
+            return Err(bad_input!("standard input cannot hold both the boards and --goal-file"));
+        }
+        let options = ReaderOptions {
+            hint: puzzle.hint()?,
+            encoding: puzzle.encoding,
+            pairing,
+            is_line_by_line,
         };
-        let reader = BoardReader::named(stream, path, hint);
-        let entries =
-            Entries::File(Box::new(if is_line_by_line { reader.line_by_line() } else { reader }));
-        Ok(Source {
-            entries,
-            puzzle: puzzle.clone(),
-            origin: Origin::File(path.display().to_string()),
-            goal: None,
-            count: 0,
-        })
+        let (stream, path) = open_input(path)?;
+        let entries = Entries::File(Box::new(BoardReader::with_options(stream, path, options)));
+        Ok(Source::new(entries, puzzle, Origin::File(path.display().to_string())))
     }
 
-    pub fn columns(&self) -> Option<&Columns> {
-        if let Entries::File(reader) = &self.entries { reader.columns() } else { None }
+    fn new(entries: Entries, puzzle: &Puzzle, origin: Origin) -> Source {
+        Source { entries, puzzle: puzzle.clone(), origin, goal: None, count: 0 }
     }
 
     fn pair(&mut self, board: Board, own_goal: Option<Board>) -> Result<[Board; 2]> {
@@ -230,16 +181,41 @@ pub(super) fn require_same_goal(first: &Board, goal: &Board) -> Result<()> {
     }
 }
 
-fn boards_in(word: &str, hint: Option<Shape>) -> Vec<Result<Board>> {
-    let error = match parse_board(word, hint) {
-        Ok(board) => return vec![Ok(board)],
+/// The board of several words, if they are its tiles or its rows.
+fn one_board_of(words: &[String], hint: Option<Shape>) -> Option<Result<Board>> {
+    if words.len() < 2 {
+        return None;
+    }
+    let are_rows = words.iter().all(|word| word.trim().contains(' '));
+    let [likelier, other] = if are_rows { ["\n", " "] } else { [" ", "\n"] }
+        .map(|separator| without_stray_word(&words.join(separator), hint));
+    let is_tile = |word: &String| word.chars().filter(|it| it.is_alphanumeric()).count() <= 3;
+    match (likelier, other) {
+        (Ok(board), _) | (_, Ok(board)) => Some(board),
+        (Err(error), _) => words.iter().all(is_tile).then_some(Err(error)),
+    }
+}
+
+/// One argument may hold all that a file can.
+fn entries_in(word: &str, hint: Option<Shape>) -> Vec<Entry> {
+    let is_like_file = word.trim().contains('\n') || word.contains('{');
+    let alone = match without_stray_word(word, hint) {
+        Ok(board) if !is_like_file => return vec![Entry::new(1, board)],
         Err(_) if Path::new(word).is_file() => {
-            return vec![Err(bad_input!("{} is a file: read it with --file", excerpt(word)))];
+            Err(bad_input!("{} is a file: read it with --file", excerpt(word)))
         }
-        Err(error) => error,
+        _ => parse_board(word, hint),
     };
-    let boards: Vec<_> = BoardReader::new(word.as_bytes(), hint).map(|it| it?.board).collect();
-    if boards.iter().any(Result::is_ok) { boards } else { vec![Err(error)] }
+    let mut reader = BoardReader::new(word.as_bytes(), hint);
+    let entries: Vec<_> = reader
+        .by_ref()
+        .map(|entry| entry.unwrap_or_else(|error| Entry::new(1, Err(error))))
+        .collect();
+    if !entries.iter().any(|entry| entry.board.is_ok() || entry.fields.is_some()) {
+        return vec![Entry::new(1, alone)];
+    }
+    reader.take_notes().iter().for_each(|note| warn(note));
+    entries
 }
 
 /// An `Err` ends the batch: the file failed, or holds no board at all.
@@ -250,7 +226,7 @@ impl Iterator for Source {
         let entry = match &mut self.entries {
             Entries::Words(entries) => entries.next().map(Ok),
             Entries::File(reader) => {
-                let entry = reader.next();
+                let entry = reader.next_or_refuse().transpose();
                 reader
                     .take_notes()
                     .iter()

@@ -15,6 +15,7 @@ mod paths;
 mod presets;
 mod printer;
 mod program;
+mod puzzle;
 mod sample;
 mod search;
 mod slurm;

@@ -47,10 +47,11 @@ impl Program {
             })
         });
         std::thread::spawn(move || {
-            let mut lines = Lines::new(output, "the program's output".as_ref());
-            let texts = std::iter::from_fn(|| lines.take().transpose())
-                .map(|line| Ok(line?.checked_text()?.to_owned()));
-            texts.into_iter().try_for_each(|text| sender.send(text))
+            let mut lines = Lines::new(output, "the program's output".as_ref(), encoding_rs::UTF_8);
+            while let Some(line) = lines.take() {
+                sender.send(line.checked_text().map(str::to_owned))?;
+            }
+            lines.take_failure().map_or(Ok(()), |failure| sender.send(Err(failure)))
         });
         Ok(Program {
             child,

@@ -1,7 +1,7 @@
 use super::console::{Status, progress, raise};
-use super::input::Puzzle;
 use super::options::{Options, TimeLimit, parse_count};
 use super::printer::Printer;
+use super::puzzle::Puzzle;
 use crate::analysis::Sample;
 use crate::error::Result;
 use crate::pattern::MAX_PATTERN_CELLS;

@@ -1,8 +1,9 @@
 use super::console::{Status, complain, raise, raise_for, warn};
-use super::input::{Origin, Puzzle, Source, Task};
+use super::input::{Origin, Pairs, Source, Task};
 use super::options::{Options, TimeLimit};
 use super::paths::require_distinct;
 use super::printer::Printer;
+use super::puzzle::Puzzle;
 use crate::error::{Error, Result, bad_input};
 use crate::notation::Notation;
 use crate::pattern::MAX_PATTERN_CELLS;
@@ -36,6 +37,8 @@ pub(super) struct Arguments {
     #[arg(long, requires = "file")]
     lines: bool,
     #[command(flatten)]
+    pairs: Pairs,
+    #[command(flatten)]
     puzzle: Puzzle,
     /// List every optimal solution (needs a table)
     #[arg(long)]
@@ -63,11 +66,16 @@ impl Arguments {
         if let Some(path) = &self.db {
             let table = Table::open(path)?;
             self.puzzle.size.get_or_insert(table.goal().shape());
-            self.puzzle.goal.get_or_insert_with(|| table.goal().to_string());
+            if !self.puzzle.names_goal() {
+                self.puzzle.goal = Some(table.goal().to_string());
+            }
             solver.database = Some(Arc::new(table.for_goal(&self.puzzle.goal()?)?));
         }
         let source = match &self.file {
-            Some(path) => Source::from_file(path, &self.puzzle, self.lines)?,
+            Some(path) if self.lines => {
+                Source::from_lines(path, &self.puzzle, self.pairs.pairing_if_asked())?
+            }
+            Some(path) => Source::from_file(path, &self.puzzle, self.pairs.pairing(&self.puzzle))?,
             None => Source::from_words(&self.words, &self.puzzle)?,
         };
         require_distinct(self.file.iter().chain(&self.db), &self.svg)?;

@@ -1,7 +1,7 @@
 use super::console::progress;
-use super::input::Puzzle;
 use super::options::Options;
 use super::pages::Pages;
+use super::puzzle::Puzzle;
 use crate::error::Result;
 use crate::report::census;
 use crate::table::Census;

@@ -2,7 +2,7 @@
 //! counts only if it gives each tile exactly once.
 
 use super::lexer::{Token, Tokens, is_blank_word, is_mark};
-use super::normalized;
+use super::{normalized, plain};
 use crate::error::{Error, Result, bad_input, excerpt};
 use crate::puzzle::{Board, MAX_CELLS, Shape, Tiles, tile_fault};
 use smallvec::SmallVec;
@@ -13,8 +13,8 @@ enum Face {
     Number(u32),
     /// Punctuation: the blank, unless the board has another.
     Mark,
-    /// The blank, or 11 among hexadecimal tiles.
-    LetterB,
+    /// `b` or `e`: the blank, or this number among hexadecimal tiles.
+    Letter(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -30,15 +30,43 @@ struct Cell {
 /// The cells of a board, before its shape is settled.
 pub(super) struct Reading(SmallVec<[Cell; 16]>);
 
+pub(crate) struct Parsed {
+    pub board: Board,
+    /// A word after the board, which may have been meant to say something about it.
+    pub stray_word: Option<String>,
+}
+
 /// Reads one board. A flat list takes the shape `hint`, or else is square.
+pub(crate) fn read_board(text: &str, hint: Option<Shape>) -> Result<Parsed> {
+    match plain::numbers(text, hint) {
+        Some(board) => Ok(Parsed { board, stray_word: None }),
+        None => read_tokens(text, hint),
+    }
+}
+
+/// [`read_board`], where a stray word does not matter.
 pub(crate) fn parse_board(text: &str, hint: Option<Shape>) -> Result<Board> {
+    read_board(text, hint).map(|parsed| parsed.board)
+}
+
+/// Whether `text` is a flat list that makes a board, once it is given an oblong shape.
+pub(crate) fn is_oblong_list(text: &str) -> bool {
+    let shapes = (2..MAX_CELLS.isqrt()).flat_map(|rows| {
+        (rows + 1..=MAX_CELLS / rows).filter_map(move |columns| Shape::new(rows, columns).ok())
+    });
+    parse_board(text, None).is_err()
+        && shapes.into_iter().any(|shape| parse_board(text, Some(shape)).is_ok())
+}
+
+pub(super) fn read_tokens(text: &str, hint: Option<Shape>) -> Result<Parsed> {
     let text = normalized(text);
+    let text = plain::from_letters(&text).map_or(text, Into::into);
     let tokens = Tokens::new(&text)?;
     let is_letter = |it: &Token| it.text.chars().all(char::is_alphabetic);
     if tokens.all.is_empty() || tokens.all.iter().all(is_letter) {
         return Err(bad_input!("there is no board in '{}'", excerpt(text.trim())));
     }
-    Reading::new(&tokens).and_then(|it| it.board(hint)).map_err(|error| {
+    let board = Reading::new(&tokens).and_then(|it| it.board(hint)).map_err(|error| {
         let is_board = |it: &Token| it.text.len() > 8 && parse_board(it.text, None).is_ok();
         match tokens.word {
             _ if tokens.all.len() > 1 && tokens.all.iter().any(is_board) => bad_input!(
@@ -48,10 +76,12 @@ pub(crate) fn parse_board(text: &str, hint: Option<Shape>) -> Result<Board> {
             Some(word) => bad_input!("{error} ('{}' was passed over)", excerpt(word)),
             None => error,
         }
-    })
+    })?;
+    Ok(Parsed { board, stray_word: tokens.stray_word.map(excerpt) })
 }
 
-/// Reads any of the forms in docs/input.md. A flat list of tiles must make a square.
+/// Reads any of the forms in docs/input.md. A flat list of tiles must make a square. Words beside
+/// the board are passed over; [`BoardReader`](crate::BoardReader) notes those after it.
 impl FromStr for Board {
     type Err = Error;
 
@@ -69,12 +99,17 @@ impl Board {
         }
         Ok(board)
     }
+
+    /// A goal's name, or a board whose flat list takes this shape.
+    pub(super) fn parse_goal(text: &str, shape: Shape) -> Result<Board> {
+        Board::named_goal(text, shape).map_or_else(|| parse_board(text, Some(shape)), Ok)
+    }
 }
 
 fn character_face(character: char) -> Option<Face> {
     match character.to_ascii_lowercase() {
-        'x' | '空' | '□' => Some(Face::Number(0)),
-        'b' => Some(Face::LetterB),
+        'x' | 'g' | 'o' | '空' | '□' => Some(Face::Number(0)),
+        letter @ ('b' | 'e') => letter.to_digit(16).map(Face::Letter),
         mark if is_mark(mark) => Some(Face::Mark),
         digit => digit.to_digit(16).map(Face::Number),
     }
@@ -93,11 +128,6 @@ fn token_face(text: &str) -> Option<Face> {
         let is_whole = number.fract() == 0.0 && (-1.0..1e9).contains(&number);
         is_whole.then_some(Face::Number(number.max(0.0) as u32))
     }
-}
-
-/// The token's value, were it one tile.
-pub(super) fn token_value(token: &Token) -> Option<u32> {
-    token_face(token.text).map(|it| if let Face::Number(number) = it { number } else { 0 })
 }
 
 impl Reading {
@@ -137,12 +167,15 @@ impl Reading {
         Ok(Reading(cells).settled())
     }
 
-    /// Decides what marks and the letter b mean, so that only numbers are left.
+    /// Decides what marks and letters mean, so that only numbers are left.
     fn settled(mut self) -> Reading {
         let count = |cells: &[Cell], face| cells.iter().filter(|it| it.face == face).count();
-        let is_hex = self.0.len() >= 12 && count(&self.0, Face::Number(11)) == 0;
-        for cell in self.0.iter_mut().filter(|it| it.face == Face::LetterB) {
-            cell.face = Face::Number(if is_hex { 11 } else { 0 });
+        for number in [0xb, 0xe] {
+            let is_tile =
+                self.0.len() > number as usize && count(&self.0, Face::Number(number)) == 0;
+            for cell in self.0.iter_mut().filter(|cell| cell.face == Face::Letter(number)) {
+                cell.face = Face::Number(if is_tile { number } else { 0 });
+            }
         }
         if count(&self.0, Face::Mark) > 1 || count(&self.0, Face::Number(0)) > 0 {
             self.0.retain(|it| it.face != Face::Mark);

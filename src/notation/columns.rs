@@ -1,135 +1,170 @@
-//! Tables with a header: CSV with any usual separator, and Markdown.
+//! Named values, from a table's row or a JSON object, and which of them are the board and goal.
 
-use super::lexer::is_rule;
-use super::lines::Lines;
-use super::normalized;
-use crate::error::{Result, bad_input};
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use super::input::Input;
+use super::labels::{is_goal_name, is_start_name};
+use super::{Entry, Parsed, normalized, parse_board, read_board};
+use crate::error::{Result, bad_input, excerpt};
+use crate::puzzle::{Board, Shape};
+use std::ops::Range;
+use std::sync::Arc;
 
-/// A quote that is not closed within this many lines is taken as a stray one.
-const MAX_RECORD_LINES: usize = 600;
-
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Columns {
     pub names: Vec<String>,
-    /// `None` for a single column, whose lines are not split.
-    splitter: Option<Box<Reader>>,
-    /// Whether the separator is the full-width comma of Chinese keyboards.
-    is_wide: bool,
-    is_markdown: bool,
+    /// One column, or one for each cell.
+    board: Range<usize>,
+    /// Likewise, or none.
+    goal: Range<usize>,
+    /// A column such as `target` beside `board`. It is not the goal, but may be meant as one.
+    goal_like: Option<usize>,
 }
 
-pub(crate) struct Record {
-    pub line: u64,
-    /// One for each column.
-    pub fields: Result<Vec<String>>,
+/// One row or object.
+#[derive(Debug)]
+pub(crate) struct Fields {
+    pub columns: Arc<Columns>,
+    /// One for each column, or none if the row could not be split.
+    pub values: Vec<String>,
+}
+
+impl Fields {
+    /// The value in the one column of this name.
+    pub fn get(&self, name: &str) -> Result<Option<&str>> {
+        let place = self.columns.find_only(name)?;
+        Ok(place.and_then(|place| self.values.get(place)).map(String::as_str))
+    }
+}
+
+fn plain_name(name: &str) -> String {
+    normalized(name).trim().to_lowercase()
+}
+
+/// The runs of columns such as `pos0` to `pos8` that have one column for each cell of a board.
+fn cell_runs(names: &[String], hint: Option<Shape>) -> Vec<Range<usize>> {
+    let numbered = |name: &String| {
+        let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+        Some((stem.to_owned(), name[stem.len()..].parse::<usize>().ok()?))
+    };
+    let numbered: Vec<_> = names.iter().map(numbered).collect();
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for run in numbered.chunk_by(|left, right| {
+        let pair = left.as_ref().zip(right.as_ref());
+        pair.is_some_and(|(left, right)| {
+            left.0 == right.0 && right.1.checked_sub(left.1) == Some(1)
+        })
+    }) {
+        let is_named = run[0].as_ref().is_some_and(|(stem, first)| {
+            *first <= 1 && stem.starts_with(char::is_alphabetic) && !stem.contains([',', ';', '\t'])
+        });
+        // Four such columns are more likely those of a 4x4 grid.
+        let is_square = run.len() >= 9 && run.len().isqrt().pow(2) == run.len();
+        if is_named && hint.map_or(is_square, |shape| shape.cells() == run.len()) {
+            runs.push(start..start + run.len());
+        }
+        start += run.len();
+    }
+    runs
 }
 
 impl Columns {
-    /// The table that `line` heads, if one of its columns is `board`.
-    pub(super) fn from_header(line: &str) -> Option<Columns> {
-        let is_wide = line.contains('，');
-        let is_markdown = line.trim_start().starts_with('|');
-        let separators = [b',', b';', b'\t', b'|'].map(Some).into_iter().chain([None]);
-        let mut readings = separators.map(|separator| {
-            let splitter = separator.map(|it| Box::new(ReaderBuilder::new().delimiter(it).build()));
-            let mut columns = Columns { names: Vec::new(), splitter, is_wide, is_markdown };
-            columns.names = columns.split(line);
-            columns
-        });
-        readings
-            .find(|it| it.find("board").is_some() && (it.names.len() > 1 || it.splitter.is_none()))
-    }
-
-    /// The place of the column with this name, in any letter case.
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|it| normalized(it).trim().eq_ignore_ascii_case(name))
-    }
-
-    /// Refuses a header that has `name` twice.
-    pub fn find_only(&self, name: &str) -> Result<Option<usize>> {
-        if self.names.iter().filter(|it| it.trim().eq_ignore_ascii_case(name)).count() > 1 {
-            return Err(bad_input!("the header has two columns named {name}"));
+    /// `None` if no column is the board. The names `start` and `initial` count only for an
+    /// object, or beside a goal or an answer, since they could be words of a title.
+    pub(super) fn new(names: Vec<String>, hint: Option<Shape>, is_object: bool) -> Option<Columns> {
+        let plain: Vec<String> = names.iter().map(|name| plain_name(name)).collect();
+        let find = |is_wanted: fn(&str) -> bool| plain.iter().position(|name| is_wanted(name));
+        let column = |place: Option<usize>| place.map_or(0..0, |place| place..place + 1);
+        let goal = find(|name| name == "goal");
+        let goal_like = find(is_goal_name).filter(|_| goal.is_none());
+        if let Some(board) = find(|name| name == "board") {
+            return Some(Columns { names, board: board..board + 1, goal: column(goal), goal_like });
         }
-        Ok(self.find(name))
-    }
-
-    fn split(&mut self, line: &str) -> Vec<String> {
-        let line = if self.is_wide { &line.replace('，', ",") } else { line };
-        let line = if self.is_markdown { trim_once(line.trim(), '|') } else { line };
-        let Some(splitter) = &mut self.splitter else {
-            return vec![trim_once(line.trim(), '"').to_owned()];
+        let goal = column(goal.or(goal_like));
+        let has_answer = find(|name| ["moves", "length"].contains(&name)).is_some();
+        let start = find(is_start_name).filter(|_| is_object || has_answer || !goal.is_empty());
+        let (board, goal) = match (start, &cell_runs(&plain, hint)[..]) {
+            (Some(start), _) => (start..start + 1, goal),
+            (None, [board]) => (board.clone(), goal),
+            (None, [board, second]) if plain[second.start].starts_with(['g', 't']) => {
+                (board.clone(), second.clone())
+            }
+            (None, _) => return None,
         };
-        splitter.reset();
-        let (mut input, mut output) = (line.as_bytes(), vec![0; line.len() + 1]);
-        let (mut fields, mut length) = (Vec::new(), 0);
-        loop {
-            let (result, read, written) = splitter.read_field(input, &mut output[length..]);
-            (input, length) = (&input[read..], length + written);
-            match result {
-                ReadFieldResult::Field { .. } => {
-                    let field = String::from_utf8_lossy(&output[..std::mem::take(&mut length)]);
-                    fields.push(if self.is_markdown { field.trim().into() } else { field.into() });
-                }
-                ReadFieldResult::End => return fields,
-                _ => {}
-            }
+        Some(Columns { names, board, goal, goal_like: None })
+    }
+
+    /// The place of the column with this name, in any letter case. Two of them are refused.
+    pub fn find_only(&self, name: &str) -> Result<Option<usize>> {
+        let is_it =
+            |place: &usize| normalized(&self.names[*place]).trim().eq_ignore_ascii_case(name);
+        let mut places = (0..self.names.len()).filter(is_it);
+        match (places.next(), places.next()) {
+            (_, Some(_)) => Err(bad_input!("the header has two columns named {name}")),
+            (place, None) => Ok(place),
         }
     }
 
-    /// The next row that holds anything.
-    pub(super) fn next_record(&mut self, lines: &mut Lines) -> Result<Option<Record>> {
-        while let Some(mut line) = lines.take()? {
-            if let Err(error) = line.checked_text() {
-                return Ok(Some(Record { line: line.number, fields: Err(error) }));
-            }
-            if is_rule(&line.text) {
-                continue;
-            }
-            for _ in 0..continuation(&line.text, lines)? {
-                line.text.extend(lines.take()?.into_iter().flat_map(|it| ["\n".into(), it.text]));
-            }
-            let mut fields = self.split(&line.text);
-            let used = fields.iter().rposition(|it| !it.trim().is_empty()).map_or(0, |it| it + 1);
-            let board = self.find("board").and_then(|it| fields.get(it));
-            let is_comment = line.text.trim_start().starts_with('#')
-                && !board.is_some_and(|it| it.trim().starts_with(|it: char| it.is_ascii_digit()));
-            if used == 0 || is_comment || fields == self.names {
-                continue;
-            }
-            let expected = self.names.len();
-            fields.resize(expected, String::new());
-            let fields = if used <= expected {
-                Ok(fields)
-            } else {
-                Err(bad_input!(
-                    "the row has {used} fields and the header {expected}: put quotes around a \
-                     field that holds the separator"
-                ))
-            };
-            return Ok(Some(Record { line: line.number, fields }));
-        }
-        Ok(None)
+    /// Refuses names that leave the board or the goal in doubt.
+    pub(super) fn require_clear(&self) -> Result<()> {
+        self.find_only("board").and(self.find_only("goal")).map(drop)
+    }
+
+    /// Whether the column is neither the board's nor the goal's.
+    pub fn is_users_own(&self, place: usize) -> bool {
+        !self.board.contains(&place) && !self.goal.contains(&place)
+    }
+
+    /// What a row, which may be short, has for its board.
+    pub(super) fn board_text(&self, values: &[String]) -> String {
+        values.get(self.board.clone()).unwrap_or_default().join(",")
+    }
+
+    pub(super) fn board_is_first(&self) -> bool {
+        self.board.start == 0
     }
 }
 
-/// How many more lines belong to a record, because a quoted field runs on into them.
-fn continuation(first: &str, lines: &mut Lines) -> Result<usize> {
-    let is_odd = |text: &str| text.bytes().filter(|&it| it == b'"').count() % 2 == 1;
-    let opens_field = |at: usize| at == 0 || first[..at].ends_with([',', ';', '\t', '"']);
-    if !is_odd(first) || !first.rfind('"').is_some_and(opens_field) {
-        return Ok(0);
-    }
-    for skipped in 0..MAX_RECORD_LINES {
-        match lines.peek(skipped)? {
-            Some(line) if is_odd(&line.text) => return Ok(skipped + 1),
-            Some(_) => {}
-            None => break,
-        }
-    }
-    Ok(0)
+/// Reads a cell's board, and says whether it needed the leading zero that spreadsheets drop.
+pub(super) fn read_cell(text: &str, hint: Option<Shape>) -> Result<(Parsed, bool)> {
+    read_board(text, hint).map(|parsed| (parsed, false)).or_else(|error| {
+        let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let mended = is_number.then(|| read_board(&format!("0{text}"), hint).ok()).flatten();
+        mended.map(|parsed| (parsed, true)).ok_or(error)
+    })
 }
 
-fn trim_once(text: &str, end: char) -> &str {
-    let text = text.strip_prefix(end).unwrap_or(text);
-    text.strip_suffix(end).unwrap_or(text)
+impl Input<'_> {
+    /// Adds the entry of one row or object. Its board and goal can give each other their shape.
+    pub(super) fn add_record(&mut self, line: u64, fields: Fields) {
+        let Fields { columns, values } = &fields;
+        let board = columns.board_text(values);
+        let goal = values[columns.goal.clone()].join(",");
+        let (board, goal) = (board.trim(), goal.trim());
+        let has_goal = goal.contains(|character| character != ',');
+        let shape_of = |text| Some(parse_board(text, None).ok()?.shape());
+        let hint = self.hint.or_else(|| has_goal.then(|| shape_of(goal))?);
+        let mut entry = Entry::new(line, self.cell_board(line, board, hint));
+        if has_goal {
+            entry.add_goal(|board| match Board::named_goal(goal, board.shape()) {
+                Some(named) => Ok(named),
+                None => self.cell_board(line, goal, Some(board.shape())),
+            });
+        }
+        if let Some(place) = columns.goal_like.filter(|&place| shape_of(&values[place]).is_some()) {
+            let name = excerpt(&columns.names[place]);
+            self.note(
+                line,
+                format!("passed over the board under '{name}': a goal's name is 'goal'"),
+            );
+        }
+        self.ready.push_back(Entry { fields: Some(fields), ..entry });
+    }
+
+    fn cell_board(&mut self, line: u64, text: &str, hint: Option<Shape>) -> Result<Board> {
+        let (parsed, is_mended) = read_cell(text, hint)?;
+        if is_mended {
+            self.note(line, format!("put back the leading zero of 0{text}"));
+        }
+        self.accept(line, Ok(parsed))
+    }
 }

@@ -1,6 +1,6 @@
-use super::parse_board;
+use super::Fields;
 use crate::error::{Result, bad_input};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::Board;
 
 /// One board of a file, or why it is none.
 #[derive(Debug)]
@@ -10,35 +10,24 @@ pub struct Entry {
     pub line: u64,
     /// The board.
     pub board: Result<Board>,
-    /// Its own goal, from a `goal` column.
+    /// Its own goal, from a `goal` column, member or label.
     pub goal: Option<Board>,
-    /// The whole row, if the file is a table.
-    pub(crate) fields: Vec<String>,
+    /// The whole row or object, if the board came from one.
+    pub(crate) fields: Option<Fields>,
 }
 
 impl Entry {
     pub(crate) fn new(line: u64, board: Result<Board>) -> Entry {
-        Entry { line, board, goal: None, fields: Vec::new() }
+        Entry { line, board, goal: None, fields: None }
     }
-}
 
-/// A board and its own goal, either of which can give the other its shape.
-pub(super) fn with_goal(
-    line: u64,
-    board: &str,
-    goal: &str,
-    hint: Option<Shape>,
-    read: &mut dyn FnMut(&str, Option<Shape>) -> Result<Board>,
-) -> Entry {
-    let shape_of = |text| parse_board(text, None).ok().map(|it| it.shape());
-    let hint =
-        hint.or_else(|| (!goal.is_empty()).then(|| shape_of(goal).or_else(|| shape_of(board)))?);
-    let board = read(board, hint);
-    let Some(shape) = board.as_ref().ok().map(Board::shape).filter(|_| !goal.is_empty()) else {
-        return Entry::new(line, board);
-    };
-    match Board::named_goal(goal, shape).map_or_else(|| read(goal, Some(shape)), Ok) {
-        Ok(goal) => Entry { goal: Some(goal), ..Entry::new(line, board) },
-        Err(error) => Entry::new(line, Err(bad_input!("the goal: {error}"))),
+    /// Gives a sound board that has no goal the one that `read_goal` makes for it. A bad goal
+    /// spoils the entry.
+    pub(super) fn add_goal(&mut self, read_goal: impl FnOnce(&Board) -> Result<Board>) {
+        let (Ok(board), None) = (&self.board, &self.goal) else { return };
+        match read_goal(board) {
+            Ok(goal) => self.goal = Some(goal),
+            Err(cause) => self.board = Err(bad_input!("the goal: {cause}")),
+        }
     }
 }

@@ -1,116 +1,293 @@
-//! JSON objects with a `board`, and lists of boards, on one line or on many.
+//! Text in brackets: JSON or Python objects and lists of boards, and boards that span lines.
 
-use super::entry::{Entry, with_goal};
-use super::sketch::MAX_BOARD_LINES;
-use super::{Lines, parse_board};
-use crate::error::{Result, bad_input};
-use crate::puzzle::Shape;
-use serde_json::Value;
+use super::input::Input;
+use super::labels::{is_goal_name, label_length};
+use super::row::MAX_BOARD_LINES;
+use super::{Columns, Entry, Fields, Lines, parse_board, read_board};
+use crate::error::{Error, Result, bad_input, excerpt};
+use crate::puzzle::Board;
+use serde_json::value::RawValue;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-const MAX_SPAN_BYTES: usize = 1 << 20;
+/// Boards lie no deeper than this in lists and objects.
+const MAX_DEPTH: usize = 8;
 
-fn member<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
-    object.as_object()?.iter().find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1)
+#[derive(Default)]
+pub(super) struct JsonReader {
+    /// An object is read whole, since its goal may come last. Once one has not closed within the
+    /// look-ahead, the others get only as many lines as a board, which keeps the time linear.
+    has_met_open_object: bool,
 }
 
-/// The entries of `text`, unless it is no JSON, or just one board as a list.
-pub(super) fn entries(line: u64, text: &str, hint: Option<Shape>) -> Option<Vec<Entry>> {
-    let text = Some(text.trim().trim_end_matches(',')).filter(|it| it.starts_with(['{', '[']))?;
-    let entry = |value: &Value| {
-        let text = |it: &Value| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
-        let goal = member(value, "goal").filter(|it| !it.is_null()).map(text).unwrap_or_default();
-        with_goal(
-            line,
-            &text(member(value, "board").unwrap_or(value)),
-            &goal,
-            hint,
-            &mut parse_board,
-        )
-    };
-    // Python writes the same in its own spelling.
-    let text = &match text.contains("'board'") {
-        true => {
-            text.replace('\'', "\"").replace('(', "[").replace(')', "]").replace("None", "null")
-        }
-        false => text.to_owned(),
-    };
-    match serde_json::from_str(text) {
-        Ok(object) if member(&object, "board").is_some() => Some(vec![entry(&object)]),
-        Err(cause) if text.starts_with('{') && names_board(text) => {
-            (depth_change(text) <= 0).then(|| vec![invalid(line, &cause)])
-        }
-        Ok(object) if member(&object, "error").is_some() => {
-            Some(vec![Entry::new(line, Err(bad_input!("the object has no board")))])
-        }
-        _ if parse_board(text, hint).is_ok() => None,
-        Ok(value) => {
-            let list = member(&value, "boards").unwrap_or(&value);
-            let entries: Vec<_> = list.as_array()?.iter().map(entry).collect();
-            let boards = entries.iter().filter(|it| it.board.is_ok()).count();
-            (2 * boards >= entries.len().max(1)).then_some(entries)
-        }
-        Err(_) => None,
-    }
-}
-
-fn names_board(text: &str) -> bool {
-    text.contains("\"board\"") || text.contains("'board'")
-}
-
-fn invalid(line: u64, cause: &dyn std::fmt::Display) -> Entry {
-    Entry::new(line, Err(bad_input!("this is not valid JSON: {cause}")))
-}
-
-fn depth_change(text: &str) -> isize {
-    text.matches(['[', '{']).count() as isize - text.matches([']', '}']).count() as isize
-}
-
-/// The lines from the one after `skipped` to where its brackets close, and how many they are.
-fn span(lines: &mut Lines, skipped: usize) -> Result<Option<(String, usize)>> {
-    let (mut text, mut depth) = (String::new(), 0);
-    for count in 1..=MAX_BOARD_LINES {
-        let line = lines.peek(skipped + count - 1)?;
-        let Some(line) = line.filter(|it| text.len() + it.text.len() < MAX_SPAN_BYTES) else {
-            break;
+impl JsonReader {
+    /// Reads what the next line opens, and says whether that was any business of this reader's.
+    pub fn read(&mut self, input: &mut Input, may_read_ahead: bool) -> Result<bool> {
+        let Some(first) = input.lines.peek(0).filter(|line| line.text.contains(['[', '{', '(']))
+        else {
+            return Ok(false);
         };
-        text.extend([&line.text, "\n"]);
-        depth += depth_change(&line.text);
-        if depth <= 0 {
-            return Ok(Some((text, count)));
+        let (line, opening) = (first.number, first.text.clone());
+        let opens_object = value_text(&opening).starts_with('{');
+        let most_lines = match opens_object && !self.has_met_open_object {
+            _ if !may_read_ahead => 1,
+            true => usize::MAX,
+            false => MAX_BOARD_LINES,
+        };
+        let Some((text, count)) = span(&mut input.lines, most_lines) else {
+            self.has_met_open_object |= opens_object;
+            return read_unclosed(input, line, &opening, may_read_ahead);
+        };
+        let value = value_text(&text);
+        if !has_members(value) {
+            match read_board(&text, input.hint) {
+                // By itself it could be a row of a grid.
+                Ok(_) if count == 1 => return Ok(false),
+                Ok(parsed) => {
+                    input.skip(count);
+                    input.add(line, Ok(parsed));
+                    return Ok(true);
+                }
+                Err(_) => {}
+            }
         }
+        let json = as_json(value);
+        let parsed = serde_json::from_str::<&RawValue>(&json);
+        let mut walk = Walk { input, text: &json, offset: 0, line };
+        match parsed {
+            Ok(root) if count > 1 || has_members(value) || walk.is_list_of_boards(root) => {
+                walk.add(root, 0);
+            }
+            Err(cause) if has_members(value) && value.starts_with('{') => {
+                let invalid = |_| bad_input!("this is not valid JSON: {cause}");
+                let board = read_board(&text, input.hint).map_err(invalid);
+                // An object that names its board must not lose its other members.
+                let is_named = ["\"board\"", "'board'"].iter().any(|name| text.contains(name));
+                input.add(line, if is_named { Err(invalid(Error::input(""))) } else { board });
+            }
+            _ => return Ok(false),
+        }
+        input.skip(count);
+        Ok(true)
     }
-    Ok(None)
 }
 
-/// If the next line leaves brackets open: the entries up to where they close, and the lines that
-/// takes. A line that only opens a list of boards gives none, so that long lists are streamed.
-pub(super) fn indented(
-    lines: &mut Lines,
-    hint: Option<Shape>,
-) -> Result<Option<(Vec<Entry>, usize)>> {
-    let Some(first) = lines.peek(0)?.filter(|it| depth_change(&it.text) > 0) else {
-        return Ok(None);
-    };
-    let (number, is_bare) = (first.number, !first.text.contains(|it: char| it.is_ascii_digit()));
-    let is_cut = first.text.trim_start().starts_with('{') && names_board(&first.text);
-    if let Some((text, count)) = span(lines, 0)? {
-        let is_object = text.trim_start().starts_with('{') && names_board(&text);
-        let own = entries(number, &text, hint).filter(|_| is_object);
-        let own =
-            own.or_else(|| Some(vec![Entry::new(number, Ok(parse_board(&text, hint).ok()?))]));
-        if own.is_some() {
-            return Ok(own.map(|it| (it, count)));
+/// A line that only opens a list or an object is passed over by the reader of lines and grids,
+/// so that a list of any length is streamed.
+fn read_unclosed(input: &mut Input, line: u64, opening: &str, may_go_on: bool) -> Result<bool> {
+    let value = value_text(opening);
+    if !value.starts_with('{') || !has_members(value) {
+        return Ok(false);
+    }
+    if may_go_on && value.contains("\"boards\"") {
+        if value.contains("\"goal\"") {
+            return Err(bad_input!(
+                "line {line}: the object is not closed, or is too long to hold"
+            ));
+        }
+        return Ok(false);
+    }
+    input.skip(1);
+    input.add(line, Err(bad_input!("this is not valid JSON: the object is not closed")));
+    Ok(true)
+}
+
+/// The text without a label before it, as in `boards = [`, or a comma after it.
+fn value_text(text: &str) -> &str {
+    let first_line = text.lines().next().unwrap_or_default();
+    text[label_length(first_line)..].trim().trim_end_matches([',', ';'])
+}
+
+fn has_members(text: &str) -> bool {
+    text.contains('{') && ["\":", "':", "\" :", "' :"].iter().any(|end| text.contains(end))
+}
+
+/// The next lines up to where their brackets close, and how many they are.
+fn span(lines: &mut Lines, most_lines: usize) -> Option<(String, usize)> {
+    let mut text = String::new();
+    let mut depth = 0;
+    for skipped in 0..most_lines {
+        let line = lines.peek(skipped)?.checked_text().ok()?;
+        text.extend([line, "\n"]);
+        depth += depth_change(line);
+        if depth <= 0 {
+            return Some((text, skipped + 1));
         }
     }
-    if is_cut {
-        return Ok(Some((vec![invalid(number, &"the object is not closed")], 1)));
+    None
+}
+
+/// The brackets that a line opens less those that it closes, outside JSON strings.
+fn depth_change(line: &str) -> isize {
+    let mut change = 0;
+    let mut is_quoted = false;
+    let mut bytes = line.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_quoted = !is_quoted,
+            b'\\' if is_quoted => _ = bytes.next(),
+            b'[' | b'{' | b'(' if !is_quoted => change += 1,
+            b']' | b'}' | b')' if !is_quoted => change -= 1,
+            _ => {}
+        }
     }
-    // A row of four could pass for a 2x2 board.
-    let is_board = |text: &str| parse_board(text, hint).is_ok_and(|it| it.tiles().len() > 4);
-    let holds_boards =
-        |(text, _): (String, usize)| is_board(&text) || entries(0, &text, hint).is_some();
-    let opens_list = is_bare
-        && (span(lines, 1)?.is_some_and(holds_boards)
-            || lines.peek(1)?.is_some_and(|it| it.text.contains("\"boards\"")));
-    Ok(opens_list.then(|| (Vec::new(), 1)))
+    change
+}
+
+/// Respells a Python literal as JSON, line for line. JSON stays as it is.
+fn as_json(text: &str) -> Cow<'_, str> {
+    if serde_json::from_str::<&RawValue>(text).is_ok() {
+        return text.into();
+    }
+    let mut json = String::with_capacity(text.len());
+    let mut quote = None;
+    let mut rest = text;
+    while let Some(character) = rest.chars().next() {
+        rest = &rest[character.len_utf8()..];
+        let mut respell = |python: &str, own: &str| {
+            rest.strip_prefix(python).map(|after| (rest = after, json.push_str(own))).is_some()
+        };
+        match (quote, character) {
+            (Some(_), '\\')
+                if respell("'", "'") || respell("\"", "\\\"") || respell("\\", "\\\\") => {}
+            (Some('\''), '"') => json.push_str("\\\""),
+            (None, 'N') if respell("one", "null") => {}
+            (None, 'T') if respell("rue", "true") => {}
+            (None, 'F') if respell("alse", "false") => {}
+            (None, '\'' | '"') => {
+                quote = Some(character);
+                json.push('"');
+            }
+            (Some(open), _) if open == character => {
+                quote = None;
+                json.push('"');
+            }
+            (None, '(') => json.push('['),
+            (None, ')') => json.push(']'),
+            (None, ',') if rest.trim_start().starts_with([']', ')', '}']) => {}
+            _ => json.push(character),
+        }
+    }
+    json.into()
+}
+
+/// A value as a table's cell would hold it.
+fn cell_text(value: &RawValue) -> String {
+    let text = serde_json::from_str::<Option<String>>(value.get());
+    text.map_or_else(|_| value.get().to_owned(), Option::unwrap_or_default)
+}
+
+fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
+    serde_json::from_str(value.get()).ok()
+}
+
+/// In the order written.
+fn members(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
+    let sorted: BTreeMap<String, &RawValue> = serde_json::from_str(value.get()).ok()?;
+    let mut members: Vec<_> = sorted.into_iter().collect();
+    members.sort_by_key(|(_, value)| value.get().as_ptr());
+    Some(members)
+}
+
+/// Goes through one value from its start to its end, and adds its boards.
+struct Walk<'a, 'b> {
+    input: &'a mut Input<'b>,
+    text: &'a str,
+    /// How far into `text` it has come, and the number of the line there.
+    offset: usize,
+    line: u64,
+}
+
+impl Walk<'_, '_> {
+    fn line_of(&mut self, value: &RawValue) -> u64 {
+        let offset = value.get().as_ptr().addr() - self.text.as_ptr().addr();
+        self.line += self.text[self.offset..offset].matches('\n').count() as u64;
+        self.offset = offset;
+        self.line
+    }
+
+    fn board(&self, value: &RawValue) -> Option<Board> {
+        parse_board(&cell_text(value), self.input.hint).ok()
+    }
+
+    /// As opposed to a list of the rows or tiles of one bad board. A row of four can pass for a
+    /// 2x2 board, so such boards count only if all are.
+    fn is_list_of_boards(&self, value: &RawValue) -> bool {
+        let Some(items) = items(value) else { return false };
+        let boards: Vec<_> = items.iter().filter_map(|item| self.board(item)).collect();
+        let larger = boards.iter().filter(|board| board.tiles().len() > 4).count();
+        has_members(value.get()) || boards.len() == items.len() || 2 * larger >= items.len()
+    }
+
+    fn add(&mut self, value: &RawValue, depth: usize) {
+        let line = self.line_of(value);
+        if depth > MAX_DEPTH {
+            return self
+                .input
+                .add(line, Err(bad_input!("boards nest past the limit of {MAX_DEPTH}")));
+        }
+        if let Some(members) = members(value) {
+            return self.add_object(value, &members, depth);
+        }
+        let parsed = read_board(&cell_text(value), self.input.hint);
+        if (parsed.is_ok() && !has_members(value.get())) || !self.is_list_of_boards(value) {
+            return self.input.add(line, parsed);
+        }
+        for item in items(value).unwrap_or_default() {
+            self.add(item, depth + 1);
+        }
+    }
+
+    fn add_object(&mut self, object: &RawValue, members: &[(String, &RawValue)], depth: usize) {
+        let line = self.line;
+        let has = |wanted: &str| members.iter().any(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        let names = members.iter().map(|(name, _)| name.clone()).collect();
+        let columns = Columns::new(names, self.input.hint, true);
+        if let Some(columns) = columns.filter(|_| has("board") || !has("boards")) {
+            let values = members.iter().map(|(_, value)| cell_text(value)).collect();
+            return match columns.require_clear() {
+                Ok(()) => {
+                    self.input.add_record(line, Fields { columns: Arc::new(columns), values })
+                }
+                Err(error) => self.input.add(line, Err(error)),
+            };
+        }
+        let goal = members.iter().find(|(name, value)| {
+            name.eq_ignore_ascii_case("goal") || is_goal_name(name) && self.board(value).is_some()
+        });
+        let first = self.input.ready.len();
+        for member in members.iter().filter(|(name, _)| goal.is_none_or(|goal| goal.0 != *name)) {
+            self.add_member(member, depth);
+        }
+        if self.input.ready.len() == first {
+            // Its members may be the rows of one board.
+            let whole = read_board(object.get(), self.input.hint).ok().filter(|_| goal.is_none());
+            let none =
+                || bad_input!("the object has no board: give it a member named board or boards");
+            return self.input.add(line, whole.filter(|_| !has("error")).ok_or_else(none));
+        }
+        let goal = goal.map(|(_, value)| cell_text(value)).filter(|text| !text.is_empty());
+        for entry in self.input.ready.range_mut(first..) {
+            if let Some(goal) = &goal {
+                entry.add_goal(|board| Board::parse_goal(goal, board.shape()));
+            }
+        }
+    }
+
+    /// Under any name but `boards`, a member counts only if it has a sound board.
+    fn add_member(&mut self, (name, value): &(String, &RawValue), depth: usize) {
+        let first = self.input.ready.len();
+        self.add(value, depth + 1);
+        let is_sound = |entry: &Entry| entry.board.is_ok() || entry.fields.is_some();
+        if name.eq_ignore_ascii_case("boards") || self.input.ready.range(first..).any(is_sound) {
+            return;
+        }
+        let could_be_board = value.get().bytes().filter(u8::is_ascii_digit).count() >= 6;
+        let fault = self.input.ready.drain(first..).find_map(|entry| entry.board.err());
+        if let Some(cause) = fault.filter(|_| could_be_board) {
+            self.input
+                .note(self.line, format!("passed over the member '{}': {cause}", excerpt(name)));
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! What stands beside a board on its line: comments, and labels such as `start =`.
 
 const GOAL_WORDS: [&str; 4] = ["goal", "target", "目标", "final"];
+const START_WORDS: [&str; 3] = ["start", "initial", "初始"];
 
 /// The line up to its comment, or to a method call such as `.reshape(3, 3)`.
 pub(super) fn uncommented(line: &str) -> &str {
@@ -49,10 +50,12 @@ pub(super) fn label_length(line: &str) -> usize {
     }
 }
 
-/// The bare number that opens a line, and what follows it.
+/// The number that opens a line as its index, bare or as in `[1,]`, and what follows it.
 pub(super) fn split_number(line: &str) -> Option<(u32, &str)> {
-    let (number, rest) = line.trim().split_once([' ', '\t', ',', ';'])?;
-    Some((number.parse().ok()?, rest))
+    let line = line.trim_start_matches([' ', '\t', '|', '[', '"']);
+    let (number, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
+    let rest = rest.strip_prefix(",]").or(rest.strip_prefix('"')).unwrap_or(rest);
+    Some((number.parse().ok()?, rest.strip_prefix([' ', '\t', ',', ';', '|'])?))
 }
 
 /// Enough digits for a board, which no label has.
@@ -60,11 +63,28 @@ fn has_long_number(text: &str) -> bool {
     text.bytes().filter(u8::is_ascii_digit).count() > 7
 }
 
+/// Whether `name` is one of `words`, alone or as in `goal_state`.
+fn is_name(name: &str, words: &[&str]) -> bool {
+    let name = name.trim().trim_matches(['"', '\'']).to_lowercase();
+    let noun = words.iter().find_map(|word| name.strip_prefix(word));
+    noun.is_some_and(|noun| ["", "state", "board", "状态"].contains(&noun.trim_matches([' ', '_'])))
+}
+
+pub(super) fn is_start_name(name: &str) -> bool {
+    is_name(name, &START_WORDS)
+}
+
+/// For a column or a member. A line that says only `end` is no label.
+pub(super) fn is_goal_name(name: &str) -> bool {
+    is_name(name, &GOAL_WORDS) || is_name(name, &["end"])
+}
+
 /// What follows the label, if the line is labelled as a goal.
-pub(super) fn after_goal_label(line: &str) -> Option<&str> {
-    let line = Some(line.trim_start()).filter(|it| it.starts_with(char::is_alphabetic))?;
+pub(crate) fn after_goal_label(line: &str) -> Option<&str> {
+    let line = line.trim_start();
+    if !line.trim_start_matches(['"', '\'']).starts_with(char::is_alphabetic) {
+        return None;
+    }
     let (label, rest) = line.split_once([':', '=', '：']).unwrap_or((line, ""));
-    let label = label.trim().to_lowercase();
-    let noun = GOAL_WORDS.iter().find_map(|it| label.strip_prefix(it))?.trim_matches([' ', '_']);
-    ["", "state", "board", "状态"].contains(&noun).then_some(rest)
+    is_name(label, &GOAL_WORDS).then_some(rest)
 }

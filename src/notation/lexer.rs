@@ -8,8 +8,10 @@ use smallvec::SmallVec;
 const MAX_NESTING: usize = 32;
 /// Leaves room for a mark on each side of every tile.
 const MAX_TOKENS: usize = 4 * MAX_CELLS;
-const BLANK_WORDS: [&str; 12] =
-    ["none", "null", "nil", "nan", "na", "o", "blank", "empty", "space", "空", "空格", "□"];
+const BLANK_WORDS: [&str; 13] =
+    ["none", "null", "nil", "nan", "na", "o", "g", "blank", "empty", "space", "空", "空格", "□"];
+const LATEX_COMMANDS: [&str; 3] = ["\\hline", "\\begin", "\\end"];
+const INTEGER_SUFFIXES: [&str; 6] = ["u8", "u16", "u32", "usize", "i8", "i32"];
 
 /// A run of characters that may be one tile, or a row of one-character tiles.
 #[derive(Clone, Copy)]
@@ -33,6 +35,10 @@ pub(super) struct Tokens<'a> {
     pub has_words: bool,
     /// The first word that was dropped, labels aside.
     pub word: Option<&'a str>,
+    /// The first word after the last tile, outside the brackets that hold that.
+    pub stray_word: Option<&'a str>,
+    /// Whether the last tile's brackets, if it has any, have all closed.
+    is_past_tiles: bool,
     by_brackets: bool,
 }
 
@@ -49,8 +55,13 @@ fn is_word(text: &str) -> bool {
     let is_tile = |it: char| it.is_ascii_hexdigit() || is_mark(it) || matches!(it, 'x' | 'X');
     let opens_with_digit =
         text.trim_start_matches(is_mark).starts_with(|it: char| it.is_ascii_digit());
+    // As `G13726458` is.
+    let has_one_letter = text.len() > 3
+        && text.strip_prefix(['g', 'G', 'o', 'O']).is_some_and(|rest| rest.parse::<u64>().is_ok());
     let is_wordy = text.chars().filter(|&it| !is_tile(it)).count() > 3;
-    (is_wordy || !opens_with_digit) && !text.chars().all(is_tile) && !is_blank_word(text)
+    (is_wordy || !(opens_with_digit || has_one_letter))
+        && !text.chars().all(is_tile)
+        && !is_blank_word(text)
 }
 
 fn is_separator(character: char) -> bool {
@@ -61,8 +72,23 @@ fn is_token_part(character: char) -> bool {
     character.is_alphanumeric() || is_mark(character) || matches!(character, '□' | '\u{fffd}')
 }
 
+/// The length of the LaTeX command that opens `text`, with its arguments that hold no tiles.
+fn latex_length(text: &str) -> Option<usize> {
+    let mut rest = LATEX_COMMANDS.iter().find_map(|command| text.strip_prefix(command))?;
+    while let Some((argument, after)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}'))
+        && !argument.contains(char::is_numeric)
+    {
+        rest = after;
+    }
+    Some(text.len() - rest.len())
+}
+
 /// A drawn line between rows, as opposed to a lone mark, which is a blank.
 pub(super) fn is_rule(line: &str) -> bool {
+    let line = line.trim();
+    if latex_length(line) == Some(line.len()) {
+        return true;
+    }
     let is_stroke = |it: &char| is_mark(*it) || matches!(it, '=' | '+' | '~' | '`' | '─'..='╿');
     !line.chars().any(|it| it.is_alphanumeric() || "[](){}".contains(it))
         && line.chars().filter(is_stroke).count() > 1
@@ -92,8 +118,14 @@ impl<'a> Tokens<'a> {
                 match character {
                     _ if is_token_part(character) => {
                         length = token_length(rest);
+                        let count = tokens.all.len();
                         tokens.add(Token { text: &rest[..length], ..next })?;
+                        if tokens.all.len() > count {
+                            tokens.stray_word = None;
+                            tokens.is_past_tiles = depth == 0;
+                        }
                     }
+                    '\\' if let Some(command) = latex_length(rest) => length = command,
                     '/' | '\\' => {
                         length += usize::from(rest.starts_with("\\n"));
                         next.end_line_row();
@@ -102,6 +134,7 @@ impl<'a> Tokens<'a> {
                     '[' | '(' | '{' | '【' | ']' | ')' | '}' | '】' => {
                         let opens = matches!(character, '[' | '(' | '{' | '【');
                         depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
+                        tokens.is_past_tiles |= depth == 0 && !tokens.all.is_empty();
                         if depth > MAX_NESTING {
                             return Err(bad_input!(
                                 "brackets nest past the limit of {MAX_NESTING}"
@@ -135,9 +168,17 @@ impl<'a> Tokens<'a> {
             if is_word(text) {
                 self.has_words = true;
                 self.word.get_or_insert(text);
+                self.stray_word = self.stray_word.or(self.is_past_tiles.then_some(text));
                 return Ok(());
             }
             if let Some(text) = text.strip_prefix("0x").filter(|it| it.contains('0')) {
+                return self.add(Token { text, ..token });
+            }
+            let bare = INTEGER_SUFFIXES.iter().find_map(|suffix| text.strip_suffix(suffix));
+            if let Some(text) = bare
+                .map(|bare| bare.trim_end_matches('_'))
+                .filter(|bare| bare.parse::<u8>().is_ok())
+            {
                 return self.add(Token { text, ..token });
             }
             // A data frame writes a board's digits as a decimal.
@@ -147,7 +188,7 @@ impl<'a> Tokens<'a> {
             if let Some(text) = digits {
                 return self.add(Token { text, ..token });
             }
-            // A board has one blank, so a mark that repeats among tiles only parts them.
+            // A board has one blank, so a mark that repeats among tiles only separates them.
             let repeats = |mark: &char| text.matches(*mark).count() > 1;
             let joiner = ['-', '.', '_', '*'].into_iter().find(repeats);
             if let Some(joiner) = joiner.filter(|_| !text.chars().all(is_mark)) {

@@ -1,24 +1,39 @@
 //! Boards and moves as people write them. docs/input.md gives the grammar.
+//!
+//! `board` reads one board from its text, and `reader` finds the boards of a file. The reader
+//! tries the forms that say what they are first (`foreign`, `positions`, `table`, `json`), and
+//! leaves to `text` only lines and grids, which `lookahead` gathers and `stack` splits.
 
-mod blocks;
 mod board;
 mod columns;
 mod entry;
+mod foreign;
+mod input;
 mod json;
 mod labels;
 mod lexer;
 mod lines;
+mod lookahead;
 mod moves;
+mod plain;
+mod positions;
 mod reader;
-mod sketch;
+mod row;
+mod stack;
+mod table;
+mod text;
+mod written;
 
-pub(crate) use board::parse_board;
-pub(crate) use columns::{Columns, Record};
+pub(crate) use board::{Parsed, is_oblong_list, parse_board, read_board};
+pub(crate) use columns::{Columns, Fields};
 pub use entry::Entry;
+pub(crate) use labels::after_goal_label;
 pub(crate) use lines::Lines;
+pub(crate) use moves::NOTATION_NAMES;
 pub use moves::Notation;
-pub(crate) use moves::{NOTATION_NAMES, Written, claims_unsolvable};
 pub use reader::BoardReader;
+pub(crate) use reader::{Pairing, ReaderOptions};
+pub(crate) use written::{Played, Written, claims_unsolvable};
 
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;

@@ -1,21 +1,57 @@
-//! Any number of boards from a stream, in constant memory.
+//! Any number of boards from a stream, in bounded memory.
 
-use super::blocks::{Piece, first_piece, opens_grid, opens_numbered_list, unless_cut};
-use super::entry::{Entry, with_goal};
-use super::labels::{after_goal_label, split_number};
+use super::foreign::refuse_foreign;
+use super::input::{Input, MAX_TITLE_LINES};
+use super::json::JsonReader;
 use super::lexer::is_rule;
-use super::sketch::{Sketch, is_empty, window};
-use super::{Columns, Lines, Record, json, normalized, parse_board};
-use crate::error::{Error, Result, excerpt};
+use super::row::{Row, is_empty};
+use super::table::TableReader;
+use super::text::{LeadingNumber, TextReader};
+use super::{Entry, Lines, after_goal_label, is_oblong_list, positions, read_board};
+use crate::error::{Error, Result, bad_input};
 use crate::puzzle::{Board, Shape};
+use encoding_rs::{Encoding, UTF_8};
 use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 
-/// A file that opens with more prose than this is no file of boards.
-const MAX_TITLE_LINES: u64 = 100;
+/// Whether boards alternate between a start and its goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pairing {
+    Off,
+    /// They are read singly, with a note where the file looks as if they did.
+    Suggested,
+    On,
+}
 
-/// Reads boards from lines, grids, CSV or JSON lines, as docs/input.md describes.
+#[derive(Clone, Copy)]
+pub(crate) struct ReaderOptions {
+    /// The shape that flat lists of tiles take.
+    pub hint: Option<Shape>,
+    pub encoding: &'static Encoding,
+    pub pairing: Pairing,
+    /// Takes each line as one board, and never reads ahead.
+    pub is_line_by_line: bool,
+}
+
+enum Form {
+    /// Nothing has been read yet.
+    Unknown,
+    LineByLine,
+    Table(TableReader),
+    Free,
+    Ended,
+}
+
+/// What stands under a label such as `Goal:`.
+struct LabelledGoal {
+    line: u64,
+    /// A name or a board, which takes its shape from the start. Or else why it is neither.
+    text: Result<String, String>,
+    is_used: bool,
+}
+
+/// Reads boards from lines, grids, CSV or JSON, as docs/input.md describes.
 ///
 /// A bad board is an [`Entry`] like any other, so that the rest go on.
 ///
@@ -27,260 +63,278 @@ const MAX_TITLE_LINES: u64 = 100;
 /// # Ok::<(), slidespace::Error>(())
 /// ```
 pub struct BoardReader<'a> {
-    lines: Lines<'a>,
-    hint: Option<Shape>,
-    /// The size that a line of the file gave, for flat lists.
-    declared: Option<Shape>,
-    columns: Option<Columns>,
-    ready: VecDeque<Entry>,
-    notes: Vec<String>,
-    /// Whether the last board took one line, with no empty line since.
-    is_listing: bool,
-    is_line_by_line: bool,
-    /// Whether each line opens with its board's number, as in Korf's list.
-    is_numbered: bool,
-    /// The empty line or comment just before the next line.
-    gap: Option<String>,
+    input: Input<'a>,
+    form: Form,
+    json: JsonReader,
+    text: TextReader,
+    pairing: Pairing,
     /// A goal that was given above the boards, and so holds for all that follow.
-    leading_goal: Option<String>,
-    /// The line that gave a number of boards, and that number.
-    count: Option<(u64, u64)>,
-    entries: u64,
-    titles: u64,
+    leading_goal: Option<LabelledGoal>,
+    boards: u64,
+    has_goals: bool,
 }
 
 impl<'a> BoardReader<'a> {
     /// Flat lists of tiles take `shape`, or else are square.
     pub fn new(source: impl Read + Send + 'a, shape: Option<Shape>) -> Self {
-        BoardReader::named(source, Path::new("the input"), shape)
-    }
-
-    pub(crate) fn named(source: impl Read + Send + 'a, path: &Path, hint: Option<Shape>) -> Self {
-        BoardReader {
-            lines: Lines::new(source, path),
-            hint,
-            declared: None,
-            columns: None,
-            ready: VecDeque::new(),
-            notes: Vec::new(),
-            is_listing: false,
+        let options = ReaderOptions {
+            hint: shape,
+            encoding: UTF_8,
+            pairing: Pairing::Off,
             is_line_by_line: false,
-            is_numbered: false,
-            gap: None,
-            leading_goal: None,
-            count: None,
-            entries: 0,
-            titles: 0,
-        }
+        };
+        BoardReader::with_options(source, Path::new("the input"), options)
     }
 
-    /// Takes each line as one board, and never reads ahead.
-    pub(crate) fn line_by_line(self) -> Self {
-        BoardReader { is_line_by_line: true, ..self }
+    /// `path` names the source in errors.
+    pub(crate) fn with_options(
+        source: impl Read + Send + 'a,
+        path: &Path,
+        options: ReaderOptions,
+    ) -> Self {
+        let ReaderOptions { hint, encoding, pairing, is_line_by_line } = options;
+        let lines = Lines::new(source, path, encoding);
+        BoardReader {
+            input: Input { lines, hint, encoding, ready: VecDeque::new(), notes: Vec::new() },
+            form: if is_line_by_line { Form::LineByLine } else { Form::Unknown },
+            json: JsonReader::default(),
+            text: TextReader::default(),
+            pairing,
+            leading_goal: None,
+            boards: 0,
+            has_goals: false,
+        }
     }
 
     /// What was skipped or mended since the last call, for the user to see.
     pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notes)
+        std::mem::take(&mut self.input.notes)
     }
 
-    /// The header, once an entry has been read from a table.
-    pub(crate) fn columns(&self) -> Option<&Columns> {
-        self.columns.as_ref()
+    /// The next entry. An error, of the stream or of the input as a whole, ends the reading.
+    pub(crate) fn next_or_refuse(&mut self) -> Result<Option<Entry>> {
+        if matches!(self.form, Form::Ended) {
+            return Ok(None);
+        }
+        let entry = self.next_paired();
+        match entry {
+            Ok(Some(_)) => return entry,
+            Ok(None) => self.note_totals(),
+            Err(_) => {}
+        }
+        self.form = Form::Ended;
+        entry
+    }
+
+    /// The next entry, with the goal that the board after it is under [`Pairing::On`].
+    fn next_paired(&mut self) -> Result<Option<Entry>> {
+        let Some(mut start) = self.next_labelled()? else { return Ok(None) };
+        if self.pairing != Pairing::On {
+            return Ok(Some(start));
+        }
+        let second = self.next_labelled()?;
+        if start.goal.is_some() {
+            return Err(bad_input!(
+                "line {}: this board has a goal already: leave out --pairs",
+                start.line
+            ));
+        }
+        start.add_goal(|_| match second {
+            Some(Entry { line, board, .. }) => {
+                board.map_err(|cause| cause.at(&format!("line {line}")))
+            }
+            None => Err(bad_input!("there is none, since --pairs takes an even number of boards")),
+        });
+        Ok(Some(start))
     }
 
     /// The next entry, with any goal that a label gives it.
-    fn next_with_goal(&mut self) -> Result<Option<Entry>> {
-        let Some(entry) = self.next_entry()? else { return Ok(None) };
-        self.entries += 1;
-        let can_trail = !self.is_line_by_line && self.columns.is_none() && self.ready.is_empty();
-        let goal = match &self.leading_goal {
-            None if can_trail => self.labelled_goal()?,
-            goal => goal.clone(),
-        };
-        Ok(Some(match (&entry.board, goal.filter(|_| entry.goal.is_none())) {
-            (Ok(board), Some(goal)) => with_goal(
-                entry.line,
-                &board.to_string(),
-                &goal,
-                Some(board.shape()),
-                &mut parse_board,
-            ),
-            _ => entry,
-        }))
+    fn next_labelled(&mut self) -> Result<Option<Entry>> {
+        let Some(mut entry) = self.next_entry(false)? else { return Ok(None) };
+        self.boards += 1;
+        let mut trailing = None;
+        if self.leading_goal.is_none()
+            && self.input.ready.is_empty()
+            && matches!(self.form, Form::Free)
+        {
+            trailing = self.read_goal(entry.board.as_ref().ok().map(Board::shape))?;
+        }
+        if let Some(goal) = trailing.as_mut().or(self.leading_goal.as_mut()) {
+            goal.is_used = true;
+            entry.add_goal(|board| {
+                Board::parse_goal(goal.text.as_ref().map_err(Error::input)?, board.shape())
+            });
+        }
+        self.has_goals |= entry.goal.is_some();
+        Ok(Some(entry))
     }
 
-    /// The goal's text, if one comes next under a label such as `Goal:`.
-    fn labelled_goal(&mut self) -> Result<Option<String>> {
-        let mut skipped = 0;
-        while skipped < 3 && self.lines.peek(skipped)?.is_some_and(|it| it.text.trim().is_empty()) {
-            skipped += 1;
+    /// Reads a goal, if its label comes next. A flat list takes the `shape` of its start.
+    fn read_goal(&mut self, shape: Option<Shape>) -> Result<Option<LabelledGoal>> {
+        let Some(skipped) = self.next_filled_line() else { return Ok(None) };
+        let label = self.input.lines.peek(skipped).expect("it was peeked at");
+        let (line, is_member) = (label.number, label.text.trim_start().starts_with('"'));
+        let Some(rest) = after_goal_label(&label.text).map(str::to_owned) else { return Ok(None) };
+        if is_member && self.leading_goal.is_none() && self.boards > 1 {
+            return Err(bad_input!(
+                "line {line}: the goal comes too late for the boards above it: put it first"
+            ));
         }
-        let Some(rest) =
-            self.lines.peek(skipped)?.and_then(|it| after_goal_label(&it.text)).map(str::to_owned)
-        else {
-            return Ok(None);
-        };
-        self.lines.skip(skipped)?;
-        self.lines.keep_tail(rest.len());
-        // What does not end on this line is read as any board is.
-        let is_open = rest.matches(['[', '(', '{']).count() > rest.matches([']', ')', '}']).count();
-        let is_short = (1..=4).contains(&rest.bytes().filter(u8::is_ascii_digit).count());
-        if rest.trim().is_empty() || is_open || is_short {
-            let (leading, entries) =
-                (self.leading_goal.take(), std::mem::replace(&mut self.entries, 1));
-            let board = self.next_entry()?.and_then(|it| it.board.ok());
-            (self.leading_goal, self.entries) = (leading, entries);
-            return Ok(Some(board.map_or("unreadable".into(), |it| it.to_string())));
-        }
-        self.lines.skip(1).map(|()| Some(rest))
-    }
-
-    fn next_entry(&mut self) -> Result<Option<Entry>> {
-        while self.ready.is_empty() {
-            if let Some(columns) = &mut self.columns {
-                let record = columns.next_record(&mut self.lines)?;
-                return record.map(|it| self.table_entry(it)).transpose();
+        self.input.skip(skipped);
+        self.input.lines.keep_tail(rest.len());
+        self.text.end_paragraph();
+        let text = match self.next_filled_line() {
+            None => Err(format!("there is none after the label on line {line}")),
+            Some(skipped) => {
+                self.input.skip(skipped);
+                self.goal_text(shape)?
             }
-            let hint = self.hint.or(self.declared);
-            let Some(line) = self.lines.peek(0)? else { return Ok(None) };
-            let (number, text) = (line.number, line.text.as_str());
-            if let Err(error) = line.checked_text() {
-                self.ready.push_back(Entry::new(number, Err(error)));
-                self.lines.skip(1)?;
-            } else if is_empty(text) || is_rule(text) {
-                self.is_listing = false;
-                self.gap = self.lines.take()?.map(|it| it.text);
-            } else if !self.is_line_by_line
-                && (self.entries == 0 || self.leading_goal.is_some())
-                && after_goal_label(text).is_some()
-            {
-                self.leading_goal = self.labelled_goal()?;
-            } else if self.is_numbered {
-                let text = normalized(text);
-                let board = parse_board(split_number(&text).map_or(&text, |it| it.1), hint);
-                self.ready.push_back(Entry::new(number, board));
-                self.lines.skip(1)?;
-            } else if self.is_listing
-                && !text.starts_with('{')
-                && let Ok(board) = parse_board(text, hint)
-            {
-                self.lines.skip(1)?;
-                return Ok(Some(Entry::new(number, Ok(board))));
-            } else if let Some(entries) = json::entries(number, text, self.hint) {
-                self.ready = entries.into();
-                self.lines.skip(1)?;
-            } else if self.is_line_by_line {
-                self.ready.push_back(Entry::new(number, parse_board(text, hint)));
-                self.lines.skip(1)?;
-            } else if let Some((entries, count)) = json::indented(&mut self.lines, self.hint)? {
-                self.ready = entries.into();
-                self.lines.skip(count)?;
-            } else {
-                self.read_piece()?;
+        };
+        Ok(Some(LabelledGoal { line, text, is_used: false }))
+    }
+
+    /// The goal that starts on the next line.
+    fn goal_text(&mut self, shape: Option<Shape>) -> Result<Result<String, String>> {
+        let line = self.input.lines.peek(0).expect("it was peeked at");
+        let text = line.text.trim().trim_end_matches(',').to_owned();
+        let mut row_after = |skipped| Row::at(&mut self.input.lines, skipped, false);
+        let mut opens_grid = || {
+            let top = row_after(0)?;
+            Some(top.is_above(&row_after(top.end)?, None))
+        };
+        // A flat oblong above the boards cannot be read before their shape is known.
+        let must_wait = shape.is_none() && is_oblong_list(&text) && opens_grid() != Some(true);
+        if must_wait || Board::named_goal(&text, Shape::EIGHT_PUZZLE).is_some() {
+            self.input.skip(1);
+            return Ok(Ok(text));
+        }
+        let hint = self.input.hint;
+        self.input.hint = hint.or(shape);
+        let entry = self.next_entry(true);
+        self.input.hint = hint;
+        Ok(match entry? {
+            Some(Entry { board: Ok(board), .. }) => Ok(board.to_string()),
+            Some(Entry { line, board: Err(cause), .. }) => Err(format!("line {line}: {cause}")),
+            None => Err("there is none after its label".into()),
+        })
+    }
+
+    /// How many empty lines come before the next one that is not.
+    fn next_filled_line(&mut self) -> Option<usize> {
+        for skipped in 0..MAX_TITLE_LINES {
+            if !is_empty(&self.input.lines.peek(skipped)?.text) {
+                return Some(skipped);
             }
         }
-        Ok(self.ready.pop_front())
+        None
     }
 
-    fn read_piece(&mut self) -> Result<()> {
-        let window = window(&mut self.lines)?;
-        let (first, at_top) = (&window[0], self.entries == 0 && self.titles < MAX_TITLE_LINES);
-        if at_top && self.starts_table(&window)? {
-            return self.lines.skip(1);
+    fn next_entry(&mut self, is_goal: bool) -> Result<Option<Entry>> {
+        while self.input.ready.is_empty() {
+            let Some(line) = self.input.lines.peek(0) else {
+                return self.input.lines.take_failure().map_or(Ok(None), Err);
+            };
+            let (number, length_check) = (line.number, line.checked_text().map(drop));
+            match (&mut self.form, length_check) {
+                (Form::Ended, _) => return Ok(None),
+                (Form::Unknown, _) => {
+                    refuse_foreign(&mut self.input.lines)?;
+                    self.form = TableReader::open(&mut self.input)?.map_or(Form::Free, Form::Table);
+                }
+                (_, Err(error)) => {
+                    self.input.skip(1);
+                    self.input.add(number, Err(error));
+                }
+                (Form::Table(table), _) => table.read(&mut self.input),
+                (Form::LineByLine, _) => self.read_line()?,
+                (Form::Free, _) => self.read_free(is_goal)?,
+            }
         }
-        if at_top && opens_numbered_list(&window, self.hint.or(self.declared)) {
-            self.is_numbered = true;
+        Ok(self.input.ready.pop_front())
+    }
+
+    fn read_line(&mut self) -> Result<()> {
+        let line = self.input.lines.peek(0).expect("it was peeked at");
+        let (number, text) = (line.number, line.text.clone());
+        if is_empty(&text) || is_rule(&text) {
+            self.input.skip(1);
+        } else if !self.json.read(&mut self.input, false)? {
+            self.input.skip(1);
+            self.input.add(number, read_board(&text, self.input.hint));
+        }
+        Ok(())
+    }
+
+    /// Passes what starts on the next line, by the first form that it has.
+    fn read_free(&mut self, is_goal: bool) -> Result<()> {
+        if !is_goal && self.text.read_listed(&mut self.input) {
             return Ok(());
         }
-        let flat = self.declared.filter(|&it| Board::parse_as(&first.text, it).is_ok());
-        let mut used = 1;
-        let gap = self.gap.take();
-        match first_piece(&window, self.hint.or(flat), at_top, gap.is_some()) {
-            Piece::Title => {
-                self.titles += 1;
-                let (number, title) = (first.number, excerpt(first.text.trim()));
-                self.notes.push(format!("line {number}: skipped the title '{title}'"));
+        if !is_goal && let Some(goal) = self.read_goal(None)? {
+            self.note_unused_goal();
+            self.leading_goal = Some(goal);
+            // The file proper, which may be a table, is still to begin.
+            if self.boards == 0 && self.input.ready.is_empty() {
+                self.form = Form::Unknown;
+                self.text.has_begun = false;
             }
-            Piece::End => {}
-            Piece::Count(count)
-                if self.count.is_none()
-                    && self.lines.peek((count / 2).min(2000) as usize)?.is_some() =>
-            {
-                self.count = Some((first.number, count))
-            }
-            Piece::Count(_) => {
-                self.ready.push_back(Entry::new(first.number, parse_board(&first.text, self.hint)))
-            }
-            Piece::Size(shape) => self.declared = Some(shape),
-            // The brackets that close a list of boards.
-            Piece::Board(Err(_), length) if window[..length].iter().all(Sketch::is_brackets) => {
-                used = length
-            }
-            Piece::Board(board, length) => {
-                used = length;
-                let next = self.lines.peek(window[used - 1].end)?.map(|it| it.text.as_str());
-                let board = board.and_then(|it| {
-                    if self.hint.is_none() {
-                        unless_cut(it, [gap.as_deref(), next])
-                    } else {
-                        Ok(it)
-                    }
-                });
-                self.is_listing = length == 1 && board.is_ok();
-                self.ready.push_back(Entry::new(first.number, board));
-            }
+        } else if positions::read(&mut self.input) || self.json.read(&mut self.input, true)? {
+            self.text.end_list();
+        } else {
+            self.text.read(&mut self.input, is_goal);
         }
-        self.lines.skip(window[used - 1].end)
+        Ok(())
     }
 
-    fn starts_table(&mut self, window: &[Sketch]) -> Result<bool> {
-        let columns = self.lines.peek(0)?.and_then(|line| Columns::from_header(&line.text));
-        // A lone `Board` above a grid is its title.
-        self.columns =
-            columns.filter(|it| it.names.len() > 1 || !opens_grid(&window[1..], self.hint));
-        Ok(self.columns.is_some())
+    fn note_unused_goal(&mut self) {
+        if let Some(goal) = self.leading_goal.take_if(|goal| !goal.is_used) {
+            self.input.note(goal.line, "passed over a goal that has no board");
+        }
     }
 
-    fn table_entry(&mut self, Record { line, fields }: Record) -> Result<Entry> {
-        let columns = self.columns.as_ref().expect("records come from a table");
-        let places = [columns.find_only("board")?, columns.find_only("goal")?];
-        let fields = match fields {
-            Ok(fields) => fields,
-            Err(error) => return Ok(Entry::new(line, Err(error))),
-        };
-        let [board, goal] = places.map(|it| it.map_or("", |place| fields[place].trim()));
-        let mut read = |text: &str, hint| {
-            parse_board(text, hint).or_else(|error| {
-                let is_number = !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
-                let mended =
-                    is_number.then(|| parse_board(&format!("0{text}"), hint).ok()).flatten();
-                let board = mended.ok_or(error)?;
-                self.notes.push(format!("line {line}: put back the leading zero of 0{text}"));
-                Ok(board)
-            })
-        };
-        Ok(Entry { fields: fields.clone(), ..with_goal(line, board, goal, self.hint, &mut read) })
+    /// Says where the number of boards suggests that the file was meant otherwise.
+    fn note_totals(&mut self) {
+        self.note_unused_goal();
+        let found = self.boards;
+        let could_pair = self.pairing == Pairing::Suggested && !self.has_goals;
+        let advice = "if they alternate between a start and its goal, give --pairs";
+        match self.text.leading_number.take() {
+            Some(LeadingNumber { line, number, .. }) if 2 * number == found && could_pair => {
+                self.input
+                    .note(line, format!("{number} is half of the file's {found} boards: {advice}"));
+            }
+            _ if found == 2 && could_pair => {
+                self.input.notes.push(format!("read as two boards: {advice}"))
+            }
+            Some(LeadingNumber { number, .. })
+                if 2 * number == found && self.pairing == Pairing::On => {}
+            Some(LeadingNumber { line, number, is_size: false }) if number != found => {
+                self.input
+                    .note(line, format!("took {number} for a count, but the file has {found}"));
+            }
+            _ => {}
+        }
     }
 }
 
 impl std::fmt::Debug for BoardReader<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("BoardReader").field("entries", &self.entries).finish_non_exhaustive()
+        f.debug_struct("BoardReader").field("entries", &self.boards).finish_non_exhaustive()
     }
 }
 
-/// An `Err` means that the stream itself failed, and ends it.
+/// An `Err` means that the stream itself failed, and ends it. Input that is refused as a whole,
+/// such as another format, ends with one bad entry.
 impl Iterator for BoardReader<'_> {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
-        let entry = self.next_with_goal().transpose();
-        let found = self.entries;
-        if let Some((line, count)) = self.count.take_if(|it| entry.is_none() && it.1 != found) {
-            self.notes
-                .push(format!("line {line}: took {count} for a count, but the file has {found}"));
+        match self.next_or_refuse() {
+            Err(refusal @ Error::Input { .. }) => {
+                let line = self.input.lines.peek(0).map_or(1, |line| line.number);
+                Some(Ok(Entry::new(line, Err(refusal))))
+            }
+            entry => entry.transpose(),
         }
-        entry
     }
 }

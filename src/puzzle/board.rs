@@ -62,10 +62,11 @@ impl Board {
         Board { shape, tiles }
     }
 
-    /// The goal that `name` stands for, if it is one of [`GOAL_NAMES`].
+    /// The goal that `name` stands for, if it is one of [`GOAL_NAMES`] or `snail`.
     pub(crate) fn named_goal(name: &str, shape: Shape) -> Option<Board> {
         let name = name.trim().trim_matches(['"', '\'']).replace(['_', ' '], "-");
-        let place = GOAL_NAMES.iter().position(|it| it.eq_ignore_ascii_case(&name))?;
+        let name = if name.eq_ignore_ascii_case("snail") { "spiral" } else { &name };
+        let place = GOAL_NAMES.iter().position(|it| it.eq_ignore_ascii_case(name))?;
         Some([Board::ordered, Board::blank_first, Board::spiral][place](shape))
     }
 

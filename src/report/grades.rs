@@ -4,7 +4,17 @@ use super::words::plural;
 use super::{Record, Value, record};
 use crate::analysis::{Grade, Verdict};
 use crate::error::{Error, Result, excerpt, grouped};
+use crate::notation::Fields;
 use crate::puzzle::Board;
+use rustc_hash::FxHashSet;
+use std::sync::LazyLock;
+
+/// The fields that every graded row has.
+static OWN_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let result = Err(Error::input(String::new()));
+    let empty = Graded { line: 0, boards: None, result, carried: Record::default() };
+    empty.record().0.into_iter().map(|(name, _)| name.into()).collect()
+});
 
 pub(crate) struct Graded {
     pub line: u64,
@@ -15,31 +25,27 @@ pub(crate) struct Graded {
 }
 
 impl Graded {
-    /// The place and name of each column to carry along. A name that is taken gets a prefix.
-    pub fn carried_names(names: &[String], read: [Option<usize>; 2]) -> Vec<(usize, String)> {
-        let empty = Graded {
-            line: 0,
-            boards: None,
-            result: Err(Error::input(String::new())),
-            carried: Record::default(),
-        };
-        let mut taken: rustc_hash::FxHashSet<String> =
-            empty.record().0.into_iter().map(|it| it.0.into()).collect();
-        let mut name = |(place, name): (usize, &String)| {
-            let mut name = if name.trim().is_empty() {
-                format!("column_{}", place + 1)
-            } else {
-                name.trim().to_owned()
+    /// The user's own columns of a row. A name that is taken gets a prefix.
+    pub fn carried(fields: Option<&Fields>) -> Record {
+        let Some(Fields { columns, values }) = fields else { return Record::default() };
+        let mut taken = FxHashSet::default();
+        let mut carried = Record::default();
+        for (place, name) in
+            columns.names.iter().enumerate().filter(|it| columns.is_users_own(it.0))
+        {
+            let mut name = match name.trim() {
+                "" => format!("column_{}", place + 1),
+                name => name.to_owned(),
             };
-            if taken.contains(&name) {
+            if taken.contains(&name) || OWN_NAMES.contains(&name) {
                 name = format!("your_{name}");
             }
             while !taken.insert(name.clone()) {
                 name = format!("{name}_{}", place + 1);
             }
-            (place, name)
-        };
-        names.iter().enumerate().filter(|it| !read.contains(&Some(it.0))).map(&mut name).collect()
+            carried.0.push((name.into(), Value::or_absent(values.get(place).cloned())));
+        }
+        carried
     }
 
     pub fn record(&self) -> Record {

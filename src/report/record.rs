@@ -114,6 +114,25 @@ impl Record {
         self
     }
 
+    /// Every name that any of the records has, in the order met.
+    pub fn names_among<'a>(records: impl Iterator<Item = &'a Record>) -> Vec<Cow<'static, str>> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let names = records.flat_map(|record| &record.0).map(|(name, _)| name);
+        names.filter(|&name| seen.insert(name)).cloned().collect()
+    }
+
+    /// Gives it exactly these names, and says which of its own it loses.
+    pub fn arrange(&mut self, names: &[Cow<'static, str>]) -> Vec<Cow<'static, str>> {
+        if self.0.iter().map(|(name, _)| name).eq(names) {
+            return Vec::new();
+        }
+        let mut own: std::collections::BTreeMap<_, _> = self.0.drain(..).collect();
+        self.0.extend(
+            names.iter().map(|name| (name.clone(), own.remove(name).unwrap_or(Value::Absent))),
+        );
+        own.into_keys().collect()
+    }
+
     /// Spreads inner records into columns such as `gap_mean`.
     pub fn flattened(self) -> Record {
         let spread = |(name, value): (Cow<'static, str>, Value)| match value {

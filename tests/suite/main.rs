@@ -5,6 +5,7 @@ mod commands;
 mod conventions;
 mod databases;
 mod figures;
+mod files;
 mod grading;
 mod known_answers;
 mod manual;

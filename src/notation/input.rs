@@ -1,0 +1,62 @@
+//! What the readers of all forms share: the lines ahead, and what has been made of those behind.
+
+use super::{Entry, Lines, Parsed};
+use crate::error::{Result, excerpt};
+use crate::puzzle::{Board, Shape};
+use encoding_rs::Encoding;
+use std::collections::VecDeque;
+use std::fmt::Display;
+
+/// A file that opens with more prose than this is no file of boards.
+pub(super) const MAX_TITLE_LINES: usize = 100;
+
+pub(super) struct Input<'a> {
+    pub lines: Lines<'a>,
+    /// The shape that flat lists of tiles take.
+    pub hint: Option<Shape>,
+    pub ready: VecDeque<Entry>,
+    /// What was skipped or mended, for the user to see.
+    pub notes: Vec<String>,
+    pub encoding: &'static Encoding,
+}
+
+impl Input<'_> {
+    pub fn note(&mut self, line: u64, text: impl Display) {
+        self.notes.push(format!("line {line}: {text}"));
+    }
+
+    pub fn note_title(&mut self, line: u64, text: &str) {
+        self.note(line, format!("skipped the title '{}'", excerpt(text.trim())));
+    }
+
+    /// Is done with the next `count` lines.
+    pub fn skip(&mut self, count: usize) {
+        for _ in 0..count {
+            let Some(line) = self.lines.take() else { return };
+            if !line.text.is_ascii() && line.text.contains(char::REPLACEMENT_CHARACTER) {
+                let name = self.encoding.name();
+                self.note(
+                    line.number,
+                    format!(
+                        "some bytes are not {name}, and are read as U+FFFD: name the file's \
+                         encoding with --encoding, such as windows-1252 or gbk"
+                    ),
+                );
+            }
+        }
+    }
+
+    /// The board alone, once any word after it is noted.
+    pub fn accept(&mut self, line: u64, parsed: Result<Parsed>) -> Result<Board> {
+        let Parsed { board, stray_word } = parsed?;
+        if let Some(word) = stray_word {
+            self.note(line, format!("passed over '{word}' after the board"));
+        }
+        Ok(board)
+    }
+
+    pub fn add(&mut self, line: u64, parsed: Result<Parsed>) {
+        let board = self.accept(line, parsed);
+        self.ready.push_back(Entry::new(line, board));
+    }
+}

@@ -1,0 +1,99 @@
+//! The instance files of Burns' search code, which list the cell of each tile, and not the tile
+//! in each cell:
+//!
+//! ```text
+//! 2 2
+//! starting positions for each tile:
+//! 2 0 1 3
+//! goal positions:
+//! 3 0 1 2
+//! ```
+
+use super::Entry;
+use super::input::Input;
+use crate::error::{Result, bad_input, excerpt};
+use crate::puzzle::{Board, MAX_CELLS, Shape};
+
+const START_LABEL: &str = "starting positions for each tile";
+const GOAL_LABEL: &str = "goal positions";
+
+/// What follows `label` and its colon, if the line opens with them.
+fn after_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
+    let (head, rest) = line.trim_start().split_at_checked(label.len())?;
+    head.eq_ignore_ascii_case(label).then(|| rest.trim_start_matches([' ', ':']))
+}
+
+/// Reads an instance, if the next two lines are its size and its first label.
+pub(super) fn read(input: &mut Input) -> bool {
+    let Some(size) = input.lines.peek(0).filter(|line| line.text.len() < 16) else { return false };
+    let (line, size) = (size.number, size.text.clone());
+    let mut skipped = 1;
+    while skipped < 4 && input.lines.peek(skipped).is_some_and(|line| line.text.trim().is_empty()) {
+        skipped += 1;
+    }
+    if input.lines.peek(skipped).and_then(|line| after_label(&line.text, START_LABEL)).is_none() {
+        return false;
+    }
+    input.skip(skipped);
+    let shape = read_shape(&size, input.hint);
+    let cells = shape.as_ref().map_or(MAX_CELLS, |shape| shape.cells());
+    let start = read_list(input, START_LABEL, cells);
+    let goal = read_list(input, GOAL_LABEL, cells);
+    let mut entry = Entry::new(line, shape.and_then(|shape| board(shape, &start)));
+    entry.add_goal(|start| board(start.shape(), &goal));
+    input.ready.push_back(entry);
+    true
+}
+
+/// Some programs write the rows first and others the columns, so an oblong needs the hint.
+fn read_shape(size: &str, hint: Option<Shape>) -> Result<Shape> {
+    let shape: Shape = size.split_whitespace().collect::<Vec<_>>().join("x").parse()?;
+    match hint {
+        Some(hint) if hint == shape || hint == shape.transposed() => Ok(hint),
+        _ if shape == shape.transposed() => Ok(shape),
+        _ => Err(bad_input!("the size could be {shape} or {}: give --size", shape.transposed())),
+    }
+}
+
+/// The words after `label`, up to `count` of them or the next label.
+fn read_list(input: &mut Input, label: &str, count: usize) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut has_label = false;
+    while let Some(line) = input.lines.peek(0) {
+        let text = match after_label(&line.text, label) {
+            Some(rest) if !has_label => {
+                has_label = true;
+                rest
+            }
+            _ if line.text.trim().is_empty() => "",
+            _ if !has_label || after_label(&line.text, GOAL_LABEL).is_some() => break,
+            // A list of the goal's length ends the instance, but a start's runs on to its label.
+            _ if words.len() >= if label == GOAL_LABEL { count } else { 2 * count } => break,
+            _ => &line.text,
+        };
+        words.extend(text.split_whitespace().take(2 * count).map(str::to_owned));
+        input.skip(1);
+    }
+    words
+}
+
+fn board(shape: Shape, positions: &[String]) -> Result<Board> {
+    let cells = shape.cells();
+    if positions.len() != cells {
+        return Err(bad_input!(
+            "{} positions are listed, but {shape} takes {cells}",
+            positions.len()
+        ));
+    }
+    let mut tiles = vec![None; cells];
+    for (tile, position) in (0..=u8::MAX).zip(positions) {
+        let cell = position.parse().ok().and_then(|cell: usize| tiles.get_mut(cell));
+        let cell = cell.ok_or_else(|| {
+            bad_input!("'{}' is not a position from 0 to {}", excerpt(position), cells - 1)
+        })?;
+        if cell.replace(tile).is_some() {
+            return Err(bad_input!("position {position} is listed twice"));
+        }
+    }
+    Board::new(shape, &tiles.into_iter().flatten().collect::<Vec<_>>())
+}

@@ -1,0 +1,171 @@
+//! One line of a file of lines and grids, as seen by itself.
+
+use super::board::Reading;
+use super::labels::{after_goal_label, split_number, uncommented};
+use super::lexer::{Tokens, is_rule};
+use super::{Lines, Parsed, normalized, parse_board, read_board};
+use crate::error::Result;
+use crate::puzzle::{MAX_CELLS, Shape};
+
+/// The most lines that one board can take: a tile or a bracket on each.
+pub(super) const MAX_BOARD_LINES: usize = 3 * MAX_CELLS;
+
+/// A line that has tiles or words.
+#[derive(Clone)]
+pub(super) struct Row {
+    pub number: u64,
+    pub text: String,
+    /// How many lines of the look-ahead it takes to pass this one.
+    pub end: usize,
+    /// The empty lines and comments between the last row and this one.
+    pub gap: usize,
+    /// The number of tiles, or of tokens if those cannot be read.
+    pub width: usize,
+    pub tokens: usize,
+    pub tiles: Vec<u32>,
+    pub has_words: bool,
+    /// Whether one token is too long for a row of a grid, and so must be a whole board.
+    pub has_long_run: bool,
+}
+
+/// Whether the line has nothing but a comment, spaces, or the separators of an empty row.
+pub(super) fn is_empty(line: &str) -> bool {
+    let is_filler = |character: char| character.is_whitespace() || ",;\"\u{1a}".contains(character);
+    uncommented(line).chars().all(is_filler)
+}
+
+/// Reads rows as one board.
+pub(super) fn read_rows(rows: &[Row], hint: Option<Shape>) -> Result<Parsed> {
+    let lines: Vec<&str> = rows.iter().map(|row| row.text.as_str()).collect();
+    read_board(&lines.join("\n"), hint)
+}
+
+impl Row {
+    /// The first row after `skipped` lines, unless a goal's label or an overlong line comes first.
+    /// Drawn rules and lines that only open or close brackets are passed over. If rows
+    /// `are_indexed`, the number that opens it is dropped.
+    pub fn at(lines: &mut Lines, skipped: usize, are_indexed: bool) -> Option<Row> {
+        let mut gap = 0;
+        for place in skipped..skipped + MAX_BOARD_LINES {
+            let line = lines.peek(place)?;
+            let text = line.checked_text().ok().filter(|text| after_goal_label(text).is_none())?;
+            if is_empty(text) {
+                gap += 1;
+            } else if !is_rule(text) {
+                let text = normalized(text);
+                let unindexed = split_number(&text).filter(|_| are_indexed).map(|(_, rest)| rest);
+                let row = Row::new(line.number, unindexed.unwrap_or(&text));
+                if !row.is_decoration() {
+                    return Some(Row { end: place + 1, gap, ..row });
+                }
+            }
+        }
+        None
+    }
+
+    pub fn new(number: u64, text: &str) -> Row {
+        let mut row = Row {
+            number,
+            text: text.to_owned(),
+            end: 1,
+            gap: 0,
+            width: MAX_CELLS,
+            tokens: MAX_CELLS,
+            tiles: Vec::new(),
+            has_words: false,
+            has_long_run: true,
+        };
+        // On a line by itself, the lexer would take each semicolon for the end of a row.
+        let text = text.replace(';', ",");
+        // It refuses only what is too large or too deeply nested for any board.
+        let Ok(tokens) = Tokens::new(&text) else { return row };
+        let is_long = |token: &str| token.chars().count() > 7 && !token.contains('.');
+        row.tiles = Reading::new(&tokens).map(|tiles| tiles.values().collect()).unwrap_or_default();
+        row.tokens = tokens.all.len();
+        row.width = if row.tiles.is_empty() { row.tokens } else { row.tiles.len() };
+        row.has_words = tokens.has_words;
+        row.has_long_run = tokens.all.iter().any(|token| is_long(token.text));
+        row
+    }
+
+    /// As `],` and `start = [` are.
+    pub fn is_decoration(&self) -> bool {
+        let opens = self.text.trim_end().ends_with(['[', '{', '(']);
+        let closes = self.text.trim_start().starts_with([']', '}', ')']);
+        self.tokens == 0 && (opens || closes)
+    }
+
+    /// Whether it is words, with too few numbers for a board or a labelled row.
+    pub fn is_prose(&self) -> bool {
+        let is_labelled_row = self.tokens > 1 && self.text.contains([':', '=', '[', '{']);
+        (self.has_words || self.tokens == 0)
+            && self.tokens < 4
+            && !self.has_long_run
+            && !is_labelled_row
+    }
+
+    /// Whether it is no row of the grid that `other` is in, but a title: words, or a letter such as `A`.
+    pub fn is_title_beside(&self, other: &Row) -> bool {
+        let width = other.width;
+        let is_letter =
+            self.tokens == 1 && !self.text.contains(char::is_numeric) && self.width == 1;
+        // A word in place of a tile, or after the tiles, does not make a row a title.
+        let has_slip = self.tokens + 1 == width && self.text.split_whitespace().count() == width;
+        let has_remark =
+            self.tokens == width && !self.text.trim_start().starts_with(char::is_alphabetic);
+        let is_row = self.tokens > 1 && (has_slip || has_remark);
+        (self.is_prose() && !is_row) || (is_letter && (other.tokens > 1 || width > 2))
+    }
+
+    /// Whether at most half of its tiles are in `rows`, as holds for a further row of their grid.
+    pub fn adds_to(&self, rows: &[Row]) -> bool {
+        let is_known = |tile: &&u32| rows.iter().any(|row| row.tiles.contains(tile));
+        2 * self.tiles.iter().filter(is_known).count() <= self.width.min(rows[0].width)
+    }
+
+    /// Whether this and `next` are rows of one grid, and not a board a line.
+    pub fn is_above(&self, next: &Row, hint: Option<Shape>) -> bool {
+        if self.has_long_run || next.has_long_run || next.is_title_beside(self) {
+            return false;
+        }
+        let is_board = |row: &Row| parse_board(&row.text, hint).is_ok();
+        let are_short = self.width < 4 && next.width < 4;
+        let are_alike = self.width.abs_diff(next.width) <= 1;
+        are_short
+            || next.adds_to(std::slice::from_ref(self))
+                && (are_alike || !(is_board(self) || is_board(next)))
+    }
+
+    /// Whether it is too wide for a grid of this `width`, and wide enough to be a board.
+    pub fn is_line_beside(&self, width: usize) -> bool {
+        self.has_long_run || (self.width > width + 1 && self.width >= 6)
+    }
+
+    fn bare(&self) -> &str {
+        uncommented(&self.text).trim().trim_matches([',', ';', '"'])
+    }
+
+    /// The `0` or `-1` with which online judges end their input.
+    pub fn is_terminator(&self) -> bool {
+        ["0", "0 0", "-1"].contains(&self.bare())
+    }
+
+    /// `3`, `3 3` or `3x3`.
+    pub fn as_size(&self) -> Option<Shape> {
+        let text = Some(self.bare()).filter(|text| text.len() < 16)?;
+        if text.contains(['x', 'X', ',', '×']) {
+            return text.parse().ok();
+        }
+        text.replacen([' ', '\t', ';'], "x", 1).parse().ok()
+    }
+
+    pub fn as_count(&self) -> Option<u64> {
+        let text = self.bare();
+        let count = text.parse().ok().filter(|_| text.len() < 8 && !text.starts_with('0'))?;
+        // Digits that are each there once are a board in want of --size.
+        let mut digits: Vec<u8> = text.bytes().collect();
+        digits.sort_unstable();
+        let is_board = digits.len() >= 6 && digits.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        (!is_board).then_some(count)
+    }
+}

@@ -1,0 +1,275 @@
+//! Files of lines and grids, with the titles, sizes, counts and indices that stand among them.
+
+use super::input::{Input, MAX_TITLE_LINES};
+use super::labels::split_number;
+use super::lexer::is_rule;
+use super::lookahead::{Index, Lookahead, MAX_STACK_ROWS, is_column_header};
+use super::row::{Row, is_empty, read_rows};
+use super::{Parsed, parse_board, read_board, stack};
+use crate::error::{Result, bad_input, excerpt};
+use crate::puzzle::Shape;
+
+/// A number above the first board.
+pub(super) struct LeadingNumber {
+    pub line: u64,
+    pub number: u64,
+    /// If so, it may or may not also be the number of boards.
+    pub is_size: bool,
+}
+
+#[derive(Default)]
+pub(super) struct TextReader {
+    pub leading_number: Option<LeadingNumber>,
+    /// The shape that a size line gave.
+    declared: Option<Shape>,
+    ahead: Lookahead,
+    /// Whether any board, sound or not, has been met.
+    pub has_begun: bool,
+    /// Whether the last board took one line.
+    is_list: bool,
+    /// How many such boards there have been since the last empty line.
+    listed: usize,
+    /// The shape of the last of those, if it was sound.
+    listed_shape: Option<Shape>,
+    /// The empty line or comment just before the next line.
+    gap: Option<String>,
+    /// The titles since the last board.
+    titles: usize,
+}
+
+impl TextReader {
+    /// Passes the next line if it is empty, or one more board in a list of them.
+    pub fn read_listed(&mut self, input: &mut Input) -> bool {
+        let Some(line) = input.lines.peek(0) else { return false };
+        let number = line.number;
+        if is_empty(&line.text) || is_rule(&line.text) {
+            if is_empty(&line.text) && self.ahead.index == Index::InPrintout {
+                self.ahead.index = Index::Absent;
+            }
+            self.gap = Some(line.text.clone());
+            self.end_paragraph();
+            input.skip(1);
+            return true;
+        }
+        let Some(shape) = self.listed_shape.filter(|_| self.ahead.index == Index::Absent) else {
+            return false;
+        };
+        let parsed =
+            read_board(&line.text, input.hint.or(Some(shape).filter(|_| self.declared.is_some())));
+        if line.text.contains([':', '='])
+            || !parsed.as_ref().is_ok_and(|it| it.board.shape() == shape)
+        {
+            return false;
+        }
+        self.listed += 1;
+        input.skip(1);
+        input.add(number, parsed);
+        true
+    }
+
+    /// Hears that a board was read in another form.
+    pub fn end_list(&mut self) {
+        self.has_begun = true;
+        self.titles = 0;
+        self.is_list = false;
+        self.end_paragraph();
+    }
+
+    pub fn end_paragraph(&mut self) {
+        self.listed = 0;
+        self.listed_shape = None;
+    }
+
+    /// Passes at least one line, and adds the boards that those have. Under a goal's label there
+    /// must be a board, so nothing is a title there.
+    pub fn read(&mut self, input: &mut Input, is_goal: bool) {
+        let Some(first) = self.ahead.row(input, 0).filter(|row| row.end == 1) else {
+            return input.skip(1);
+        };
+        let gap = self.gap.take();
+        let hint = self.hint_for(input, &first);
+        if let Some((parsed, rows)) = self.ahead.lettered(input, &first) {
+            return self.add(input, &rows, Ok(parsed));
+        }
+        if self.passes_index_header(input, &first) || self.passes_size(input, &first) {
+            return;
+        }
+        let second = self.ahead.row(input, first.end);
+        if second.as_ref().map_or(first.is_prose(), |second| first.is_title_beside(second)) {
+            let board = read_board(&first.text, hint);
+            if board.is_ok() || is_goal || self.is_misfit_in_list(input, &first, gap.is_some()) {
+                return self.add(input, &[first], board);
+            }
+            return self.pass_title(input, &first, second.is_some());
+        }
+        if self.has_begun && second.is_none() && first.is_terminator() {
+            return input.skip(1);
+        }
+        let rows = self.ahead.stack(input, first, hint);
+        if let Some((parsed, rows)) = self.ahead.whole_board(input, &rows, hint) {
+            let next = input.lines.peek(rows[rows.len() - 1].end).map(|line| line.text.clone());
+            let beside = if hint.is_none() { [gap, next] } else { [None, None] };
+            return self.add(input, &rows, unless_cut(parsed, beside));
+        }
+        if stack::first_grid(&rows, hint).is_none() && self.passes_number(input, &rows[0]) {
+            return;
+        }
+        let pieces = stack::split(&rows, hint, rows.len() == MAX_STACK_ROWS);
+        let mut passed = 0;
+        for piece in pieces {
+            let mut own = rows[piece.rows].to_vec();
+            own.iter_mut().for_each(|row| row.end -= passed);
+            passed += own[own.len() - 1].end;
+            self.add(input, &own, piece.board);
+        }
+    }
+
+    /// A size line holds for the lists and grids after it that could have its shape.
+    fn hint_for(&self, input: &Input, row: &Row) -> Option<Shape> {
+        let fits = |shape: &Shape| row.width <= shape.columns() || row.width == shape.cells();
+        input.hint.or(self.declared.filter(fits))
+    }
+
+    fn add(&mut self, input: &mut Input, rows: &[Row], mut board: Result<Parsed>) {
+        let end = rows[rows.len() - 1].end;
+        let shape = board.as_ref().ok().map(|parsed| parsed.board.shape());
+        let is_oblong = shape.is_some_and(|shape| shape != shape.transposed());
+        if rows.len() > 1 && is_oblong && input.hint.is_none() && input.lines.fails_after(end) {
+            board = Err(bad_input!("the grid may be cut short, since reading failed after it"));
+        }
+        self.has_begun = true;
+        self.titles = 0;
+        self.is_list = rows.len() == 1;
+        self.listed = if rows.len() == 1 { self.listed + 1 } else { 0 };
+        // The top row of many a 4x4 grid is also a 2x2 board.
+        self.listed_shape = shape.filter(|shape| rows.len() == 1 && shape.cells() > 4);
+        input.skip(end);
+        input.add(rows[0].number, board);
+    }
+
+    /// Words among boards that take a line each are a bad board, unless they head what follows
+    /// or close the file below a board that stands alone.
+    fn is_misfit_in_list(&self, input: &mut Input, row: &Row, follows_gap: bool) -> bool {
+        let below = self.ahead.rows(input, row.end, 2);
+        let heads_grid =
+            matches!(&below[..], [top, next] if !top.is_prose() && top.is_above(next, input.hint));
+        let heads_list =
+            follows_gap && below.first().is_some_and(|top| top.gap == 0 && !top.is_prose());
+        let closes_file = self.listed <= 1 && below.iter().all(Row::is_prose);
+        self.titles >= MAX_TITLE_LINES || self.is_list && !(heads_grid || heads_list || closes_file)
+    }
+
+    fn pass_title(&mut self, input: &mut Input, row: &Row, is_above_more: bool) {
+        self.titles += 1;
+        input.skip(1);
+        if is_above_more || !self.has_begun {
+            input.note_title(row.number, &row.text);
+        } else {
+            input.note(
+                row.number,
+                format!("passed over '{}' after the board", excerpt(row.text.trim())),
+            );
+        }
+    }
+
+    /// Notices rows that open with their number, and passes any header of column numbers.
+    fn passes_index_header(&mut self, input: &mut Input, first: &Row) -> bool {
+        if self.ahead.index != Index::Throughout && is_column_header(input, 0) {
+            self.ahead.index = Index::InPrintout;
+            input.skip(1);
+            return true;
+        }
+        if self.has_begun || self.ahead.index != Index::Absent {
+            return false;
+        }
+        // One such line alone could be a board with a tile too many.
+        let hint = self.hint_for(input, first).or(self.declared);
+        let number = |row: &Row| {
+            let (number, rest) = split_number(&row.text)?;
+            (parse_board(rest, hint).is_ok() && parse_board(&row.text, hint).is_err())
+                .then_some(number)
+        };
+        let mut second = || self.ahead.row(input, first.end).as_ref().and_then(number);
+        if number(first)
+            .and_then(|number| number.checked_add(1))
+            .is_some_and(|next| second() == Some(next))
+        {
+            self.ahead.index = Index::Throughout;
+        }
+        self.ahead.index == Index::Throughout
+    }
+
+    fn passes_size(&mut self, input: &mut Input, row: &Row) -> bool {
+        let Some(shape) = self.ahead.size_above_board(input, row) else { return false };
+        self.declare(input, row, shape);
+        true
+    }
+
+    fn declare(&mut self, input: &mut Input, row: &Row, shape: Shape) {
+        if let Some(number) = row.as_count().filter(|_| self.is_at_top()) {
+            self.leading_number = Some(LeadingNumber { line: row.number, number, is_size: true });
+        }
+        self.declared = Some(shape);
+        input.skip(1);
+    }
+
+    fn is_at_top(&self) -> bool {
+        !self.has_begun && self.leading_number.as_ref().is_none_or(|leading| leading.is_size)
+    }
+
+    /// Passes a count of the boards, or the size of a grid that has a fault.
+    fn passes_number(&mut self, input: &mut Input, row: &Row) -> bool {
+        let Some(top) = self.ahead.top_below(input, row) else { return false };
+        // Digits above as many others are a row of a grid.
+        if top.end == row.end + 1 && (top.tokens, top.width) == (row.tokens, row.width) {
+            return false;
+        }
+        let count = row.as_count().filter(|_| self.is_at_top());
+        if let Some(shape) =
+            row.as_size().filter(|shape| row.tokens == 1 && shape.columns() == top.width)
+        {
+            let grid = self.ahead.stack(input, top, input.hint);
+            let whole = read_rows(&grid, input.hint);
+            let is_followed = self.ahead.row(input, grid[grid.len() - 1].end).is_some();
+            match whole {
+                _ if grid.len() == 1 => {}
+                Ok(_) if count.is_some() && is_followed => {}
+                Ok(Parsed { board, .. }) => {
+                    let wrong = bad_input!("the board is {}, not {shape}", board.shape());
+                    self.add(input, &[std::slice::from_ref(row), &grid].concat(), Err(wrong));
+                    return true;
+                }
+                Err(_) => {
+                    self.declare(input, row, shape);
+                    return true;
+                }
+            }
+        }
+        let Some(number) = count else { return false };
+        // A number far above that of the lines is more likely a bad board.
+        if input.lines.peek((number / 2).min(2000) as usize).is_none() {
+            self.add(input, std::slice::from_ref(row), read_board(&row.text, input.hint));
+            return true;
+        }
+        self.leading_number = Some(LeadingNumber { line: row.number, number, is_size: false });
+        input.skip(1);
+        true
+    }
+}
+
+/// Refuses an oblong grid that a line beside it would make square, were its `#` a blank.
+fn unless_cut(parsed: Parsed, beside: [Option<String>; 2]) -> Result<Parsed> {
+    let shape = parsed.board.shape();
+    let is_row = |line: &String| {
+        let tiles = line.replace('#', "0");
+        line.contains('#')
+            && [tiles.split_whitespace().count(), tiles.trim().len()].contains(&shape.columns())
+            && tiles.chars().all(|character| character.is_ascii_digit() || character == ' ')
+    };
+    match beside.into_iter().flatten().find(is_row) {
+        Some(line) if shape.rows() + 1 == shape.columns() => {
+            Err(bad_input!("'{}' is a comment: if it is a row, write its blank as 0", line.trim()))
+        }
+        _ => Ok(parsed),
+    }
+}
