@@ -102,6 +102,33 @@ pub(crate) fn excerpt(text: &str) -> String {
     shown
 }
 
+/// Whether a terminal would act on the character, or reorder text by it, rather than show it.
+fn is_unprintable(character: char) -> bool {
+    let is_control = character.is_control() && !matches!(character, '\n' | '\t');
+    is_control || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether [`printable`] would change nothing.
+pub(crate) fn is_printable(text: &[u8]) -> bool {
+    // Without an early exit, this loop is vector code.
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\n');
+    text.iter().fold(true, |all, byte| all & is_plain(byte))
+        || !String::from_utf8_lossy(text).contains(is_unprintable)
+}
+
+/// The text with each unprintable character as `\u001b`, which in JSON means that same character.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unprintable(character) {
+            shown += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
 /// `181440` as `181,440`.
 pub(crate) fn grouped(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();

@@ -3,6 +3,7 @@
 use super::Grid;
 use super::drawing::board_svg;
 use super::plot::colour;
+use crate::error::printable;
 use crate::puzzle::Board;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -59,7 +60,7 @@ impl Page<'_> {
                 }
             }
         };
-        page.into_string() + "\n"
+        printable(&page.into_string()) + "\n"
     }
 }
 

@@ -1,5 +1,6 @@
 //! Named values in a fixed order, which is all that JSON, CSV and Markdown rows are made from.
 
+use crate::notation::normalized;
 use crate::puzzle::{Board, Shape};
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
@@ -195,12 +196,26 @@ impl Format {
     }
 }
 
-/// An apostrophe keeps a spreadsheet from running text as a formula.
+/// An apostrophe keeps a spreadsheet from running text as a formula. One that splits at
+/// semicolons, tabs or line ends starts a cell after each of those too.
 fn spreadsheet_text(text: Cow<str>) -> Cow<str> {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    let is_number = || text.parse().is_ok_and(f64::is_finite);
-    if is_formula && !is_number() { format!("'{text}").into() } else { text }
+    const CELL_ENDS: [char; 4] = [';', '\t', '\n', '\r'];
+    let is_formula = |cell: &str| {
+        let plain = normalized(cell);
+        let opening = plain.trim_start_matches(|it: char| it.is_whitespace() || it == '"');
+        opening.starts_with(['=', '+', '-', '@']) && !cell.trim().parse().is_ok_and(f64::is_finite)
+    };
+    let opens_formula = is_formula(&text) || text.starts_with(['\t', '\r']);
+    if !opens_formula && !text.contains(CELL_ENDS) {
+        return text;
+    }
+    let mut safe = String::new();
+    for (place, cell) in text.split_inclusive(CELL_ENDS).enumerate() {
+        let is_guarded =
+            if place == 0 { opens_formula } else { is_formula(cell.trim_end_matches(CELL_ENDS)) };
+        safe.extend([if is_guarded { "'" } else { "" }, cell]);
+    }
+    safe.into()
 }
 
 pub(super) fn markdown_text(text: &str) -> String {
