@@ -1,6 +1,7 @@
 use super::console::{Status, complain, progress, raise};
 use super::input::{Source, Task, require_same_goal};
 use super::options::{Options, parse_seconds};
+use super::outputs::Outputs;
 use super::pages::Pages;
 use super::program::Program;
 use super::puzzle::Puzzle;
@@ -44,8 +45,10 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
-        let (pages, progress, notation) =
-            (self.pages.open(&self.values, [])?, &progress("auditing"), options.notation);
+        let mut outputs = Outputs::beside(self.values.iter().chain(&self.puzzle.goal_file));
+        let pages = self.pages.open(&mut outputs, &audit::FIGURES)?;
+        let progress = &progress("auditing");
+        let notation = options.notation;
         let (flag, name, result) = match (&self.values, &self.command) {
             (Some(path), _) => (
                 "--values",

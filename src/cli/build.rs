@@ -1,5 +1,6 @@
 use super::console::progress;
 use super::options::Options;
+use super::outputs::{Content, Outputs};
 use super::puzzle::Puzzle;
 use crate::error::{Error, Result};
 use crate::machine::byte_size;
@@ -24,12 +25,23 @@ pub(super) struct Arguments {
     output: Option<PathBuf>,
 }
 
+struct BuiltFile {
+    path: PathBuf,
+    bytes: u64,
+}
+
+impl BuiltFile {
+    fn at(path: PathBuf) -> BuiltFile {
+        BuiltFile { bytes: path.metadata().map_or(0, |metadata| metadata.len()), path }
+    }
+}
+
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         let (goal, progress) = (self.puzzle.goal()?, &progress("building"));
         let takes_patterns =
             (MAX_TABLE_CELLS + 1..=MAX_PATTERN_CELLS).contains(&goal.tiles().len());
-        let paths = match self.output {
+        let files = match &self.output {
             Some(_) if takes_patterns => {
                 let shape = goal.shape();
                 return Err(Error::limit(format!(
@@ -37,19 +49,28 @@ impl Arguments {
                      databases are built into the cache folder, which SLIDESPACE_CACHE names"
                 )));
             }
-            Some(path) => Table::build_into(&goal, &path, progress).map(|_| vec![path])?,
-            None if takes_patterns => Cache::of_user().build_large_patterns(&goal, progress)?,
-            None => vec![Cache::of_user().build_table(&goal, progress)?],
+            Some(path) => {
+                let bytes = Table::file_bytes(&goal)?;
+                let file =
+                    Outputs::beside(&self.puzzle.goal_file).open(path, Content::Binary, bytes)?;
+                Table::build(&goal, progress)?.save_into(file)?;
+                vec![BuiltFile { path: path.clone(), bytes }]
+            }
+            None if takes_patterns => {
+                let paths = Cache::of_user().build_large_patterns(&goal, progress)?;
+                paths.into_iter().map(BuiltFile::at).collect()
+            }
+            None => vec![BuiltFile::at(Cache::of_user().build_table(&goal, progress)?)],
         };
-        let size = |path: &PathBuf| path.metadata().map_or(0, |it| it.len());
         let row = record! {
             "size" => goal.shape(),
             "goal" => &goal,
-            "files" => Value::from_iter(paths.iter().map(|it| it.display().to_string())),
-            "bytes" => paths.iter().map(size).sum::<u64>(),
+            "files" => Value::from_iter(files.iter().map(|file| file.path.display().to_string())),
+            "bytes" => files.iter().map(|file| file.bytes).sum::<u64>(),
         };
-        let lines =
-            paths.iter().map(|it| format!("Wrote {} ({})", it.display(), byte_size(size(it))));
+        let lines = files
+            .iter()
+            .map(|file| format!("Wrote {} ({})", file.path.display(), byte_size(file.bytes)));
         options.show_row(row, [heading(&goal, options.notation)].into_iter().chain(lines))
     }
 }

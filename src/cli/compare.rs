@@ -1,6 +1,7 @@
 use super::console::{Status, complain, note, progress, raise, warn};
 use super::input::{Pairs, Source, Task, require_same_goal};
 use super::options::{Options, Searches, TimeLimit, parse_count};
+use super::outputs::{Claim, Content, Outputs};
 use super::pages::{OpenPages, Pages};
 use super::puzzle::Puzzle;
 use crate::analysis::{Compare, Comparison, Share, StartResult, read_shard};
@@ -14,6 +15,8 @@ use clap::Args;
 use std::path::{Path, PathBuf};
 
 const MAX_FILE_BOARDS: usize = 10_000_000;
+/// About the length of a row of `--per-state`.
+const ROW_BYTES: u64 = 110;
 
 /// Run searches from every state, and judge them against the exact distances
 #[derive(Args)]
@@ -73,6 +76,10 @@ pub(super) struct Display {
 }
 
 impl Plan {
+    pub fn outputs(&self) -> Outputs {
+        Outputs::beside(self.file.iter().chain(&self.puzzle.goal_file))
+    }
+
     pub fn compare(&self) -> Result<Compare> {
         let searches = self.searches.parse()?;
         let compare = match (&self.file, self.sample) {
@@ -132,26 +139,27 @@ impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         let mut compare = self.plan.compare()?;
         compare.share = self.shard.unwrap_or(Share::ALL);
-        let pages =
-            self.display.pages.open(&self.plan.file, self.output.iter().chain(&self.per_state))?;
-        if let Some(path) =
-            self.output.as_deref().filter(|it| self.per_state.is_none() && compare.is_saved_at(it))
-        {
-            note(&format!("{} already holds this shard", path.display()));
-            return self.display.show(&read_shard(path)?, pages, options);
+        let mut outputs = self.plan.outputs();
+        let pages = self.display.pages.open(&mut outputs, &comparison::FIGURES)?;
+        let shard = self.output.as_deref().map(|path| outputs.claim(path)).transpose()?;
+        if let Some(path) = shard.as_ref().and_then(Claim::file) {
+            if self.per_state.is_none() && compare.is_saved_at(path) {
+                note(&format!("{} already holds this shard", path.display()));
+                return self.display.show(&read_shard(path)?, pages, options);
+            }
+            if compare.other_shard_at(path) {
+                warn(&format!(
+                    "{} holds another shard, which this run will replace",
+                    path.display()
+                ));
+            }
         }
+        let shard = shard.map(|claim| claim.open(Content::Binary, 0)).transpose()?;
         let searches = self.plan.searches.parse()?;
         let rows = (compare.total()? / u64::from(compare.share.count))
             .saturating_mul(searches.len() as u64);
-        if let Some(path) = self.output.as_deref().filter(|it| compare.other_shard_at(it)) {
-            warn(&format!("{} holds another shard, which this run will replace", path.display()));
-        }
-        let shard = self.output.as_deref().map(|it| OutputFile::create(it, 0)).transpose()?;
-        let per_state = self
-            .per_state
-            .as_deref()
-            .map(|it| OutputFile::create(it, rows.saturating_mul(110)))
-            .transpose()?;
+        let open_rows = |path| outputs.open(path, Content::Rows, rows.saturating_mul(ROW_BYTES));
+        let per_state = self.per_state.as_deref().map(open_rows).transpose()?;
         self.announce(&compare)?;
         let result = match per_state {
             Some(file) => run_into(&compare, &searches, file)?,

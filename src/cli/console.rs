@@ -1,13 +1,13 @@
 //! Standard output, standard error, the progress bar and the exit code.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, is_printable, printable};
 use crate::report::words::short;
 use crate::solver::Event;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
@@ -27,6 +27,9 @@ pub(super) enum Status {
 
 static STATUS: AtomicU8 = AtomicU8::new(0);
 static REMARKS: AtomicUsize = AtomicUsize::new(0);
+static IS_OUTPUT_CLOSED: AtomicBool = AtomicBool::new(false);
+static IS_FILE_OWED: AtomicBool = AtomicBool::new(false);
+static IS_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
 static IS_WATCHED: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 /// The job at hand, when it began, and its bar once that is shown.
 static JOB: Mutex<Option<(&str, Instant, Option<ProgressBar>)>> = Mutex::new(None);
@@ -50,7 +53,8 @@ pub(super) fn finish(result: Result<()>) -> ExitCode {
         note(&format!("{unshown} more messages were left out"));
     }
     match result {
-        Err(Error::File { cause, .. }) if cause.kind() == ErrorKind::BrokenPipe => {}
+        Err(Error::File { cause, .. })
+            if cause.kind() == ErrorKind::BrokenPipe && ends_at_closed_output() => {}
         Err(error) => {
             raise_for(&error);
             say(AnsiColor::Red.on_default(), "error", &error.to_string());
@@ -60,17 +64,72 @@ pub(super) fn finish(result: Result<()>) -> ExitCode {
     STATUS.load(Relaxed).into()
 }
 
+/// Shows help, or what is wrong with the arguments.
+pub(super) fn refuse_arguments(error: &clap::Error) -> ExitCode {
+    if std::env::args_os().all(|argument| is_printable(argument.as_encoded_bytes())) {
+        error.exit();
+    }
+    // The message quotes arguments, and its own colours cannot be told from their escapes.
+    let _ = write!(io::stderr(), "{}", printable(&error.render().to_string()));
+    u8::try_from(error.exit_code()).unwrap_or(Status::BadInput as u8).into()
+}
+
+/// Says that the command is to write a file, and so must go on if standard output is closed.
+pub(super) fn owe_file() {
+    IS_FILE_OWED.store(true, Relaxed);
+}
+
+/// For when an output has standard output to itself.
+pub(super) fn send_results_to_standard_error() {
+    IS_OUTPUT_TAKEN.store(true, Relaxed);
+}
+
+fn ends_at_closed_output() -> bool {
+    IS_OUTPUT_CLOSED.load(Relaxed) && !IS_FILE_OWED.load(Relaxed)
+}
+
+/// Standard output, whose reader is free to leave: that ends the command quietly, once it owes
+/// no file.
+pub(super) struct StandardOutput;
+
+impl Write for StandardOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut out = io::stdout().lock();
+        match out.write_all(bytes).and_then(|()| out.flush()) {
+            Err(cause) if cause.kind() == ErrorKind::BrokenPipe => {
+                IS_OUTPUT_CLOSED.store(true, Relaxed);
+                if ends_at_closed_output() { Err(cause) } else { Ok(bytes.len()) }
+            }
+            written => written.map(|()| bytes.len()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Prints results, in which no character can control a terminal.
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     clear_bar();
-    let mut out = io::stdout().lock();
-    out.write_all(bytes.as_ref())
-        .and_then(|()| out.flush())
-        .map_err(Error::in_file("standard output".as_ref()))
+    let mut bytes = bytes.as_ref();
+    let escaped;
+    if !is_printable(bytes) {
+        escaped = printable(&String::from_utf8_lossy(bytes));
+        bytes = escaped.as_bytes();
+    }
+    if IS_OUTPUT_TAKEN.load(Relaxed) {
+        // With standard error gone, there is nobody to tell.
+        let _ = io::stderr().write_all(bytes);
+        return Ok(());
+    }
+    StandardOutput.write_all(bytes).map_err(Error::in_file("standard output".as_ref()))
 }
 
 fn say(style: Style, label: &str, text: &str) {
     clear_bar();
     let style = style.bold();
+    let text = printable(text).replace('\n', "\\n");
     // With standard error gone, there is nobody to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
 }

@@ -1,6 +1,6 @@
 use super::console::progress;
 use super::options::Options;
-use super::paths::extension;
+use super::outputs::{Claim, Content, Outputs, extension};
 use super::puzzle::Puzzle;
 use crate::error::{Result, bad_input, grouped};
 use crate::machine::{memory_budget, require_memory};
@@ -10,11 +10,10 @@ use crate::puzzle::{Board, Move};
 use crate::rank::Indexer;
 use crate::report::record;
 use crate::report::words::heading;
-use crate::store::OutputFile;
 use crate::table::Depths;
 use clap::Args;
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const CHUNK: u64 = 1 << 12;
 const CHUNKS_AT_ONCE: u64 = 64;
@@ -27,7 +26,7 @@ const CHUNKS_AT_ONCE: u64 = 64;
 pub(super) struct Arguments {
     #[command(flatten)]
     puzzle: Puzzle,
-    /// CSV with board, index, distance and best moves, or a NumPy array of distances
+    /// CSV with board, index, distance and best moves, or a NumPy array of distances; - is CSV on standard output
     #[arg(short, long, value_name = "F.csv|F.npy")]
     output: PathBuf,
 }
@@ -35,9 +34,10 @@ pub(super) struct Arguments {
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         let (goal, path) = (&self.puzzle.goal()?, &self.output);
-        match extension(path).as_str() {
-            "npy" => write_array(goal, path)?,
-            "csv" => write_csv(goal, path, options.notation)?,
+        let output = Outputs::beside(&self.puzzle.goal_file).claim(path)?;
+        match extension(path, "csv").as_str() {
+            "npy" => write_array(goal, output)?,
+            "csv" => write_csv(goal, output, options.notation)?,
             _ => {
                 return Err(bad_input!(
                     "-o takes a file that ends in .csv or .npy, not {}",
@@ -62,7 +62,7 @@ fn require_room(goal: &Board, blanks: usize) -> Result<()> {
 }
 
 /// An array needs only some of the blank's cells at a time, so a large one takes passes.
-fn write_array(goal: &Board, path: &Path) -> Result<()> {
+fn write_array(goal: &Board, output: Claim) -> Result<()> {
     let cells = goal.tiles().len();
     let fits = |&blanks: &usize| {
         Depths::memory(goal, blanks).is_ok_and(|it| it <= memory_budget() / 10 * 9)
@@ -70,7 +70,7 @@ fn write_array(goal: &Board, path: &Path) -> Result<()> {
     let at_once = (1..=cells).rev().find(fits).unwrap_or(1);
     require_room(goal, at_once)?;
     let states = Indexer::new(goal).states();
-    let mut file = OutputFile::create(path, states)?;
+    let mut file = output.open(Content::Binary, states)?;
     file.put(&array_header(states))?;
     let progress = progress("exporting");
     let meter = Meter::new(states, &progress);
@@ -84,12 +84,12 @@ fn write_array(goal: &Board, path: &Path) -> Result<()> {
     file.commit()
 }
 
-fn write_csv(goal: &Board, path: &Path, notation: Notation) -> Result<()> {
+fn write_csv(goal: &Board, output: Claim, notation: Notation) -> Result<()> {
     require_room(goal, goal.tiles().len())?;
     let indexer = Indexer::new(goal);
     let states = indexer.states();
     let row_bytes = goal.to_string().len() as u64 + u64::from(states.ilog10()) + 9;
-    let mut file = OutputFile::create(path, states * row_bytes)?;
+    let mut file = output.open(Content::Text, states * row_bytes)?;
     file.put(b"board,index,distance,best_moves\n")?;
     let progress = progress("exporting");
     let meter = Meter::new(states, &progress);

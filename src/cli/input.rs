@@ -1,6 +1,7 @@
 //! The boards that a command is about, from its arguments or a file.
 
 use super::console::warn;
+use super::outputs::require_not_standard_output;
 use super::puzzle::{Puzzle, without_stray_word};
 use crate::error::{Error, Result, bad_input, excerpt};
 use crate::notation::{BoardReader, Entry, Fields, Pairing, ReaderOptions, parse_board};
@@ -68,6 +69,7 @@ pub(super) fn open_input(path: &Path) -> Result<(Box<dyn Read + Send>, &Path)> {
     if path == "-" {
         return Ok((Box::new(io::stdin()), Path::new("standard input")));
     }
+    require_not_standard_output(path)?;
     Ok((Box::new(File::open(path).map_err(Error::in_file(path))?), path))
 }
 

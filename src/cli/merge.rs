@@ -1,7 +1,9 @@
 use super::compare::Display;
 use super::options::Options;
+use super::outputs::Outputs;
 use crate::analysis::merge_shards;
 use crate::error::Result;
+use crate::report::comparison;
 use clap::Args;
 use std::path::PathBuf;
 
@@ -21,7 +23,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
-        let pages = self.display.pages.open(&self.shards, [])?;
+        let pages =
+            self.display.pages.open(&mut Outputs::beside(&self.shards), &comparison::FIGURES)?;
         self.display.show(&merge_shards(&self.shards)?, pages, options)
     }
 }

@@ -10,8 +10,8 @@ mod identify;
 mod input;
 mod merge;
 mod options;
+mod outputs;
 mod pages;
-mod paths;
 mod presets;
 mod printer;
 mod program;
@@ -71,7 +71,10 @@ enum Command {
 
 /// Runs the tool on the process's arguments. It is no part of the library's interface.
 pub fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
+    let Cli { command, options } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return console::refuse_arguments(&error),
+    };
     console::finish(options.apply().and_then(|()| run(command, &options)))
 }
 

@@ -1,11 +1,11 @@
 //! `--report` and `--plots`.
 
-use super::paths::{make_folder, require_distinct};
+use super::outputs::{Content, Outputs, make_folder};
 use crate::error::Result;
 use crate::report::Figure;
 use crate::store::OutputFile;
 use clap::Args;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub(super) struct Pages {
@@ -17,45 +17,43 @@ pub(super) struct Pages {
     plots: Option<PathBuf>,
 }
 
-/// Paths that are known to work.
-pub(super) struct OpenPages<'a> {
+/// Files that are known to work.
+pub(super) struct OpenPages {
     report: Option<OutputFile>,
-    plots: Option<&'a Path>,
+    /// By the name of the figure.
+    plots: Vec<(&'static str, OutputFile)>,
 }
 
 impl Pages {
-    /// `inputs` and `outputs` are the command's other files.
-    pub fn open<'a>(
-        &'a self,
-        inputs: impl IntoIterator<Item = &'a PathBuf>,
-        outputs: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> Result<OpenPages<'a>> {
-        require_distinct(inputs, outputs.into_iter().chain(&self.report))?;
+    pub fn open(&self, outputs: &mut Outputs, figures: &[&'static str]) -> Result<OpenPages> {
+        let mut plots = Vec::new();
         if let Some(folder) = &self.plots {
             make_folder(folder)?;
-            // Never committed, so it only shows that the folder can be written.
-            OutputFile::create(&folder.join("states-by-distance.svg"), 0)?;
+            for &name in figures {
+                plots.push((
+                    name,
+                    outputs.open(&folder.join(format!("{name}.svg")), Content::Text, 0)?,
+                ));
+            }
         }
-        let report = self.report.as_deref().map(|it| OutputFile::create(it, 0)).transpose()?;
-        Ok(OpenPages { report, plots: self.plots.as_deref() })
+        let report = self.report.as_deref().map(|path| outputs.open(path, Content::Text, 0));
+        Ok(OpenPages { report: report.transpose()?, plots })
     }
 }
 
-impl OpenPages<'_> {
+impl OpenPages {
     pub fn write(
         self,
         figures: impl FnOnce() -> Vec<Figure>,
         page: impl FnOnce(&[Figure]) -> String,
     ) -> Result<()> {
-        if self.report.is_none() && self.plots.is_none() {
+        if self.report.is_none() && self.plots.is_empty() {
             return Ok(());
         }
         let figures = figures();
-        if let Some(folder) = self.plots {
-            for figure in &figures {
-                let file = OutputFile::create(&folder.join(format!("{}.svg", figure.name)), 0)?;
-                file.commit_with(format!("{}\n", figure.svg.0))?;
-            }
+        for (name, file) in self.plots {
+            let figure = figures.iter().find(|figure| figure.name == name);
+            file.commit_with(format!("{}\n", figure.expect("each name has its figure").svg.0))?;
         }
         self.report.map_or(Ok(()), |file| file.commit_with(page(&figures)))
     }

@@ -1,7 +1,7 @@
 use super::console::{Status, print, progress, raise, warn};
 use super::input::Start;
 use super::options::{Options, Searches, TimeLimit, parse_count};
-use super::paths::{extension, require_distinct};
+use super::outputs::{Content, Outputs, extension};
 use crate::analysis::{known_distance, run_search, trace_search};
 use crate::error::{Result, bad_input};
 use crate::report::tree::Tree;
@@ -33,7 +33,7 @@ pub(super) struct Arguments {
     /// Show each step, with OPEN and CLOSED
     #[arg(long)]
     trace: bool,
-    /// Draw the tree of one search
+    /// Draw the tree of one search; - is DOT on standard output
     #[arg(long, value_name = "F.svg|F.dot")]
     tree: Option<PathBuf>,
     /// Steps after which the trace and the tree are cut
@@ -54,8 +54,10 @@ impl Arguments {
         if self.tree.is_some() && searches.len() > 1 {
             return Err(bad_input!("--tree draws one search: name it with -s"));
         }
-        require_distinct(&self.start.file, &self.tree)?;
-        let mut picture = self.tree.as_deref().map(open_picture).transpose()?;
+        let mut outputs =
+            Outputs::beside(self.start.file.iter().chain(&self.start.puzzle.goal_file));
+        let mut picture =
+            self.tree.as_deref().map(|path| open_picture(path, &mut outputs)).transpose()?;
         let mut solver = self.limit.solver();
         let distance = known_distance([board, goal], &mut solver)?;
         if format == Format::Text {
@@ -119,9 +121,9 @@ impl Arguments {
 }
 
 /// The file, and whether it is to hold DOT.
-fn open_picture(path: &Path) -> Result<(OutputFile, bool)> {
-    match extension(path).as_str() {
-        kind @ ("svg" | "dot" | "gv") => Ok((OutputFile::create(path, 0)?, kind != "svg")),
+fn open_picture(path: &Path, outputs: &mut Outputs) -> Result<(OutputFile, bool)> {
+    match extension(path, "dot").as_str() {
+        kind @ ("svg" | "dot" | "gv") => Ok((outputs.open(path, Content::Text, 0)?, kind != "svg")),
         _ => {
             Err(bad_input!("--tree takes a file that ends in .svg or .dot, not {}", path.display()))
         }

@@ -1,12 +1,11 @@
 use super::compare::Plan;
 use super::options::Options;
-use super::paths::{make_folder, require_distinct};
+use super::outputs::{Content, make_folder};
 use crate::analysis::{MAX_SHARDS, Share};
 use crate::error::{Error, Result, bad_input};
 use crate::puzzle::Board;
 use crate::report::words::{goal_argument, heading, plural, quoted};
 use crate::report::{Value, record};
-use crate::store::OutputFile;
 use clap::{Args, value_parser};
 use std::path::{Path, PathBuf};
 
@@ -32,6 +31,8 @@ impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
         let (mut compare, count, boards) =
             (self.plan.compare()?, self.shards, self.output.join("boards.txt"));
+        let mut outputs = self.plan.outputs();
+        make_folder(&self.output)?;
         ["shards", "logs"].iter().try_for_each(|it| make_folder(&self.output.join(it)))?;
         let mut missing = Vec::new();
         for index in 0..count {
@@ -47,8 +48,7 @@ impl Arguments {
         }
         // The shards read a clean copy, so that they all see the same boards and no bad row.
         if self.plan.file.is_some() {
-            require_distinct(&self.plan.file, [&boards])?;
-            OutputFile::create(&boards, 0)?.commit_with(
+            outputs.open(&boards, Content::Text, 0)?.commit_with(
                 compare.boards.iter().map(|it| format!("{it}\n")).collect::<String>(),
             )?;
         }
@@ -83,7 +83,8 @@ impl Arguments {
         for (name, script) in
             [("array.sh", array), ("merge.sh", merge), ("submit.sh", submit), ("here.sh", here)]
         {
-            OutputFile::create(&self.output.join(name), 0)?
+            outputs
+                .open(&self.output.join(name), Content::Text, 0)?
                 .commit_with(format!("#!/bin/sh\n{script}\n"))?;
         }
         let [submit, here] =

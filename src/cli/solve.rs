@@ -1,7 +1,7 @@
 use super::console::{Status, complain, raise, raise_for, warn};
 use super::input::{Origin, Pairs, Source, Task};
 use super::options::{Options, TimeLimit};
-use super::paths::require_distinct;
+use super::outputs::{Content, Outputs};
 use super::printer::Printer;
 use super::puzzle::Puzzle;
 use crate::error::{Error, Result, bad_input};
@@ -78,8 +78,10 @@ impl Arguments {
             Some(path) => Source::from_file(path, &self.puzzle, self.pairs.pairing(&self.puzzle))?,
             None => Source::from_words(&self.words, &self.puzzle)?,
         };
-        require_distinct(self.file.iter().chain(&self.db), &self.svg)?;
-        let mut picture = self.svg.as_deref().map(|it| OutputFile::create(it, 0)).transpose()?;
+        let mut outputs =
+            Outputs::beside([&self.file, &self.db, &self.puzzle.goal_file].into_iter().flatten());
+        let mut picture =
+            self.svg.as_deref().map(|path| outputs.open(path, Content::Text, 0)).transpose()?;
         let is_brief = self.file.is_some() && !self.all && !self.boards;
         let layout = Layout {
             notation: options.notation,

@@ -1,5 +1,6 @@
 use super::console::progress;
 use super::options::Options;
+use super::outputs::Outputs;
 use super::pages::Pages;
 use super::puzzle::Puzzle;
 use crate::error::Result;
@@ -19,7 +20,9 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn run(self, options: &Options) -> Result<()> {
-        let (goal, pages) = (self.puzzle.goal()?, self.pages.open([], [])?);
+        let goal = self.puzzle.goal()?;
+        let pages =
+            self.pages.open(&mut Outputs::beside(&self.puzzle.goal_file), &census::FIGURES)?;
         let result = &Census::new(&goal, &progress("counting"))?;
         pages.write(|| census::figures(result), |figures| census::page(result, figures))?;
         options.show(

@@ -10,6 +10,8 @@ use crate::error::grouped;
 use crate::notation::Notation;
 use maud::html;
 
+pub(crate) const FIGURES: [&str; 2] = ["estimate-by-distance", "errors"];
+
 /// Distance, the estimate rounded up, and the number of states.
 fn cells(audit: &Audit) -> impl Iterator<Item = (usize, usize, u64)> {
     let cells = audit.heat.as_flattened().iter().enumerate().filter(|it| *it.1 > 0);

@@ -8,6 +8,7 @@ use crate::notation::Notation;
 use crate::table::Census;
 use maud::html;
 
+pub(crate) const FIGURES: [&str; 2] = ["states-by-distance", "layer-growth"];
 /// How many of the hardest boards are shown to people. JSON has them all.
 const HARDEST_SHOWN: usize = 12;
 

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::pattern::{Partition, PatternDatabase, Tier};
 use crate::progress::Progress;
 use crate::puzzle::{Board, Shape, Symmetry};
+use crate::store::OutputFile;
 use crate::table::{QUICK_TABLE_CELLS, Table};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
@@ -143,8 +144,11 @@ impl Cache {
     }
 
     pub fn build_table(&self, goal: &Board, progress: Progress) -> Result<PathBuf> {
+        let bytes = Table::file_bytes(goal)?;
         let path = self.new_path(goal, None)?;
-        Table::build_into(goal, &path, progress).map(|_| path)
+        let file = OutputFile::create(&path, bytes)?;
+        Table::build(goal, progress)?.save_into(file)?;
+        Ok(path)
     }
 
     pub fn build_large_patterns(&self, goal: &Board, progress: Progress) -> Result<Vec<PathBuf>> {

@@ -1,5 +1,6 @@
 //! A file that appears whole or not at all.
 
+use super::destination::{Destination, require_replaceable};
 use crate::error::{Error, Result};
 use crate::machine::require_disk;
 use atomic_write_file::AtomicWriteFile;
@@ -16,24 +17,34 @@ pub(crate) struct OutputFile {
 
 enum Target {
     Replacement(AtomicWriteFile),
-    /// A device or pipe, which a rename would destroy.
-    Stream(File),
+    Stream(Box<dyn Write + Send>),
 }
 
 impl OutputFile {
     /// Opens a file that will take about `bytes`.
     pub fn create(path: &Path, bytes: u64) -> Result<OutputFile> {
         let failed = Error::in_file(path);
-        let target = if path.metadata().is_ok_and(|it| !it.is_file()) {
-            Target::Stream(File::create(path).map_err(failed)?)
-        } else {
-            // Through a symbolic link, it is the file behind it that is meant.
-            let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-            let file = AtomicWriteFile::open(&real).map_err(failed)?;
-            require_disk(&real, bytes)?;
-            Target::Replacement(file)
-        };
-        Ok(OutputFile { path: path.to_owned(), target: BufWriter::with_capacity(1 << 16, target) })
+        match Destination::of(path).map_err(failed)? {
+            Destination::File(real) => {
+                require_replaceable(&real).map_err(failed)?;
+                let file = AtomicWriteFile::open(&real).map_err(failed)?;
+                require_disk(&real, bytes)?;
+                Ok(OutputFile::new(path, Target::Replacement(file)))
+            }
+            Destination::Descriptor | Destination::Device => {
+                let stream = File::options().append(true).open(path).map_err(failed)?;
+                Ok(OutputFile::stream(path, stream))
+            }
+        }
+    }
+
+    /// Writes to a stream that is open already. `path` names it in errors.
+    pub fn stream(path: &Path, stream: impl Write + Send + 'static) -> OutputFile {
+        OutputFile::new(path, Target::Stream(Box::new(stream)))
+    }
+
+    fn new(path: &Path, target: Target) -> OutputFile {
+        OutputFile { path: path.to_owned(), target: BufWriter::with_capacity(1 << 16, target) }
     }
 
     pub fn put(&mut self, bytes: &[u8]) -> Result<()> {
@@ -49,7 +60,7 @@ impl OutputFile {
         let failed = Error::in_file(&self.path);
         match self.target.into_inner().map_err(|it| failed(it.into_error()))? {
             Target::Replacement(file) => file.commit().map_err(failed),
-            Target::Stream(_) => Ok(()),
+            Target::Stream(mut stream) => stream.flush().map_err(failed),
         }
     }
 }

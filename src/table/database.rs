@@ -58,12 +58,9 @@ impl Table {
         Ok(Table::with_bits(frame, Arc::new(Blocks::built(bits))))
     }
 
-    /// Computes the table for `goal` and saves it, having first made sure that the path works.
-    pub(crate) fn build_into(goal: &Board, path: &Path, progress: Progress) -> Result<Table> {
-        let file = Table::create_file(&Frame::new(goal)?, path)?;
-        let table = Table::build(goal, progress)?;
-        table.save_into(file)?;
-        Ok(table)
+    /// The size of the database file for `goal`.
+    pub(crate) fn file_bytes(goal: &Board) -> Result<u64> {
+        Ok(Blocks::file_bytes(Frame::new(goal)?.bytes()))
     }
 
     /// Opens a database file. Queries read and check only the blocks that they need.
@@ -83,14 +80,10 @@ impl Table {
 
     /// Writes a database file. A failure or a kill leaves whatever was at `path` before.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.save_into(Table::create_file(&self.frame, path.as_ref())?)
+        self.save_into(OutputFile::create(path.as_ref(), Table::file_bytes(self.goal())?)?)
     }
 
-    fn create_file(frame: &Frame, path: &Path) -> Result<OutputFile> {
-        OutputFile::create(path, Blocks::file_bytes(frame.bytes()))
-    }
-
-    fn save_into(&self, file: OutputFile) -> Result<()> {
+    pub(crate) fn save_into(&self, file: OutputFile) -> Result<()> {
         let header = Header { goal: self.goal().clone(), contents: Contents::Distances };
         Blocks::save(&header, self.bits.payload()?, file)
     }

@@ -11,6 +11,8 @@ mod known_answers;
 mod manual;
 mod naive;
 mod oracle;
+#[cfg(unix)]
+mod outputs;
 mod released_library;
 mod released_output;
 mod reports;

@@ -9,6 +9,14 @@ use crate::report::plot::{self, Axis, Band};
 use crate::report::words::{count, decimal};
 use crate::report::{Figure, Grid};
 
+pub(crate) const FIGURES: [&str; 6] = [
+    "states-by-distance",
+    "nodes-by-distance",
+    "node-counts",
+    "gaps",
+    "length-and-cost",
+    "frontier-by-distance",
+];
 const SPREAD: [u8; 3] = [10, 50, 90];
 
 pub(crate) fn figures(result: &Comparison) -> Vec<Figure> {

@@ -7,7 +7,7 @@ mod records;
 mod tables;
 mod text;
 
-pub(crate) use figures::figures;
+pub(crate) use figures::{FIGURES, figures};
 pub(crate) use page::page;
 pub(crate) use records::{START_HEADER, record, rows, start_record};
 pub(crate) use text::write;
