@@ -40,7 +40,8 @@ impl Printer {
             {
                 print(heading(self.goal.insert(goal.clone()), layout.notation, layout.is_brief))?;
             }
-            print(if run.len() < 512 {
+            // The solver's threads print while the others wait for them.
+            print(if run.len() < 512 || rayon::current_thread_index().is_some() {
                 render(run)
             } else {
                 run.par_chunks(256).map(render).collect::<Vec<_>>().concat()

@@ -5,7 +5,9 @@ use super::puzzle::Puzzle;
 use crate::analysis::Sample;
 use crate::error::Result;
 use crate::pattern::MAX_PATTERN_CELLS;
+use crate::puzzle::Board;
 use crate::report::solution::{Answered, Layout};
+use crate::solver::Solution;
 use crate::table::QUICK_TABLE_CELLS;
 use clap::Args;
 use std::ops::RangeInclusive;
@@ -60,22 +62,26 @@ impl Arguments {
         for boards in
             boards.chunks(if goal.tiles().len() <= QUICK_TABLE_CELLS { 8192 } else { 128 })
         {
-            let solutions = if has_answers {
-                solver.solve_all(boards, &goal)?
+            let mut unanswered = boards.iter();
+            let mut print = |solutions: Vec<Option<Solution>>| {
+                if solutions.iter().flatten().any(|solution| solution.distance().is_none()) {
+                    raise(Status::Limit);
+                }
+                let answer = |(solution, board): (_, &Board)| Answered {
+                    line: 0,
+                    result: Ok(([board.clone(), goal.clone()], solution)),
+                    all: None,
+                    seconds: 0.0,
+                };
+                printer.print(
+                    &solutions.into_iter().zip(&mut unanswered).map(answer).collect::<Vec<_>>(),
+                )
+            };
+            if has_answers {
+                solver.solve_each(boards, &goal, &mut print)?;
             } else {
-                vec![None; boards.len()]
-            };
-            if solutions.iter().flatten().any(|it| it.distance().is_none()) {
-                raise(Status::Limit);
+                print(vec![None; boards.len()])?;
             }
-            let answer = |(board, solution)| Answered {
-                line: 0,
-                result: Ok(([board, goal.clone()], solution)),
-                all: None,
-                seconds: 0.0,
-            };
-            printer
-                .print(&boards.iter().cloned().zip(solutions).map(answer).collect::<Vec<_>>())?;
         }
         options.note_time();
         Ok(())

@@ -11,7 +11,7 @@ use crate::puzzle::{Board, Move};
 use crate::report::Format;
 use crate::report::drawing::solution_svg;
 use crate::report::solution::{Answered, Layout};
-use crate::solver::{Solution, Solver};
+use crate::solver::Solver;
 use crate::store::OutputFile;
 use crate::table::{QUICK_TABLE_CELLS, Table};
 use clap::Args;
@@ -80,7 +80,7 @@ impl Arguments {
         };
         let mut outputs =
             Outputs::beside([&self.file, &self.db, &self.puzzle.goal_file].into_iter().flatten());
-        let mut picture =
+        let picture =
             self.svg.as_deref().map(|path| outputs.open(path, Content::Text, 0)).transpose()?;
         let is_brief = self.file.is_some() && !self.all && !self.boards;
         let layout = Layout {
@@ -90,38 +90,41 @@ impl Arguments {
             boards: self.boards,
             timing: options.timing,
         };
-        let mut printer = Printer::new(options.format, layout);
-        let origin = source.origin.clone();
-        for (place, tasks) in batches(source, self.lines || options.timing).enumerate() {
-            let tasks = tasks?;
-            if self.svg.is_some() && place + tasks.len() > 1 {
+        let mut answers = Answers {
+            printer: Printer::new(options.format, layout),
+            origin: source.origin.clone(),
+            picture,
+            arguments: &self,
+            options,
+        };
+        for (place, Batch { tasks, failure }) in
+            batches(source, self.lines || options.timing).enumerate()
+        {
+            if self.svg.is_some() && !tasks.is_empty() && place + tasks.len() > 1 {
                 return Err(bad_input!("--svg draws one board, and there are more"));
             }
-            let mut answers = answer(tasks, &mut solver, self.all, &origin)?;
-            if origin == Origin::Argument && answers[0].result.is_err() {
-                return answers.remove(0).result.map(drop);
-            }
-            answers.iter().for_each(|it| judge(it, self.any, options.format));
-            printer.print(&answers)?;
-            picture.take().map_or(Ok(()), |file| draw(&answers[0], options.notation, file))?;
+            answers.answer_batch(tasks, &mut solver)?;
+            failure.map_or(Ok(()), Err)?;
         }
         Ok(())
     }
 }
 
+/// The tasks that were read, and what then stopped the reading.
+struct Batch {
+    tasks: Vec<Task>,
+    failure: Option<Error>,
+}
+
 /// A file is read on a thread of its own, a little ahead of the solving.
-fn batches(mut source: Source, one_at_a_time: bool) -> Box<dyn Iterator<Item = Result<Vec<Task>>>> {
+fn batches(mut source: Source, one_at_a_time: bool) -> Box<dyn Iterator<Item = Batch>> {
     let is_file = matches!(source.origin, Origin::File(_));
-    let next = move || {
-        Some(next_batch(&mut source, one_at_a_time))
-            .filter(|it| !it.as_ref().is_ok_and(Vec::is_empty))
-    };
-    let mut batches = std::iter::from_fn(next);
+    let mut batches = std::iter::from_fn(move || next_batch(&mut source, one_at_a_time));
     if !is_file || one_at_a_time || rayon::current_num_threads() == 1 {
         return Box::new(batches);
     }
     let (sender, receiver) = std::sync::mpsc::sync_channel(1);
-    std::thread::spawn(move || batches.try_for_each(|it| sender.send(it)));
+    std::thread::spawn(move || batches.try_for_each(|batch| sender.send(batch)));
     Box::new(receiver.into_iter())
 }
 
@@ -139,12 +142,16 @@ fn draw(answer: &Answered, notation: Notation, file: OutputFile) -> Result<()> {
 }
 
 /// As many boards as make parallel work worth while, and few enough to keep output coming.
-fn next_batch(source: &mut Source, one_at_a_time: bool) -> Result<Vec<Task>> {
+fn next_batch(source: &mut Source, one_at_a_time: bool) -> Option<Batch> {
     const QUICK_BATCH: usize = 4096;
-    let (mut tasks, mut weight) = (Vec::new(), 0);
-    while weight < QUICK_BATCH
-        && let Some(task) = source.next().transpose()?
-    {
+    let mut tasks = Vec::new();
+    let mut weight = 0;
+    while weight < QUICK_BATCH {
+        let task = match source.next() {
+            Some(Ok(task)) => task,
+            Some(Err(failure)) => return Some(Batch { tasks, failure: Some(failure) }),
+            None => break,
+        };
         weight += match task.boards.as_ref().map_or(0, |[board, _]| board.tiles().len()) {
             _ if one_at_a_time => QUICK_BATCH,
             cells if cells <= QUICK_TABLE_CELLS => 1,
@@ -153,61 +160,113 @@ fn next_batch(source: &mut Source, one_at_a_time: bool) -> Result<Vec<Task>> {
         };
         tasks.push(task);
     }
-    Ok(tasks)
+    (!tasks.is_empty()).then_some(Batch { tasks, failure: None })
 }
 
-fn judge(answer: &Answered, takes_any: bool, format: Format) {
-    match &answer.result {
-        // Its row already shows it to whoever is watching.
-        Err(error) if format == Format::Text && std::io::stdout().is_terminal() => raise_for(error),
-        Err(error) => complain(error),
-        Ok((_, None)) => raise(Status::No),
-        Ok((_, Some(solution))) if solution.distance().is_none() && !takes_any => {
-            raise(Status::Limit)
-        }
-        Ok(_) => {}
-    }
+/// Gives each task its row, as soon as its turn has come.
+struct Answers<'a> {
+    printer: Printer,
+    origin: Origin,
+    picture: Option<OutputFile>,
+    arguments: &'a Arguments,
+    options: &'a Options,
 }
 
-/// Solves each run of tasks that share a goal as one batch.
-fn answer(
-    tasks: Vec<Task>,
-    solver: &mut Solver,
-    wants_all: bool,
-    origin: &Origin,
-) -> Result<Vec<Answered>> {
-    let began = Instant::now();
-    let pairs: Vec<&[Board; 2]> = tasks.iter().filter_map(|it| it.boards.as_ref().ok()).collect();
-    let mut solutions: Vec<Result<Option<Solution>>> = Vec::with_capacity(pairs.len());
-    for run in pairs.chunk_by(|a, b| a[1] == b[1]) {
-        let boards: Vec<Board> = run.iter().map(|it| it[0].clone()).collect();
-        match solver.solve_all(&boards, &run[0][1]) {
-            Ok(solved) => solutions.extend(solved.into_iter().map(Ok)),
-            Err(Error::Input { message }) => {
-                solutions.extend(run.iter().map(|_| Err(Error::input(&message))))
+impl Answers<'_> {
+    /// Boards that follow each other and share a goal are solved together.
+    fn answer_batch(&mut self, tasks: Vec<Task>, solver: &mut Solver) -> Result<()> {
+        let mut tasks = tasks.into_iter().peekable();
+        while let Some(Task { line, boards, .. }) = tasks.next() {
+            let [board, goal] = match boards {
+                Ok(boards) => boards,
+                Err(error) => {
+                    self.give_error(line, error)?;
+                    continue;
+                }
+            };
+            let mut lines = vec![line];
+            let mut boards = vec![board];
+            let shares_goal = |task: &Task| task.boards.as_ref().is_ok_and(|[_, own]| *own == goal);
+            while let Some(Task { line, boards: Ok([board, _]), .. }) = tasks.next_if(shares_goal) {
+                lines.push(line);
+                boards.push(board);
             }
-            Err(error) => return Err(error),
+            match self.answer_alike(&lines, &boards, &goal, solver) {
+                // The database of --db does not serve this goal.
+                Err(Error::Input { message }) => lines.into_iter().try_for_each(|line| {
+                    self.give_error(line, self.origin.locate(line, Error::input(&message)))
+                })?,
+                answered => answered?,
+            }
+        }
+        Ok(())
+    }
+
+    fn answer_alike(
+        &mut self,
+        lines: &[u64],
+        boards: &[Board],
+        goal: &Board,
+        solver: &mut Solver,
+    ) -> Result<()> {
+        let mut lists = Vec::new();
+        for board in boards.iter().filter(|_| self.arguments.all) {
+            lists.push(all_solutions(board, goal, solver)?);
+        }
+        let mut lists = lists.into_iter();
+        let mut unanswered = lines.iter().zip(boards);
+        let began = Instant::now();
+        solver.solve_each(boards, goal, &mut |solutions| {
+            let seconds = began.elapsed().as_secs_f64();
+            let answer = |(solution, (&line, board)): (_, (_, &Board))| Answered {
+                line,
+                result: Ok(([board.clone(), goal.clone()], solution)),
+                all: lists.next().flatten(),
+                seconds,
+            };
+            self.give(&solutions.into_iter().zip(&mut unanswered).map(answer).collect::<Vec<_>>())
+        })
+    }
+
+    /// A lone argument's error is the command's own.
+    fn give_error(&mut self, line: u64, error: Error) -> Result<()> {
+        if self.origin == Origin::Argument {
+            return Err(error);
+        }
+        self.give(&[Answered { line, result: Err(error), all: None, seconds: 0.0 }])
+    }
+
+    fn give(&mut self, answers: &[Answered]) -> Result<()> {
+        for answer in answers {
+            self.judge(answer);
+        }
+        self.printer.print(answers)?;
+        self.picture.take().map_or(Ok(()), |file| draw(&answers[0], self.options.notation, file))
+    }
+
+    fn judge(&self, answer: &Answered) {
+        let is_watched = || self.options.format == Format::Text && std::io::stdout().is_terminal();
+        match &answer.result {
+            // Its row already shows it to whoever is watching.
+            Err(error) if is_watched() => raise_for(error),
+            Err(error) => complain(error),
+            Ok((_, None)) => raise(Status::No),
+            Ok((_, Some(solution))) if solution.distance().is_none() && !self.arguments.any => {
+                raise(Status::Limit)
+            }
+            Ok(_) => {}
         }
     }
-    let (mut solutions, seconds) = (solutions.into_iter(), began.elapsed().as_secs_f64());
-    let mut answers = Vec::with_capacity(tasks.len());
-    for Task { line, boards, .. } in tasks {
-        let mut solution =
-            || solutions.next().expect("each board has one").map_err(|it| origin.locate(line, it));
-        let result = boards.and_then(|boards| Ok((boards, solution()?)));
-        let all = match &result {
-            Ok((boards, Some(_))) if wants_all => all_solutions(boards, solver)?,
-            _ => None,
-        };
-        answers.push(Answered { line, result, all, seconds });
-    }
-    Ok(answers)
 }
 
 fn all_solutions(
-    [board, goal]: &[Board; 2],
+    board: &Board,
+    goal: &Board,
     solver: &mut Solver,
 ) -> Result<Option<Vec<Vec<Move>>>> {
+    if !board.can_reach(goal) {
+        return Ok(None);
+    }
     let all = solver.with_table(goal, |table| table.all_solutions(board))?;
     if all.is_none() {
         warn(&format!(

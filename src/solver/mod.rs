@@ -1,11 +1,13 @@
 //! Solves any board: from a table where there is one, and else by search.
 
+mod batch;
 mod cache;
 mod construct;
 mod guides;
 mod proof;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 pub(crate) use cache::Cache;
 
@@ -14,20 +16,20 @@ use crate::heuristic::Conflicts;
 use crate::pattern::{MAX_PATTERN_CELLS, PatternDatabase};
 use crate::puzzle::{Board, Move};
 use crate::table::{MAX_TABLE_CELLS, Optimal, Table};
+use batch::{Batch, OpenBoard};
 use cache::canonical_goal;
-use guides::{Guide, Patterns};
+use guides::Patterns;
 use proof::{Effort, Proof};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
+use turns::{SolutionSink, Turns};
 
 pub(crate) const DEFAULT_SECONDS: u64 = 30;
 /// What a batch may search before a database is worth the wait.
 const EASY_NODES: u64 = 1 << 19;
-/// What a board may search on one thread before it gets them all.
-const LONE_NODES: u64 = 1 << 19;
 
 /// What the solver is busy with.
 pub(crate) enum Event {
@@ -142,15 +144,30 @@ impl Solver {
 
     /// [`Solver::solve`] for each board, on all threads of the current rayon pool.
     pub fn solve_all(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<Option<Solution>>> {
+        let mut solutions = Vec::new();
+        self.solve_each(boards, goal, &mut |mut more| {
+            solutions.append(&mut more);
+            Ok(())
+        })?;
+        Ok(solutions)
+    }
+
+    /// As [`Solver::solve_all`], but gives `sink` each solution as soon as its turn has come.
+    pub(crate) fn solve_each(
+        &mut self,
+        boards: &[Board],
+        goal: &Board,
+        sink: SolutionSink,
+    ) -> Result<()> {
         boards.iter().try_for_each(|it| it.require_shape_of(goal))?;
         if !boards.iter().any(|it| it.can_reach(goal)) {
-            return Ok(vec![None; boards.len()]);
+            return sink(vec![None; boards.len()]);
         }
         let look_up =
             |table: &Table| each(boards, |it| Ok(table.solve(it)?.map(Solution::from_table)));
         match self.with_table(goal, look_up)? {
-            Some(solutions) => Ok(solutions),
-            None => self.search_all(boards, goal),
+            Some(solutions) => sink(solutions),
+            None => self.search_all(boards, goal, &Turns::new(sink)),
         }
     }
 
@@ -193,29 +210,28 @@ impl Solver {
         }
     }
 
-    fn search_all(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<Option<Solution>>> {
-        let new_proof = || Proof { bound: 0, moves: None, time_left: self.time_limit };
-        let mut proofs: Vec<_> =
-            boards.iter().map(|it| it.can_reach(goal).then(new_proof)).collect();
+    fn search_all(&mut self, boards: &[Board], goal: &Board, turns: &Turns) -> Result<()> {
+        let mut batch = Batch { goal, turns, open: Vec::new() };
+        for (place, board) in boards.iter().enumerate() {
+            if board.can_reach(goal) {
+                let proof = Proof { bound: 0, moves: None, time_left: self.time_limit };
+                batch.open.push(OpenBoard { place, board, proof });
+            } else {
+                turns.finish(place, None)?;
+            }
+        }
         let conflicts = Conflicts::new(goal, false);
         // A hasty answer must not depend on the boards around it.
         let share = if self.is_hasty { 16 } else { boards.len().min(128) as u64 };
-        advance(&conflicts, boards, &mut proofs, Effort::Nodes(EASY_NODES / share))?;
-        if !self.is_hasty && proofs.iter().flatten().any(|it| it.moves.is_none()) {
-            if goal.shape().cells() <= MAX_PATTERN_CELLS {
-                let databases = self.pattern_databases(goal)?;
-                self.prove(&Patterns::new(goal, &databases)?, boards, &mut proofs)?;
-            } else {
-                self.prove(&conflicts, boards, &mut proofs)?;
-            }
+        batch.advance(&conflicts, Effort::Nodes(EASY_NODES / share), self.is_hasty)?;
+        if self.is_hasty || batch.open.is_empty() {
+            return Ok(());
         }
-        let finish = |(proof, board): (Option<Proof>, &Board)| {
-            let Proof { bound, moves, .. } = proof?;
-            let moves = moves.unwrap_or_else(|| construct::construct(board, goal));
-            assert_eq!(board.after_all(&moves).as_ref(), Some(goal), "a solution must replay");
-            Some(Solution { moves, lower_bound: bound, best_moves: None, solutions: None })
-        };
-        Ok(proofs.into_par_iter().zip(boards).map(finish).collect())
+        if goal.shape().cells() > MAX_PATTERN_CELLS {
+            return batch.prove(&conflicts, &*self.listener);
+        }
+        let databases = self.pattern_databases(goal)?;
+        batch.prove(&Patterns::new(goal, &databases)?, &*self.listener)
     }
 
     fn pattern_databases(&mut self, goal: &Board) -> Result<Arc<[PatternDatabase]>> {
@@ -224,35 +240,6 @@ impl Solver {
             self.patterns.insert(key.clone(), self.cache.patterns(goal, &*self.listener)?.into());
         }
         Ok(Arc::clone(&self.patterns[&key]))
-    }
-
-    /// A thread for each board first, then all threads for each board that is left.
-    fn prove(
-        &self,
-        guide: &impl Guide,
-        boards: &[Board],
-        proofs: &mut [Option<Proof>],
-    ) -> Result<()> {
-        if boards.len() > 1 {
-            advance(guide, boards, proofs, Effort::Nodes(LONE_NODES))?;
-        }
-        advance(guide, boards, proofs, Effort::Full(&*self.listener))
-    }
-}
-
-fn advance(
-    guide: &impl Guide,
-    boards: &[Board],
-    proofs: &mut [Option<Proof>],
-    effort: Effort,
-) -> Result<()> {
-    let step = |(proof, board): (&mut Option<Proof>, &Board)| match proof {
-        Some(proof) if proof.moves.is_none() => proof.advance(guide, board, effort),
-        _ => Ok(()),
-    };
-    match effort {
-        Effort::Nodes(_) => proofs.par_iter_mut().zip(boards).with_max_len(1).try_for_each(step),
-        Effort::Full(_) => proofs.iter_mut().zip(boards).try_for_each(step),
     }
 }
 

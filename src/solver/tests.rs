@@ -1,3 +1,4 @@
+use super::guides::Guide;
 use super::*;
 use crate::progress::SILENT;
 use crate::puzzle::Shape;
