@@ -165,6 +165,9 @@ impl Grader<'_> {
         for (done, Task { line, boards, fields }) in tasks.enumerate() {
             let (boards, text, result) = match boards {
                 Ok(boards) => {
+                    if !program.is_about_to_answer() {
+                        self.flush()?;
+                    }
                     let text = program.answer(&boards[0])?;
                     let is_length = self.options.notation != Notation::Number
                         && text.trim().parse::<u64>().is_ok();
@@ -184,11 +187,16 @@ impl Grader<'_> {
             self.add(Graded { line, boards, result, carried })?;
             progress(done as f64 / count as f64);
         }
+        self.flush()?;
         program.finish()
     }
 
     /// The outer error stops the command, and the inner one costs only its row.
     fn judge(&mut self, answer: Result<Answer>, boards: &[Board; 2]) -> Result<Result<Grade>> {
+        // Rows that are done must not wait for a search.
+        if boards[0].tiles().len() > QUICK_TABLE_CELLS {
+            self.flush()?;
+        }
         match answer.and_then(|it| grade(&it, boards, self.options.notation, &mut self.solver)) {
             Err(error @ (Error::File { .. } | Error::Damaged { .. })) => Err(error),
             result => Ok(result),
@@ -208,6 +216,9 @@ impl Grader<'_> {
 
     fn flush(&mut self) -> Result<()> {
         let (format, rows) = (self.options.format, std::mem::take(&mut self.waiting));
+        if rows.is_empty() {
+            return Ok(());
+        }
         match format {
             Format::Text => {}
             Format::Json => return print(format.rows(rows.iter().map(Graded::record))),
@@ -228,9 +239,6 @@ impl Grader<'_> {
     /// JSON objects may each have other members, but a table has those of its first rows.
     fn print_table(&mut self, mut rows: Vec<Graded>) -> Result<()> {
         let is_first = self.columns.is_none();
-        if is_first && rows.is_empty() {
-            return Ok(());
-        }
         let columns = self
             .columns
             .get_or_insert_with(|| Record::names_among(rows.iter().map(|row| &row.carried)));

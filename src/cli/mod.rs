@@ -5,6 +5,7 @@ mod build;
 mod compare;
 mod console;
 mod export;
+mod family;
 mod grade;
 mod identify;
 mod input;

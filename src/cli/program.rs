@@ -1,23 +1,29 @@
 //! A user's program, asked about boards through a pipe.
 
 use super::console::warn;
+use super::family::Family;
 use crate::error::{Error, Result, bad_input, excerpt, grouped};
 use crate::notation::Lines;
 use crate::puzzle::Board;
 use std::io::{BufWriter, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::Duration;
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use std::time::{Duration, Instant};
+
+/// A wait that nobody notices.
+const MOMENT: Duration = Duration::from_millis(20);
+const POLL: Duration = Duration::from_millis(2);
 
 /// All boards are sent without waiting for answers, and then the input is closed, so a program
 /// may buffer its output or read everything first.
 pub(super) struct Program {
-    child: Child,
+    family: Family,
     name: String,
     lines: Receiver<Result<String>>,
+    /// A line that has come, and has not been asked for yet.
+    early: Option<Result<String>>,
     sent: Arc<AtomicU64>,
     answered: u64,
     patience: Duration,
@@ -29,14 +35,7 @@ impl Program {
         boards: impl Iterator<Item = Board> + Send + 'static,
         patience: Duration,
     ) -> Result<Program> {
-        let [shell, flag] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
-        let started = Command::new(shell)
-            .args([flag, command])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn();
-        let mut child = started.map_err(Error::in_file(shell.as_ref()))?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let (family, input, output) = Family::start(command)?;
         let (sent, (sender, lines)) = (Arc::new(AtomicU64::new(0)), sync_channel(1024));
         let counter = Arc::clone(&sent);
         // A write fails only when the program has gone, which the reading side reports.
@@ -54,7 +53,8 @@ impl Program {
             lines.take_failure().map_or(Ok(()), |failure| sender.send(Err(failure)))
         });
         Ok(Program {
-            child,
+            family,
+            early: None,
             name: format!("'{}'", excerpt(command)),
             lines,
             sent,
@@ -63,12 +63,18 @@ impl Program {
         })
     }
 
+    /// Whether the next line comes within a moment.
+    pub fn is_about_to_answer(&mut self) -> bool {
+        self.early = self.early.take().or_else(|| self.lines.recv_timeout(MOMENT).ok());
+        self.early.is_some()
+    }
+
     /// The line that answers `board`. It is awaited for as long as the program keeps reading.
     pub fn answer(&mut self, board: &Board) -> Result<String> {
         loop {
             let (sent, answered) = (self.sent.load(Relaxed), self.answered);
             let place = || format!("after {} answers, with {board} next", grouped(answered));
-            match self.lines.recv_timeout(self.patience) {
+            match self.early.take().map_or_else(|| self.lines.recv_timeout(self.patience), Ok) {
                 Ok(line) => {
                     self.answered += 1;
                     return line.map_err(|it| self.locate(board, it));
@@ -82,7 +88,11 @@ impl Program {
                     )));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
-                    let status = self.status().map(|it| format!(" ({it})")).unwrap_or_default();
+                    // Its output closes a moment before its status can be had.
+                    let status = self
+                        .status_within(5 * MOMENT)
+                        .map(|it| format!(" ({it})"))
+                        .unwrap_or_default();
                     return Err(bad_input!("{} ended{status} {}", self.name, place()));
                 }
             }
@@ -94,57 +104,47 @@ impl Program {
         cause.at(&format!("line {} from {}, for {board}", self.answered, self.name))
     }
 
-    /// Extra lines would mean that answers were paired with the wrong boards.
+    /// Gives the program time to end by itself, and then stops whatever it has left running.
     pub fn finish(mut self) -> Result<()> {
-        let rest = std::iter::from_fn(|| {
-            self.lines.recv_timeout(self.patience.min(Duration::from_secs(1))).ok()
-        });
-        let extra = rest.take(1024).flatten().find(|it| !it.trim().is_empty());
-        match extra {
-            Some(_) => Err(bad_input!(
-                "{} wrote more than its {} answers: write one line for each board",
-                self.name,
-                grouped(self.answered)
+        let began = Instant::now();
+        let mut status = None;
+        while status.is_none() && began.elapsed() < self.patience.max(5 * MOMENT) {
+            self.require_no_answer(Duration::ZERO)?;
+            status = self.status_within(MOMENT);
+        }
+        self.family.stop();
+        self.require_no_answer(Duration::from_secs(1))?;
+        let (name, seconds) = (&self.name, self.patience.as_secs_f64());
+        match status {
+            None => warn(&format!(
+                "{name} answered, but had not ended {seconds} s later, and was stopped"
             )),
-            None => {
-                if let Some(status) = self.status().filter(|it| !it.success()) {
-                    warn(&format!("{} answered, but then failed ({status})", self.name));
-                }
-                Ok(())
+            Some(status) if !status.success() => {
+                warn(&format!("{name} answered, but then failed ({status})"))
             }
+            Some(_) => {}
         }
+        Ok(())
     }
 
-    /// Its output closes a moment before its status can be had.
-    fn status(&mut self) -> Option<ExitStatus> {
-        (0..50).find_map(|_| {
-            std::thread::sleep(Duration::from_millis(2));
-            self.child.try_wait().ok()?
-        })
-    }
-}
-
-/// The shell's children would outlive it, so the whole family is stopped.
-impl Drop for Program {
-    fn drop(&mut self) {
-        if let (Ok(None), Ok(mut system)) = (self.child.try_wait(), System::new()) {
-            system.refresh_processes_specifics(
-                ProcessesToUpdate::All,
-                true,
-                ProcessRefreshKind::nothing(),
-            );
-            let mut family = vec![Pid::from_u32(self.child.id())];
-            while let Some(parent) = family.pop() {
-                family.extend(
-                    system
-                        .processes()
-                        .values()
-                        .filter(|it| it.parent() == Some(parent))
-                        .map(|it| it.pid()),
-                );
-                system.process(parent).into_iter().for_each(|it| _ = it.kill());
-            }
+    /// Extra lines would mean that answers were paired with the wrong boards.
+    fn require_no_answer(&self, patience: Duration) -> Result<()> {
+        let rest = std::iter::from_fn(|| self.lines.recv_timeout(patience).ok());
+        if rest.take(2048).flatten().all(|line| line.trim().is_empty()) {
+            return Ok(());
         }
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        Err(bad_input!(
+            "{} wrote more than its {} answers: write one line for each board",
+            self.name,
+            grouped(self.answered)
+        ))
+    }
+
+    fn status_within(&mut self, time: Duration) -> Option<ExitStatus> {
+        let began = Instant::now();
+        while self.family.status().is_none() && began.elapsed() < time {
+            std::thread::sleep(POLL);
+        }
+        self.family.status()
     }
 }

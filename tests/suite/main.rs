@@ -13,6 +13,8 @@ mod naive;
 mod oracle;
 #[cfg(unix)]
 mod outputs;
+#[cfg(target_os = "linux")]
+mod processes;
 mod released_library;
 mod released_output;
 mod reports;
