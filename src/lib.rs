@@ -32,7 +32,8 @@
 //! [`Progress`] callback. The library never prints, and the manual is in the package's `docs`.
 //! Without the default feature `cli`, the tool and its dependencies are left out.
 
-#![deny(unsafe_code, missing_docs)]
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
 // Some of the engines' abilities are reached only through the tool.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 

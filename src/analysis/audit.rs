@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result, bad_input, excerpt, grouped};
 use crate::heuristic::{Estimator, Heuristic, Name};
-use crate::machine::require_memory;
+use crate::machine::{Reservation, require_memory};
 use crate::notation::normalized;
 use crate::progress::{Meter, Progress, SILENT};
 use crate::puzzle::{Board, Move};
@@ -23,6 +23,7 @@ const CHUNK: usize = 1 << 14;
 pub(crate) struct Values {
     goal: Board,
     values: Vec<i64>,
+    _memory: Reservation,
 }
 
 impl Values {
@@ -35,11 +36,10 @@ impl Values {
                 shape.cells()
             ))
         })?;
-        require_memory(
-            &format!("an audit of {shape}"),
-            8 * states + 2 * Depths::memory(goal, shape.cells())?,
-        )?;
-        Ok(Values { goal: goal.clone(), values: vec![UNKNOWN; states as usize] })
+        let job = format!("an audit of {shape}");
+        require_memory(&job, 8 * states + 2 * Depths::memory(goal, shape.cells())?)?;
+        let _memory = Reservation::new(&job, 8 * states)?;
+        Ok(Values { goal: goal.clone(), values: vec![UNKNOWN; states as usize], _memory })
     }
 
     /// Sets the value of a board that can reach the goal, from its text.
@@ -268,7 +268,7 @@ impl Audit {
 
 /// The admissible built-in heuristics that the values dominate, and those that they equal.
 fn rivals_below(
-    Values { goal, values }: &Values,
+    Values { goal, values, .. }: &Values,
     meter: &Meter,
 ) -> Result<(Vec<String>, Vec<String>)> {
     let (mut dominates, mut equals, indexer) = (Vec::new(), Vec::new(), Indexer::new(goal));

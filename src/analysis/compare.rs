@@ -5,7 +5,7 @@ use super::referee::{Referee, Start, weight};
 use super::summary::{Part, Tally};
 use super::{Comparison, Coverage, Sample, SearchSummary, Share, StartResult};
 use crate::error::{Error, Result, bad_input};
-use crate::machine::require_memory;
+use crate::machine::Reservation;
 use crate::progress::{Meter, Progress, SILENT};
 use crate::puzzle::Board;
 use crate::rank::Indexer;
@@ -208,7 +208,7 @@ impl Compare {
         meter: &Meter,
     ) -> Result<(Vec<SearchSummary>, Wins)> {
         let own = self.total()?.div_ceil(self.share.count.into());
-        require_memory(
+        let _rows = Reservation::new(
             "this comparison",
             own.saturating_mul(100 + 250 * self.searches.len() as u64),
         )?;

@@ -81,12 +81,13 @@ impl Counts {
 }
 
 /// The conventions that give `counts`, presets first, or else the nearest. Keys that `spec`
-/// sets stay as they are.
+/// sets stay as they are. Fails if they are not all tried by the `deadline`.
 pub(crate) fn identify(
     spec: &str,
     ends: [&Board; 2],
     counts: Counts,
     solver: &mut Solver,
+    deadline: Instant,
     progress: Progress,
 ) -> Result<Vec<Match>> {
     let (base, fixed) = Search::parse_with_keys(spec)?;
@@ -119,7 +120,7 @@ pub(crate) fn identify(
             .filter(|it| it.limit.is_some() && base.limit.is_none() && agrees(it)),
     );
 
-    let mut runs = run_all(&searches, ends, counts, solver, progress)?;
+    let mut runs = run_all(&searches, ends, counts, solver, deadline, progress)?;
     let is_exact = |(_, run): &(Search, Run)| counts.counting(run).is_some_and(|it| it.is_empty());
     let is_open = base.algorithm == Algorithm::Dfs && !fixed.contains(&Key::Limit);
     if is_open && counts.largest() <= SMALL_COUNT && !runs.iter().any(is_exact) {
@@ -129,7 +130,7 @@ pub(crate) fn identify(
         let with_limit =
             |limit| trees.clone().map(move |it| Search { limit: Some(limit), ..it.clone() });
         let limited: Vec<_> = (1..=20).flat_map(with_limit).collect();
-        let cut = run_all(&limited, ends, counts, solver, progress)?
+        let cut = run_all(&limited, ends, counts, solver, deadline, progress)?
             .into_iter()
             .filter(|(search, run)| search.limit == Some(run.max_depth));
         runs.extend(cut.filter(|it| counts.counting(&it.1).is_some()));
@@ -141,10 +142,16 @@ pub(crate) fn identify(
     });
     if runs.is_empty() {
         // Every convention takes more nodes, so the usual one stands for them.
-        runs.push((
-            base.clone(),
-            super::run_search(&base, ends, Some(MAX_COUNT as u64), solver, progress)?,
-        ));
+        let run = super::run_search(
+            &base,
+            ends,
+            Some(MAX_COUNT as u64),
+            solver,
+            Some(deadline),
+            progress,
+        )?;
+        require_in_time(deadline)?;
+        runs.push((base.clone(), run));
     }
     let names: Vec<_> = named.iter().map(|(search, name)| (search.to_string(), *name)).collect();
     let describe = |(search, run): (Search, Run)| {
@@ -218,14 +225,13 @@ fn run_all(
     ends: [&Board; 2],
     counts: Counts,
     solver: &mut Solver,
+    deadline: Instant,
     progress: Progress,
 ) -> Result<Vec<(Search, Run)>> {
     // Only under prune=path can an expansion make no child.
     let most = counts.expanded.or(counts.generated).unwrap_or(0).min(MAX_COUNT) as u64;
-    let (budget, meter) =
-        (Budget::new(most + most / 8 + 16), Meter::new(searches.len() as u64, progress));
-    let budget = Budget { sharers: rayon::current_num_threads(), ..budget };
-    let (began, time_limit) = (Instant::now(), solver.time_limit);
+    let budget = Budget { deadline: Some(deadline), ..Budget::new(most + most / 8 + 16) };
+    let meter = Meter::new(searches.len() as u64, progress);
     let (mut runs, mut made) = (Vec::new(), Vec::new());
     for search in searches {
         match counted(search, ends, None, solver)? {
@@ -237,13 +243,12 @@ fn run_all(
         let runner = Runner::for_variants(alike[0], ends[1])?;
         let families: Vec<_> = alike.chunk_by(|a, b| differ_only_in_test(a, b)).collect();
         let run_family = |workspace: &mut Workspace, family: &[&Search]| {
-            if time_limit.is_some_and(|it| began.elapsed() > it) {
-                return Err(Error::limit(TOO_MANY));
-            }
             meter.add(family.len() as u64);
             let mut runs = Vec::new();
             for &search in family {
                 let run = runner.run_in(workspace, search, ends[0], budget)?;
+                // A search that was cut off by the clock must not pass for one that is too long.
+                require_in_time(deadline)?;
                 // No later goal test can stop a search sooner than test=child does.
                 if run.outcome == Outcome::GaveUp && search.test == GoalTest::Child {
                     break;
@@ -259,6 +264,10 @@ fn run_all(
         runs.extend(found.into_iter().flatten());
     }
     Ok(runs)
+}
+
+fn require_in_time(deadline: Instant) -> Result<()> {
+    if Instant::now() > deadline { Err(Error::limit(TOO_MANY)) } else { Ok(()) }
 }
 
 fn differ_only_in_test(a: &Search, b: &Search) -> bool {

@@ -52,11 +52,10 @@ impl<'a> Referee<'a> {
         Ok(Referee { search, goal, max_nodes, method })
     }
 
-    /// The memory is shared by as many of the `jobs` as can run at once.
-    fn budget(&self, jobs: usize) -> Budget<'static> {
-        let max_nodes =
-            self.max_nodes.unwrap_or_else(|| self.search.default_max_nodes(self.goal.shape()));
-        Budget { sharers: rayon::current_num_threads().min(jobs).max(1), ..Budget::new(max_nodes) }
+    fn budget(&self) -> Budget<'static> {
+        Budget::new(
+            self.max_nodes.unwrap_or_else(|| self.search.default_max_nodes(self.goal.shape())),
+        )
     }
 
     pub fn sweeps(&self) -> bool {
@@ -67,7 +66,7 @@ impl<'a> Referee<'a> {
     /// starts with the blank in one cell, until it says that it has had enough.
     pub fn sweep(&self, blank: usize, sink: &mut dyn FnMut(u64, Board, Row) -> bool) -> Result<()> {
         let Method::Swept(stepper) = &self.method else { return Ok(()) };
-        sweep(self.search, self.goal, stepper, blank, self.budget(self.goal.tiles().len()), sink)
+        sweep(self.search, self.goal, stepper, blank, self.budget(), sink)
     }
 
     pub fn rows(&self, starts: &[Start], meter: &Meter) -> Result<Vec<Row>> {
@@ -85,7 +84,7 @@ impl<'a> Referee<'a> {
                 meter.add(starts.len() as u64);
             }),
             Method::Searched(runner) => {
-                let (idle, budget) = (Mutex::new(Vec::new()), self.budget(starts.len()));
+                let (idle, budget) = (Mutex::new(Vec::new()), self.budget());
                 let idle = || idle.lock().expect("no thread panics with the lock");
                 chunks.try_for_each(|(rows, starts)| -> Result<()> {
                     let worker = idle().pop();

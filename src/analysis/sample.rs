@@ -2,13 +2,13 @@
 //! boards in every release.
 
 use crate::error::{Error, Result, bad_input, grouped};
-use crate::machine::require_memory;
+use crate::machine::Reservation;
 use crate::progress::Progress;
 use crate::puzzle::{Board, Move};
 use crate::table::{MAX_TABLE_CELLS, Strata};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::RangeInclusive;
 
 const MAX_BOARDS: u64 = 10_000_000;
@@ -60,9 +60,12 @@ impl Sample {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
         let mut dice = Dice(ChaCha8Rng::from_seed(key));
+        let mut memory = Reservation::default();
         match &self.pool {
-            Pool::Solvable => self.reaching(&self.goal, "solvable boards", &mut dice),
-            Pool::Unsolvable => self.reaching(&twin(&self.goal), "unsolvable boards", &mut dice),
+            Pool::Solvable => self.reaching(&self.goal, "solvable boards", &mut dice, &mut memory),
+            Pool::Unsolvable => {
+                self.reaching(&twin(&self.goal), "unsolvable boards", &mut dice, &mut memory)
+            }
             Pool::Band(band) => {
                 let what = match (band.start(), band.end()) {
                     (first, last) if first == last => format!("boards at distance {first}"),
@@ -70,36 +73,45 @@ impl Sample {
                     (first, last) => format!("boards at distances {first} to {last}"),
                 };
                 if self.goal.shape().cells() > MAX_TABLE_CELLS {
-                    let boards = list_band(&self.goal, band)?;
-                    let numbers = self.numbers(boards.len() as u64, &what, &mut dice)?;
+                    let mut listing = Reservation::default();
+                    let boards = list_band(&self.goal, band, &mut listing)?;
+                    let numbers =
+                        self.numbers(boards.len() as u64, &what, &mut dice, &mut memory)?;
                     return Ok(numbers.into_iter().map(|it| boards[it as usize].clone()).collect());
                 }
                 let strata = Strata::new(&self.goal, band, &|share| progress(share / 2.0))?;
                 let what = format!("{what} (the greatest distance is {})", strata.radius);
-                strata.pick(&self.numbers(strata.boards, &what, &mut dice)?, &|share| {
-                    progress(0.5 + share / 2.0)
-                })
+                strata
+                    .pick(&self.numbers(strata.boards, &what, &mut dice, &mut memory)?, &|share| {
+                        progress(0.5 + share / 2.0)
+                    })
             }
         }
     }
 
-    fn require_room(&self) -> Result<()> {
+    fn reserve_room(&self, memory: &mut Reservation) -> Result<()> {
         if self.count > MAX_BOARDS {
             return Err(Error::limit(format!(
                 "a sample takes at most {} boards",
                 grouped(MAX_BOARDS)
             )));
         }
-        require_memory("this sample", self.count * (96 + 2 * self.goal.tiles().len() as u64))
+        memory.grow("this sample", self.count * (96 + 2 * self.goal.tiles().len() as u64))
     }
 
     /// Different numbers below `total`: the start of a Fisher-Yates shuffle of them all.
-    fn numbers(&self, total: u64, what: &str, dice: &mut Dice) -> Result<Vec<u64>> {
+    fn numbers(
+        &self,
+        total: u64,
+        what: &str,
+        dice: &mut Dice,
+        memory: &mut Reservation,
+    ) -> Result<Vec<u64>> {
         if self.count > total {
             let (shape, wanted, total) = (self.goal.shape(), grouped(self.count), grouped(total));
             return Err(bad_input!("{shape} has only {total} {what}, not {wanted}"));
         }
-        self.require_room()?;
+        self.reserve_room(memory)?;
         let mut moved = FxHashMap::default();
         let next = |place: u64| {
             let (chosen, displaced) =
@@ -109,12 +121,18 @@ impl Sample {
         Ok((0..self.count).map(next).collect())
     }
 
-    fn reaching(&self, goal: &Board, what: &str, dice: &mut Dice) -> Result<Vec<Board>> {
+    fn reaching(
+        &self,
+        goal: &Board,
+        what: &str,
+        dice: &mut Dice,
+        memory: &mut Reservation,
+    ) -> Result<Vec<Board>> {
         if let Some(states) = goal.shape().states() {
-            let numbers = self.numbers(states, what, dice)?;
+            let numbers = self.numbers(states, what, dice, memory)?;
             return Ok(numbers.into_iter().filter_map(|it| Board::from_index(goal, it)).collect());
         }
-        self.require_room()?;
+        self.reserve_room(memory)?;
         let shuffle = || {
             let mut tiles = goal.tiles().to_vec();
             (1..tiles.len())
@@ -139,11 +157,21 @@ fn twin(board: &Board) -> Board {
 }
 
 /// Every board in the band, breadth first.
-fn list_band(goal: &Board, band: &RangeInclusive<u32>) -> Result<Vec<Board>> {
-    let (mut boards, mut layer, mut nearer) =
-        (Vec::new(), vec![goal.clone()], FxHashSet::default());
+fn list_band(
+    goal: &Board,
+    band: &RangeInclusive<u32>,
+    memory: &mut Reservation,
+) -> Result<Vec<Board>> {
+    let mut boards = Vec::new();
+    let mut layer = vec![goal.clone()];
+    let mut nearer = Vec::new();
+    let board_bytes =
+        size_of::<Board>() + if goal.tiles().len() > 16 { goal.tiles().len() + 16 } else { 0 };
+    let job = format!("listing the {} boards by distance", goal.shape());
     for distance in 0.. {
+        let held = boards.len() + nearer.len() + layer.len();
         if band.contains(&distance) {
+            memory.grow(&job, ((held + layer.len()) * board_bytes) as u64)?;
             boards.extend_from_slice(&layer);
         }
         if distance >= *band.end() {
@@ -155,10 +183,19 @@ fn list_band(goal: &Board, band: &RangeInclusive<u32>) -> Result<Vec<Board>> {
                 goal.shape()
             )));
         }
+        // Every board but the goal has a move that leads back. A set has up to 16 slots for 7.
+        let moves: usize =
+            layer.iter().map(|board| goal.shape().steps(board.blank()).count()).sum();
+        let most = moves + 1 - layer.len();
+        let slots = (nearer.len() + most) * 16 / 7;
+        let held = boards.len() + nearer.len() + layer.len();
+        memory.grow(&job, ((held + most + slots) * board_bytes) as u64)?;
+        let mut seen = FxHashSet::with_capacity_and_hasher(nearer.len() + most, FxBuildHasher);
+        seen.extend(nearer);
         let around =
             layer.iter().flat_map(|board| Move::ALL.into_iter().filter_map(|it| board.after(it)));
-        let farther = around.filter(|it| nearer.insert(it.clone())).collect();
-        nearer = std::mem::replace(&mut layer, farther).into_iter().collect();
+        let farther = around.filter(|board| seen.insert(board.clone())).collect();
+        nearer = std::mem::replace(&mut layer, farther);
     }
     Ok(boards)
 }

@@ -7,6 +7,7 @@ use crate::puzzle::Board;
 use crate::search::{Budget, Run, Runner, Search, Trace, Walks};
 use crate::solver::Solver;
 use crate::table::QUICK_TABLE_CELLS;
+use std::time::Instant;
 
 impl Search {
     /// Searches from `board`, and gives up rather than expand more than `max_nodes`. With
@@ -19,7 +20,7 @@ impl Search {
     /// # Ok::<(), slidespace::Error>(())
     /// ```
     pub fn run(&self, board: &Board, goal: &Board, max_nodes: Option<u64>) -> Result<Run> {
-        run_search(self, [board, goal], max_nodes, &mut Solver::new().cache(None), SILENT)
+        run_search(self, [board, goal], max_nodes, &mut Solver::new().cache(None), None, SILENT)
     }
 }
 
@@ -28,6 +29,7 @@ pub(crate) fn run_search(
     [board, goal]: [&Board; 2],
     max_nodes: Option<u64>,
     solver: &mut Solver,
+    deadline: Option<Instant>,
     progress: Progress,
 ) -> Result<Run> {
     board.require_shape_of(goal)?;
@@ -41,7 +43,7 @@ pub(crate) fn run_search(
             Runner::new(&search.heuristic, goal)?.run(
                 search,
                 board,
-                Budget { progress, ..Budget::new(max_nodes) },
+                Budget { max_nodes, deadline, progress },
             )?
         }
     };

@@ -64,7 +64,7 @@ fn check(search: &Search, goal: &Board, sample: Option<u64>, max_nodes: u64) {
         assert_eq!(dense.run(search, board, budget)?, run, "{case}");
         if search.counts_walks() || fast.position.is_multiple_of(16) {
             assert_eq!(
-                run_search(search, [board, goal], Some(max_nodes), &mut solver, SILENT)?,
+                run_search(search, [board, goal], Some(max_nodes), &mut solver, None, SILENT)?,
                 run,
                 "{case}"
             );

@@ -5,10 +5,12 @@ use crate::report::words::short;
 use crate::solver::Event;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use signal_hook::consts::SIGABRT;
+use signal_hook::flag::register_conditional_shutdown;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 /// A long batch's remarks are cut here. Its rows still name every fault.
@@ -62,6 +64,13 @@ pub(super) fn finish(result: Result<()>) -> ExitCode {
         Ok(()) => {}
     }
     STATUS.load(Relaxed).into()
+}
+
+/// Jobs reserve their large lists ahead, but the system may still refuse a small one. Rust then
+/// says so and aborts, which this turns into the exit code of a limit.
+pub(super) fn exit_at_refused_memory() {
+    let always = Arc::new(AtomicBool::new(true));
+    let _ = register_conditional_shutdown(SIGABRT, Status::Limit as i32, always);
 }
 
 /// Shows help, or what is wrong with the arguments.

@@ -3,7 +3,7 @@ use super::options::Options;
 use super::outputs::{Claim, Content, Outputs, extension};
 use super::puzzle::Puzzle;
 use crate::error::{Result, bad_input, grouped};
-use crate::machine::{memory_budget, require_memory};
+use crate::machine::{memory_left, require_memory};
 use crate::notation::Notation;
 use crate::progress::{Meter, SILENT};
 use crate::puzzle::{Board, Move};
@@ -64,9 +64,8 @@ fn require_room(goal: &Board, blanks: usize) -> Result<()> {
 /// An array needs only some of the blank's cells at a time, so a large one takes passes.
 fn write_array(goal: &Board, output: Claim) -> Result<()> {
     let cells = goal.tiles().len();
-    let fits = |&blanks: &usize| {
-        Depths::memory(goal, blanks).is_ok_and(|it| it <= memory_budget() / 10 * 9)
-    };
+    let fits =
+        |&blanks: &usize| Depths::memory(goal, blanks).is_ok_and(|it| it <= memory_left() / 10 * 9);
     let at_once = (1..=cells).rev().find(fits).unwrap_or(1);
     require_room(goal, at_once)?;
     let states = Indexer::new(goal).states();

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::report::words::heading;
 use crate::report::{Format, Value, record, run};
 use clap::{ArgGroup, Args};
+use std::time::Instant;
 
 /// Find the conventions under which a search gives your node count
 #[derive(Args)]
@@ -36,6 +37,7 @@ impl Arguments {
         let (mut solver, counts) =
             (self.limit.solver(), Counts { expanded: self.expanded, generated: self.generated });
         let distance = known_distance([board, goal], &mut solver)?;
+        let deadline = Instant::now() + self.limit.time_limit;
         let mut found = Vec::new();
         for spec in self.searches.texts() {
             found.extend(identify(
@@ -43,6 +45,7 @@ impl Arguments {
                 [board, goal],
                 counts,
                 &mut solver,
+                deadline,
                 &progress("trying conventions"),
             )?);
         }

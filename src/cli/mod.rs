@@ -76,7 +76,10 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => return console::refuse_arguments(&error),
     };
-    console::finish(options.apply().and_then(|()| run(command, &options)))
+    console::exit_at_refused_memory();
+    let may_need_no_threads =
+        matches!(&command, Command::Solve(solve) if solve.has_arguments_only());
+    console::finish(options.apply(may_need_no_threads).and_then(|()| run(command, &options)))
 }
 
 fn run(command: Command, options: &Options) -> Result<()> {

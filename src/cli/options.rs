@@ -27,21 +27,28 @@ pub(super) struct Options {
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// Memory that a job may take, such as 500MB or 4GB [default: what is free]
+    /// Memory that the command may take for its tables and searches, such as 500MB or 4GB [default: what is free]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_bytes)]
-    max_memory: Option<u64>,
+    pub max_memory: Option<u64>,
     /// Add running times
     #[arg(long, global = true)]
     pub timing: bool,
 }
 
 impl Options {
-    pub fn apply(&self) -> Result<()> {
+    /// Rayon panics if it must start its threads by itself and cannot, so they are started here,
+    /// unless the command `may_need_none`.
+    pub fn apply(&self, may_need_none: bool) -> Result<()> {
         LazyLock::force(&STARTED);
         self.max_memory.into_iter().for_each(limit_memory);
-        let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        pool.map_err(|cause| Error::limit(format!("cannot start {threads} threads: {cause}")))
+        if self.threads.is_none() && may_need_none {
+            return Ok(());
+        }
+        let threads = self.threads.map_or(0, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        pool.map_err(|cause| {
+            Error::limit(format!("cannot start the threads: {cause}. Lower --threads"))
+        })
     }
 
     /// Under `--timing`, the field with the seconds since `began`.

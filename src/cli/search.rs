@@ -74,6 +74,7 @@ impl Arguments {
                 [board, goal],
                 self.max_nodes,
                 &mut solver,
+                None,
                 &progress("searching"),
             )?;
             let (seconds, taken) = (options.seconds_since(began), began.elapsed().as_secs_f64());

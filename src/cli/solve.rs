@@ -60,6 +60,10 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    pub fn has_arguments_only(&self) -> bool {
+        self.file.is_none()
+    }
+
     pub fn run(mut self, options: &Options) -> Result<()> {
         let mut solver = self.limit.solver();
         solver.is_hasty = self.any;

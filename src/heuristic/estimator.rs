@@ -3,12 +3,11 @@ use super::walking::Walking;
 use super::{Additive, Function, Heuristic, Kind, Name};
 use crate::error::{Result, bad_input};
 use crate::layers::depth_bytes;
-use crate::machine::require_memory;
+use crate::machine::{Buffer, require_memory};
 use crate::pattern::{MAX_PATTERN_CELLS, Partition, PatternSpace, Tier};
 use crate::progress::SILENT;
 use crate::puzzle::Board;
 use crate::table::{Depths, QUICK_TABLE_CELLS};
-use memmap2::MmapMut;
 use std::sync::Arc;
 
 /// A heuristic made ready for one goal. It is only ever asked about boards that can reach it.
@@ -16,7 +15,7 @@ pub(crate) enum Estimator {
     Additive(Additive),
     Conflicts(Conflicts),
     Walking(Walking),
-    Patterns(Vec<(PatternSpace, MmapMut)>),
+    Patterns(Vec<(PatternSpace, Buffer)>),
     Perfect(Box<Depths>),
     Custom(Board, Arc<Function>),
 }
@@ -67,7 +66,7 @@ impl Estimator {
             Estimator::Walking(walking) => walking.estimate(tiles),
             Estimator::Patterns(patterns) => {
                 let blank = tiles.iter().position(|&it| it == 0).expect("every board has a blank");
-                let distance = |(space, depths): &(PatternSpace, MmapMut)| {
+                let distance = |(space, depths): &(PatternSpace, Buffer)| {
                     u32::from(depths[space.position(space.placement(tiles), blank) as usize])
                 };
                 patterns.iter().map(distance).sum()

@@ -2,13 +2,12 @@
 
 use super::{Graph, Layer, fill};
 use crate::error::Result;
-use crate::machine::zeroed;
+use crate::machine::{Buffer, zeroed};
 use crate::progress::Progress;
-use memmap2::MmapMut;
 
 /// Bit 1 of every distance, in little-endian words. Neighbours differ by exactly 1, so this
 /// bit tells the nearer ones from the farther.
-pub(crate) fn distance_bits(graph: &Graph, start: u64, progress: Progress) -> Result<MmapMut> {
+pub(crate) fn distance_bits(graph: &Graph, start: u64, progress: Progress) -> Result<Buffer> {
     let mut bits = zeroed(graph.bytes())?;
     let words: &mut [u64] = bytemuck::cast_slice_mut(&mut bits);
     let mut segments: Vec<_> = words.chunks_mut(graph.segment_words).collect();
@@ -58,7 +57,7 @@ pub(crate) fn depth_bytes(
     start: u64,
     wanted: impl Fn(usize) -> bool,
     progress: Progress,
-) -> Result<MmapMut> {
+) -> Result<Buffer> {
     let segments = 0..graph.segment_count();
     let segment_bytes = 64 * graph.segment_words;
     let kept = segments.clone().filter(|&it| wanted(it)).count();

@@ -71,16 +71,18 @@ impl PatternDatabase {
     /// Walks down to the goal, and counts the steps.
     pub fn distance(&self, mut placement: Placement, mut blank: usize) -> Result<u8> {
         let space = &self.space;
+        let bits = self.bits()?;
+        let bit = |position: u64| bits[(position / 8) as usize] >> (position % 8) & 1 == 1;
         for distance in 0..u8::MAX {
             let position = space.position(placement, blank);
             if position == space.goal_position() {
                 return Ok(distance);
             }
-            let nearer_bit = self.blocks.bit(position)? == space.is_odd(placement);
+            let nearer_bit = bit(position) == space.is_odd(placement);
             let steps = space.slides(placement, blank);
             let mut steps = steps.map(|(from, to)| (space.after(placement, from, to), from));
             let is_nearer = |&(placement, blank): &(Placement, usize)| {
-                self.blocks.bit(space.position(placement, blank)).is_ok_and(|it| it == nearer_bit)
+                bit(space.position(placement, blank)) == nearer_bit
             };
             let Some(nearer) = steps.find(is_nearer) else { break };
             drop(steps);

@@ -39,7 +39,6 @@ impl<'a> Bidirectional<'a> {
             let [forward, backward] = &mut self.0;
             let from_goal = backward.frontier.len() < forward.frontier.len();
             let (own, other) = if from_goal { (backward, forward) } else { (forward, backward) };
-            let budget = Budget { sharers: 2 * budget.sharers, ..budget };
             let mut meets = |space: &S, node: Node, _: &Counters| {
                 other.marks.get(space.slot(node.state)) != UNMARKED
             };

@@ -4,6 +4,7 @@ use super::result::Counters;
 use super::{Action, Algorithm, Budget, Fate, Outcome, Prune, Run, Search, Trace, TracedNode};
 use crate::error::Result;
 use crate::heuristic::Estimator;
+use crate::machine::Reservation;
 use crate::puzzle::{Board, Move, Neighbours, Shape};
 
 /// A node on the current path.
@@ -27,6 +28,7 @@ pub(crate) struct Deepening<'a> {
     /// For `prune=path`: the tiles of each frame.
     ancestors: Vec<u8>,
     counters: Counters,
+    memory: Reservation,
     trace: Option<&'a mut Trace>,
 }
 
@@ -48,6 +50,7 @@ impl<'a> Deepening<'a> {
             frames,
             ancestors,
             counters,
+            memory: Reservation::default(),
             trace,
         }
     }
@@ -114,11 +117,13 @@ impl<'a> Deepening<'a> {
         } else if self.search.algorithm == Algorithm::Iddfs && u128::from(depth) == bound {
             (frame.tried, *next_bound) = (4, Some(bound + 1));
             (Action::AtLimit, None)
-        } else if counters.expanded == budget.max_nodes {
+        } else if budget.is_spent(counters.expanded) {
             (Action::GaveUp, Some(Outcome::GaveUp))
         } else {
-            budget
-                .tick(counters.expanded, || size_of_val(&self.frames[..]) + self.ancestors.len())?;
+            if Budget::is_check_due(counters.expanded) {
+                let bytes = size_of_val(&self.frames[..]) + self.ancestors.len();
+                budget.check(counters.expanded, bytes, &mut self.memory)?;
+            }
             counters.expanded += 1;
             (Action::Expanded, None)
         };

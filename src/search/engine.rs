@@ -6,6 +6,7 @@ use super::result::Counters;
 use super::space::{Space, State};
 use super::{Action, Budget, Fate, GoalTest, Outcome, Prune, Search};
 use crate::error::Result;
+use crate::machine::Reservation;
 use crate::puzzle::Move;
 use std::hint::black_box;
 
@@ -36,12 +37,14 @@ pub(crate) struct Engine<'a, F, M> {
     trail: Option<Vec<Node>>,
     /// For `prune=path`: the places in the trail of the current node and its ancestors.
     path: Vec<u32>,
+    /// It never shrinks, since the lists keep their room for the next search.
+    memory: Reservation,
 }
 
 impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
     pub fn new(search: &'a Search, frontier: F, marks: M, wants_moves: bool) -> Self {
         let trail = (wants_moves || search.prune == Prune::Path).then(Vec::new);
-        Engine { search, frontier, marks, trail, path: Vec::new() }
+        Engine { search, frontier, marks, trail, path: Vec::new(), memory: Reservation::default() }
     }
 
     pub fn run<S: Space>(
@@ -100,10 +103,16 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
                 (Action::Goal, Some(End::Found(node)))
             } else if Some(node.g) == search.limit {
                 (Action::AtLimit, None)
-            } else if counters.expanded == budget.max_nodes {
+            } else if budget.is_spent(counters.expanded) {
                 (Action::GaveUp, Some(End::Failed(Outcome::GaveUp)))
             } else {
-                budget.tick(counters.expanded, || self.bytes() + space.bytes())?;
+                if Budget::is_check_due(counters.expanded) {
+                    budget.check(
+                        counters.expanded,
+                        self.bytes() + space.bytes(),
+                        &mut self.memory,
+                    )?;
+                }
                 return Ok(self.expand(space, node, counters, is_goal, onlooker).map(End::Found));
             }
         };

@@ -146,9 +146,10 @@ impl Descent<'_> {
         let max_nodes = self.budget.max_nodes;
         (self.budget.progress)(self.expanded as f64 / max_nodes as f64);
         self.pause = max_nodes.min(self.expanded + EXPANSIONS_PER_TICK);
-        if self.expanded == max_nodes {
+        let is_spent = self.expanded == max_nodes || self.budget.is_late();
+        if is_spent {
             self.outcome = Outcome::GaveUp;
         }
-        self.expanded == max_nodes
+        is_spent
     }
 }

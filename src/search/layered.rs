@@ -79,6 +79,11 @@ impl Layered {
             && shape.cells() <= 10
     }
 
+    /// The memory that one of these takes.
+    pub fn bytes(states: usize) -> usize {
+        (2 << ID_BITS) + 16 * states
+    }
+
     pub fn new(search: &Search, additive: &Additive, stepper: &Stepper) -> Layered {
         let (shape, states) = (stepper.shape, stepper.states());
         let rise = |tile: usize, slot: usize| {

@@ -1,9 +1,8 @@
 //! What a search remembers of each state, to detect duplicates.
 
 use crate::error::Result;
-use crate::machine::zeroed;
+use crate::machine::{Buffer, zeroed};
 use bitvec::{order::Lsb0, view::BitView};
-use memmap2::MmapMut;
 
 pub(crate) const UNMARKED: u32 = u32::MAX;
 
@@ -12,6 +11,7 @@ pub(crate) trait Marks {
     /// The depth at which the slot was marked, or [`UNMARKED`].
     fn get(&self, slot: usize) -> u32;
     fn set(&mut self, slot: usize, depth: u32);
+    /// The memory that it takes and has not reserved itself.
     fn bytes(&self) -> usize;
     /// Whether they are worth fetching ahead of their use.
     fn outgrow_cache(&self) -> bool {
@@ -53,7 +53,7 @@ impl Marks for DepthMarks {
 
 /// One bit a state, for the rules that ask only whether a state is marked.
 /// They are read at random, so they lie on huge pages.
-pub(crate) struct FlagMarks(MmapMut);
+pub(crate) struct FlagMarks(Buffer);
 
 impl FlagMarks {
     pub fn new(slots: usize) -> Result<FlagMarks> {
@@ -81,7 +81,7 @@ impl Marks for FlagMarks {
     }
 
     fn bytes(&self) -> usize {
-        self.0.len()
+        0
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! What a search may spend, and what it reports.
 
 use crate::error::{Error, Result, grouped};
-use crate::machine::{byte_size, memory_budget, surely_fits};
+use crate::machine::{Reservation, byte_size};
 use crate::progress::{Progress, SILENT};
 use crate::puzzle::Move;
 use std::fmt;
+use std::time::Instant;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -111,48 +112,54 @@ impl Counters {
 /// Node and trail numbers have 32 bits, which this much memory cannot outgrow.
 const MAX_SEARCH_MEMORY: u64 = 48 << 30;
 
+const EXPANSIONS_PER_CHECK: u64 = 1 << 12;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Budget<'a> {
     pub max_nodes: u64,
-    /// How many searches share the machine's memory.
-    pub sharers: usize,
+    /// A search that is still running then gives up.
+    pub deadline: Option<Instant>,
     /// Hears the share of `max_nodes` that is spent.
     pub progress: Progress<'a>,
 }
 
 impl Budget<'_> {
     pub fn new(max_nodes: u64) -> Budget<'static> {
-        Budget { max_nodes, sharers: 1, progress: SILENT }
+        Budget { max_nodes, deadline: None, progress: SILENT }
     }
 
-    /// Called at each expansion. Now and then it reports progress and weighs the search.
+    pub fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
+    /// Whether a search must give up rather than expand one more node.
     #[inline]
-    pub fn tick(&self, expanded: u64, bytes: impl FnOnce() -> usize) -> Result<()> {
-        if expanded % (1 << 14) == (1 << 14) - 1 {
-            self.check(expanded, bytes() as u64)
-        } else {
-            Ok(())
-        }
+    pub fn is_spent(&self, expanded: u64) -> bool {
+        expanded == self.max_nodes || (Budget::is_check_due(expanded) && self.is_late())
     }
 
+    /// Whether [`Budget::check`] is to be called before this expansion.
+    #[inline]
+    pub fn is_check_due(expanded: u64) -> bool {
+        expanded % EXPANSIONS_PER_CHECK == EXPANSIONS_PER_CHECK - 1
+    }
+
+    /// Reports progress, and reserves room for a search that holds `bytes` to go on.
     #[cold]
-    fn check(&self, expanded: u64, bytes: u64) -> Result<()> {
+    pub fn check(&self, expanded: u64, bytes: usize, memory: &mut Reservation) -> Result<()> {
         (self.progress)(expanded as f64 / self.max_nodes as f64);
         // Growing a table doubles it, so that much must still fit.
-        let needed = 2 * bytes;
-        if surely_fits(needed) {
-            return Ok(());
-        }
-        let share = (memory_budget() / self.sharers as u64).min(MAX_SEARCH_MEMORY);
-        if needed <= share {
-            return Ok(());
-        }
-        Err(Error::limit(format!(
-            "out of memory: after {} expansions a search needs {}, and may take {}. Lower \
-             --max-nodes or --threads, or raise --max-memory",
-            grouped(expanded),
-            byte_size(needed),
-            byte_size(share)
-        )))
+        let needed = 2 * bytes as u64;
+        let reserved = match needed {
+            ..=MAX_SEARCH_MEMORY => memory.grow("a search", needed),
+            _ => Err(Error::limit(format!("a search may take {}", byte_size(MAX_SEARCH_MEMORY)))),
+        };
+        reserved.map_err(|cause| {
+            Error::limit(format!(
+                "out of memory after {} expansions: {cause}. Lower --max-nodes or --threads, or \
+                 allow more",
+                grouped(expanded)
+            ))
+        })
     }
 }

@@ -14,7 +14,7 @@ use super::space::{Dense, Interned, Space};
 use super::{Algorithm, Budget, Outcome, Row, Run, Search, Trace};
 use crate::error::Result;
 use crate::heuristic::{Estimator, Heuristic};
-use crate::machine::require_memory;
+use crate::machine::Reservation;
 use crate::puzzle::Board;
 use crate::rank::{Indexer, Stepper};
 use rayon::prelude::*;
@@ -35,6 +35,7 @@ struct DenseTables {
     estimates: Vec<u32>,
     /// By the start's blank, for the one move order that [`Layered`] is used with.
     graphs: Vec<StartGraph>,
+    _memory: Reservation,
 }
 
 /// A search from any solvable start, with one thread's workspace.
@@ -52,10 +53,13 @@ impl Runner {
             return Runner::with_estimates(search, goal, MAX_DENSE_CELLS);
         }
         let stepper = Stepper::new(shape);
-        require_memory("numbering the states", (16 * stepper.states() * shape.cells()) as u64)?;
+        // Each thread first needs room to number the states, and then as much to search them.
+        let graphs = 16 * stepper.states() * shape.cells();
+        let threads = rayon::current_num_threads() * Layered::bytes(stepper.states());
+        let _memory = Reservation::new("numbering the states", (graphs + threads) as u64)?;
         let graph = |blank| StartGraph::new(&stepper, blank, search.order);
         let graphs = (0..shape.cells()).into_par_iter().with_max_len(1).map(graph).collect();
-        let dense = Some(DenseTables { stepper, estimates: Vec::new(), graphs });
+        let dense = Some(DenseTables { stepper, estimates: Vec::new(), graphs, _memory });
         Ok(Runner { dense, ..Runner::new(&search.heuristic, goal)? })
     }
 
@@ -70,12 +74,14 @@ impl Runner {
             let indexer = Indexer::new(goal);
             let indices =
                 0..if search.algorithm.is_informed() { indexer.states() as usize } else { 0 };
+            let _memory = Reservation::new("holding the estimates", 4 * indices.len() as u64)?;
             let estimate = |index| runner.estimator.estimate(indexer.board(index as u64).tiles());
             let estimates = indices.into_par_iter().map(estimate).collect();
             runner.dense = Some(DenseTables {
                 stepper: Stepper::new(goal.shape()),
                 estimates,
                 graphs: Vec::new(),
+                _memory,
             });
         }
         Ok(runner)
@@ -99,7 +105,7 @@ impl Runner {
                 let kernel = IdaKernel::new(search, additive, shape);
                 Ok(kernel.run(start, additive.estimate(start.tiles()), budget))
             }
-            (_, Some(DenseTables { stepper, estimates, graphs })) if graphs.is_empty() => {
+            (_, Some(DenseTables { stepper, estimates, graphs, .. })) if graphs.is_empty() => {
                 Job::new(Dense { stepper, estimates }, search, ends, budget).run_quickly(workspace)
             }
             _ if shape.cells() <= MAX_PACKED_CELLS && !search.algorithm.deepens() => {

@@ -122,12 +122,18 @@ impl Cache {
         match large.iter().map(|tiles| self.open_pattern(goal, tiles)).collect() {
             Ok(databases) => return Ok(databases),
             Err(fault) if is_absent(&fault) => {}
+            Err(fault @ Error::Limit { .. }) => {
+                listener(Event::Warning(format!("{fault}; going on with the small databases")))
+            }
             Err(fault) => {
                 listener(Event::Warning(format!("{fault}; {}", rebuild_advice(goal.shape()))))
             }
         }
         let load = |(place, tiles): (usize, &Vec<u8>)| {
             self.open_pattern(goal, tiles).or_else(|fault| {
+                if matches!(fault, Error::Limit { .. }) {
+                    return Err(fault);
+                }
                 if !is_absent(&fault) {
                     listener(Event::Warning(format!("{fault}; rebuilding it")));
                 }

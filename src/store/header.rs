@@ -43,6 +43,13 @@ struct Fields {
     contents: Contents,
 }
 
+/// A payload block's checksum as it is stored, continued from the header's.
+pub(super) fn block_checksum(seed: u32, block: &[u8]) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new_with_initial(seed);
+    hasher.update(block);
+    hasher.finalize().to_le_bytes()
+}
+
 fn encoding() -> impl Config {
     config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<BLOCK>()
 }

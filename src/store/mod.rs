@@ -2,6 +2,7 @@
 
 mod blocks;
 mod destination;
+mod file;
 mod header;
 mod output;
 

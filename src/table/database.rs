@@ -38,11 +38,12 @@ impl Table {
             return Table::build(goal, SILENT);
         }
         let frame = Frame::new(goal)?;
-        let (_, bits) = Blocks::embedded(match frame.home {
+        let file = match frame.home {
             0 => CORNER,
             1 => EDGE,
             _ => CENTRE,
-        })?;
+        };
+        let bits = Blocks::embedded(file, frame.bytes() as usize);
         Ok(Table::with_bits(frame, Arc::new(bits)))
     }
 
@@ -91,7 +92,8 @@ impl Table {
     /// Checks every block's checksum, then every distance against a new search.
     pub fn verify(&self, progress: Progress) -> Result<()> {
         let frame = &self.frame;
-        require_memory(&format!("verifying a {} table", self.goal().shape()), frame.bytes())?;
+        let job = format!("verifying a {} table", self.goal().shape());
+        require_memory(&job, self.bits.unread_bytes() + frame.bytes())?;
         let bits = self.bits.payload()?;
         match first_wrong_segment(&frame.graph(), frame.goal_position(), bits, progress)? {
             None => Ok(()),

@@ -4,11 +4,10 @@ use super::Frame;
 use super::frame::Spot;
 use crate::error::Result;
 use crate::layers::depth_bytes;
-use crate::machine::require_memory;
+use crate::machine::{Buffer, require_memory};
 use crate::progress::{Meter, Progress};
 use crate::puzzle::{Board, Move};
 use crate::rank::{Indexer, split};
-use memmap2::MmapMut;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -16,7 +15,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 
 pub(crate) struct Depths {
     frame: Frame,
-    bytes: MmapMut,
+    bytes: Buffer,
     /// For each segment that is kept, how far its bytes lie before its bits' positions.
     shifts: Vec<u64>,
 }

@@ -2,6 +2,7 @@
 
 use crate::tool::{Ran, Tool, board};
 use slidespace::Table;
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 const BLOCK: usize = 4096;
@@ -88,6 +89,47 @@ fn damage_is_named_and_never_gives_an_answer() {
     tool.write("false.db", file);
     tool.fails("verify false.db", 4, "wrong distance");
     tool.fails("verify absent.db", 4, "absent.db");
+}
+
+#[test]
+fn a_database_that_is_cut_or_overwritten_in_use_gives_no_wrong_answer() {
+    let tool = Tool::new();
+    tool.ok("build --size 2x5 -o good.db");
+    let good = tool.read("good.db");
+    let boards = tool.ok("sample -n 2 --size 2x5 --no-answers");
+    let boards: Vec<_> = boards.lines().skip(1).collect();
+    let answer = |board: &str| tool.ok(&format!("solve --db good.db '{board}' --format json"));
+    // A cached table is rebuilt, and the user's own is an error.
+    for (name, flags, code) in [("used.db", "--db used.db", 4), ("cache/5x2-blank0.db", "", 0)] {
+        for spoilt in [good[..BLOCK].to_vec(), vec![0; good.len()]] {
+            tool.ok("build --size 2x5");
+            tool.write(name, &good);
+            let mut server = tool.command(&format!("solve --file - --lines --format json {flags}"));
+            let server = server.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+            let mut server = server.spawn().unwrap();
+            let mut output = BufReader::new(server.stdout.take().unwrap());
+            let mut ask = |board: &str| {
+                let mut line = String::new();
+                writeln!(server.stdin.as_ref().unwrap(), "{board}").unwrap();
+                output.read_line(&mut line).unwrap();
+                line
+            };
+            assert_eq!(ask(boards[0]), answer(boards[0]));
+            tool.write(name, spoilt);
+            assert_eq!(ask(boards[0]), answer(boards[0]));
+            assert_eq!(ask(boards[1]), if code == 0 { answer(boards[1]) } else { String::new() });
+            assert_eq!(server.wait().unwrap().code(), Some(code));
+        }
+    }
+}
+
+#[test]
+fn a_database_answers_alike_with_no_memory_to_keep_its_blocks() {
+    let tool = Tool::new();
+    tool.ok("build --size 2x5 -o table.db");
+    let key = tool.ok("sample -n 50 --size 2x5");
+    tool.write("boards.txt", &key);
+    assert_eq!(tool.ok("solve --db table.db --file boards.txt --max-memory 1kB"), key);
 }
 
 #[test]

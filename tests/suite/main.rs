@@ -8,6 +8,7 @@ mod figures;
 mod files;
 mod grading;
 mod known_answers;
+mod limits;
 mod manual;
 mod naive;
 mod oracle;
