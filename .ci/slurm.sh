@@ -57,7 +57,7 @@ is_drained() { [[ -z $(squeue --noheader) ]]; }
 is_searching() { pgrep --full -- '--shard 1/4' >/dev/null; }
 await is_idle
 
-folder="a 'run' \"here\""
+folder="a 'run' \"here\" 5%j"
 plan=(-s astar:h=misplaced -s dfs --sample 80000 --seed 1)
 "$tool" slurm "${plan[@]}" --shards 4 -o "$folder"
 sh "$folder/submit.sh"
@@ -76,3 +76,12 @@ await is_drained
 "$tool" compare "${plan[@]}" --format json --report whole.html | cmp - "$folder/result.json"
 cmp whole.html "$folder/report.html"
 echo "slurm: killed, resumed and merged: passed"
+
+folder='back\slash'
+"$tool" slurm --size 2x3 --shards 3 -o "$folder"
+first=$(sbatch --parsable --output=/dev/null --wrap 'sleep 2')
+sh "$folder/submit.sh" --array=0-2%1 --dependency="afterok:$first" --quiet
+await is_drained
+"$tool" compare --size 2x3 --format json | cmp - "$folder/result.json"
+[[ $(scontrol show job --oneliner | grep -c 'JobName=slidespace-merge .*slash') == 1 ]]
+echo "slurm: a throttled, dependent and quiet array has one merge: passed"

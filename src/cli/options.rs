@@ -28,7 +28,7 @@ pub(super) struct Options {
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Memory that the command may take for its tables and searches, such as 500MB or 4GB [default: what is free]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_bytes)]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_bytes, overrides_with = "max_memory")]
     pub max_memory: Option<u64>,
     /// Add running times
     #[arg(long, global = true)]

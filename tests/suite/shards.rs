@@ -76,6 +76,7 @@ fn the_scripts_redo_only_what_is_not_whole_and_keep_paths_as_text() {
     );
     assert!(!tool.path("oops").exists());
     tool.fails(&format!("{plan} -s bfs"), 2, "belongs to another run");
+    tool.fails(&plan.replace("--shards 4", "--shards 5"), 2, "belongs to another run");
 
     tool.write("boards.txt", "123456708\n283164705\nbad\n867254301\n");
     tool.fails("slurm --file boards.txt --shards 3 -o listed", 2, "line 3");
@@ -83,5 +84,50 @@ fn the_scripts_redo_only_what_is_not_whole_and_keep_paths_as_text() {
     assert_eq!(
         tool.text("listed/result.json"),
         tool.run("compare --file boards.txt --format json").out
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn submit_keeps_the_arrays_options_from_the_merge() {
+    use std::os::unix::fs::PermissionsExt;
+    let tool = Tool::new();
+    tool.write(
+        "sbatch",
+        "#!/bin/sh\nprintf '%s|' \"$@\" >>../calls\necho >>../calls\necho '77;cluster'\n",
+    );
+    std::fs::set_permissions(tool.path("sbatch"), PermissionsExt::from_mode(0o755)).unwrap();
+    let submit = |options: &str| {
+        tool.ok("slurm --size 2x2 --shards 3 -o 5%j --max-memory 1GB");
+        tool.write("calls", "");
+        let script = format!("PATH=$PWD:$PATH sh 5%j/submit.sh {options}");
+        assert_eq!(Ran::of(&mut tool.shell(&script)).code, 0);
+        tool.text("calls").replace(tool.path("").canonicalize().unwrap().to_str().unwrap(), "")
+    };
+    for own in [
+        "--array=0-2%2 --dependency=afterok:5",
+        "-a 0-2%2 -d afterok:5",
+        "-a0-2 --depend afterok:5",
+    ] {
+        let array = format!(
+            "--parsable|--output=/5%%j/logs/%a.log|{}|--comment|a b|array.sh|",
+            own.replace(' ', "|")
+        );
+        let merge = "--output=/5%%j/logs/merge.log|--comment|a b|--dependency=afterok:77|--kill-on-invalid-dep=yes|merge.sh|";
+        assert_eq!(
+            submit(&format!("--quiet {own} --comment 'a b' -Q")),
+            format!("{array}\n{merge}\n")
+        );
+    }
+    for script in ["array.sh", "here.sh", "merge.sh"] {
+        assert!(
+            tool.text(&format!("5%j/{script}")).contains(" --max-memory 1000000000 "),
+            "{script}"
+        );
+    }
+    assert_eq!(Ran::of(&mut tool.shell("sh 5%j/here.sh --max-memory 2GB")).code, 0);
+    assert_eq!(
+        submit("--array=0-2 -d afterok:5"),
+        "--output=/5%%j/logs/merge.log|-d|afterok:5|merge.sh|\n"
     );
 }
