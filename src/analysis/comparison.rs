@@ -56,10 +56,10 @@ impl Comparison {
         Some(self.wins.get(search)?.get(rival)?[1])
     }
 
-    /// For a sample, the number of boards that it was drawn from.
-    pub(crate) fn population(&self) -> Option<f64> {
-        let states = self.goal.shape().states().map_or(f64::INFINITY, |it| it as f64);
-        matches!(self.coverage, Coverage::Sample { .. }).then_some(states)
+    /// For a sample, the share of all states that it has.
+    pub(crate) fn sampled_share(&self) -> Option<f64> {
+        let all = self.goal.shape().states().map_or(f64::INFINITY, |states| states as f64);
+        matches!(self.coverage, Coverage::Sample { .. }).then_some(self.states as f64 / all)
     }
 }
 

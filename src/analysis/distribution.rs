@@ -60,16 +60,16 @@ impl Distribution {
         })
     }
 
-    /// Half the width of a 95% confidence interval for the mean, were the values a sample drawn
-    /// without repeats from a `population`.
-    pub(crate) fn margin(&self, population: f64) -> Option<f64> {
+    /// Half the width of a 95% confidence interval for the mean, were the values from a sample that
+    /// has this `share` of all states.
+    pub(crate) fn margin(&self, share: f64) -> Option<f64> {
         let (mean, count) = (self.mean()?, self.count() as f64);
         let squares: f64 = self
             .bins
             .iter()
             .map(|&(value, times)| times as f64 * (value as f64 - mean).powi(2))
             .sum();
-        let variance = squares / (count - 1.0) / count * (1.0 - count / population);
+        let variance = squares / (count - 1.0) / count * (1.0 - share);
         (count > 1.0).then(|| student_t(count - 1.0) * variance.sqrt())
     }
 
@@ -186,8 +186,7 @@ mod tests {
     #[test]
     fn the_margin_is_students_interval() {
         // The standard error is 0.957427, and t with 9 degrees of freedom is 2.262157.
-        let margin =
-            recorded(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], true).unwrap().margin(f64::INFINITY);
+        let margin = recorded(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], true).unwrap().margin(0.0);
         assert!((margin.unwrap() - 2.16585).abs() < 1e-3);
     }
 

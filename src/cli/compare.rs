@@ -201,6 +201,10 @@ fn run_into(compare: &Compare, searches: &[Search], mut file: OutputFile) -> Res
 impl Display {
     pub fn show(&self, result: &Comparison, pages: OpenPages, options: &Options) -> Result<()> {
         pages.write(|| comparison::figures(result), |figures| comparison::page(result, figures))?;
+        // The other formats have it among their own lines.
+        if matches!(options.format, Format::Json | Format::Csv) {
+            comparison::interval_caveat(result).into_iter().for_each(note);
+        }
         options.show(
             || comparison::record(result),
             || comparison::rows(result, self.by_distance),

@@ -266,6 +266,20 @@ fn samples_say_so_and_their_interval_holds_the_truth() {
 }
 
 #[test]
+fn intervals_close_on_the_whole_space_and_warn_of_small_samples() {
+    let tool = Tool::new();
+    let whole = "compare --size 2x3 --sample 360 -s dfs:limit=8";
+    let length = &tool.json(whole, 0)[0]["searches"][0]["length"];
+    assert_eq!(length["mean_ci95"], json!([length["mean"], length["mean"]]));
+    let text = tool.ok(whole);
+    assert!(text.contains("the whole space") && !text.contains("too narrow"));
+
+    assert!(tool.ok("compare --sample 30 -s astar").contains("too narrow"));
+    tool.fails("compare --sample 30 -s astar --format json", 0, "too narrow");
+    assert!(!tool.ok("compare --sample 100 -s astar").contains("too narrow"));
+}
+
+#[test]
 fn search_traces_and_draws_its_steps() {
     let tool = Tool::new();
     let run = &tool

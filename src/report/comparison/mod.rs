@@ -13,7 +13,7 @@ pub(crate) use records::{START_HEADER, record, rows, start_record};
 pub(crate) use text::write;
 
 use super::words::{goal_argument, plural, quoted};
-use crate::analysis::{Comparison, Coverage};
+use crate::analysis::{Comparison, Coverage, Distribution};
 use crate::error::grouped;
 use crate::search::presets;
 
@@ -55,12 +55,29 @@ fn scope(result: &Comparison) -> String {
     }
 }
 
+/// What to say beside the intervals of a sample, if any mean is over too few starts to trust one.
+pub(crate) fn interval_caveat(result: &Comparison) -> Option<&'static str> {
+    /// docs/commands.md has the coverage that was measured.
+    const ENOUGH_STARTS: u64 = 100;
+    let sampled = result.sampled_share()?;
+    let mut measures = result.searches.iter().flat_map(|search| search.overall.measures());
+    let is_doubtful = |values: &Distribution| {
+        values.count() < ENOUGH_STARTS && values.margin(sampled) > Some(0.0)
+    };
+    measures.any(is_doubtful).then_some(
+        "Node counts are skewed, so a mean's interval over fewer than 100 starts is too narrow: it may hold the truth only 80 to 92% of the time.",
+    )
+}
+
 /// What limits the figures, for those who would take them as the whole truth.
 fn notices(result: &Comparison) -> Vec<String> {
     let mut notices = Vec::new();
-    if result.population().is_some() {
-        notices.push("This is a sample: ± and brackets give 95% confidence intervals, and extremes are the sample's own.".into());
+    match result.sampled_share() {
+        Some(1.0) => notices.push("This sample is the whole space, so its figures are exact.".into()),
+        Some(_) => notices.push("This is a sample: ± and brackets give 95% confidence intervals, and extremes are the sample's own.".into()),
+        None => {}
     }
+    notices.extend(interval_caveat(result).map(String::from));
     if !result.exact_quantiles {
         notices.push(
             "Medians and percentiles are within 0.1%; counts, means and extremes are exact.".into(),
@@ -108,9 +125,9 @@ fn arguments(result: &Comparison) -> String {
 }
 
 /// Wilson's 95% interval for a share, with the correction for a finite population.
-fn share_interval(part: u64, whole: u64, population: f64) -> (f64, f64) {
+fn share_interval(part: u64, whole: u64, sampled: f64) -> (f64, f64) {
     let (share, count) = (part as f64 / whole.max(1) as f64, whole.max(1) as f64);
-    let spread = 1.959964f64.powi(2) / count * (1.0 - count / population);
+    let spread = 1.959964f64.powi(2) / count * (1.0 - sampled);
     let (middle, half) =
         (share + spread / 2.0, (spread * share * (1.0 - share) + spread * spread / 4.0).sqrt());
     (

@@ -8,9 +8,9 @@ fn pair((low, high): (f64, f64)) -> Value {
     Value::from_iter([low, high])
 }
 
-/// A sample's figures come with intervals, for which they need its `population`.
-fn measure(values: &Distribution, population: Option<f64>) -> Record {
-    let interval = population.map(|it| {
+/// A sample's figures come with intervals, for which they need the share of states that is `sampled`.
+fn measure(values: &Distribution, sampled: Option<f64>) -> Record {
+    let interval = sampled.map(|it| {
         values
             .margin(it)
             .zip(values.mean())
@@ -28,19 +28,19 @@ fn measure(values: &Distribution, population: Option<f64>) -> Record {
     .and(interval.map(|it| record! { "mean_ci95" => it }).unwrap_or_default())
 }
 
-fn summary(summary: &Summary, population: Option<f64>) -> Record {
-    let interval = |part, population| pair(share_interval(part, summary.states, population));
-    let shares = population.map(|it| record! { "solved_share_ci95" => interval(summary.solved, it), "optimal_share_ci95" => interval(summary.optimal, it) });
+fn summary(summary: &Summary, sampled: Option<f64>) -> Record {
+    let interval = |part, sampled| pair(share_interval(part, summary.states, sampled));
+    let shares = sampled.map(|it| record! { "solved_share_ci95" => interval(summary.solved, it), "optimal_share_ci95" => interval(summary.optimal, it) });
     record! {
         "solved" => summary.solved,
         "optimal" => summary.optimal,
         "exhausted" => summary.exhausted,
         "gave_up" => summary.gave_up,
-        "length" => measure(&summary.length, population),
-        "gap" => measure(&summary.gap, population),
-        "expanded" => measure(&summary.expanded, population),
-        "generated" => measure(&summary.generated, population),
-        "peak_frontier" => measure(&summary.peak_frontier, population),
+        "length" => measure(&summary.length, sampled),
+        "gap" => measure(&summary.gap, sampled),
+        "expanded" => measure(&summary.expanded, sampled),
+        "generated" => measure(&summary.generated, sampled),
+        "peak_frontier" => measure(&summary.peak_frontier, sampled),
     }
     .and(shares.unwrap_or_default())
 }
@@ -100,7 +100,7 @@ pub(crate) fn record(result: &Comparison) -> Record {
             )
         };
         record! { "search" => spec.as_str() }
-            .and(summary(&search.overall, result.population()))
+            .and(summary(&search.overall, result.sampled_share()))
             .and(record! {
                 "unavoidable_expansions" => Value::or_absent(search.unavoidable_expansions()),
                 "fewer_expansions" => wins(0),
@@ -127,7 +127,7 @@ pub(crate) fn rows(result: &Comparison, is_by_distance: bool) -> Vec<Record> {
                 by_distance(search).map(|it| name.clone().and(it)).collect()
             }
             false => {
-                vec![name.and(scope(result)).and(summary(&search.overall, result.population()))]
+                vec![name.and(scope(result)).and(summary(&search.overall, result.sampled_share()))]
             }
         }
     };

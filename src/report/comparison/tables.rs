@@ -14,14 +14,14 @@ pub(super) fn summary(result: &Comparison) -> Grid {
         grid.row(name, result.searches.iter().map(cell))
     };
     let part = |part: u64| {
-        let interval = result.population().map(|it| share_interval(part, result.states, it));
+        let interval = result.sampled_share().map(|it| share_interval(part, result.states, it));
         let interval = interval.map(|(low, high)| {
             format!(" [{:.1}, {:.1}]", (1e3 * low).floor() / 10.0, (1e3 * high).ceil() / 10.0)
         });
         share(part, result.states) + &interval.unwrap_or_default()
     };
     let mean = |values: &Distribution| {
-        let margin = result.population().and_then(|it| values.margin(it));
+        let margin = result.sampled_share().and_then(|it| values.margin(it));
         decimal(values.mean())
             + &margin.map(|it| format!(" ± {}", decimal(Some(it)))).unwrap_or_default()
     };
