@@ -11,12 +11,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 EIGHT = "bfs dfs astar greedy iddfs astar:weight=2 astar:h=misplaced-with-blank,ties=fifo lab-bfs"
 PAGES = {
     "default": "compare",
     "eight": "compare --sample 300 " + " ".join(f"-s {it}" for it in EIGHT.split()),
+    "alike": "compare --size 2x4 -s astar -s bibfs -s astar:ties=lifo -s astar:order=DRUL -s idastar",
     "2x2": "compare --size 2x2 -s bfs",
     "3x4": "compare --size 3x4 --sample 30 -s astar -s greedy -s bfs:prune=none",
     "nothing": "compare --size 3x4 --sample 30 -s dfs:limit=2",
@@ -44,9 +45,35 @@ LAYOUT_FAULTS = """() => {
           faults.push(`overlap: ${text} and ${other}`);
     });
   }
+  const shown = it => it.checkVisibility();
+  for (const svg of document.querySelectorAll('figure > svg'))
+    for (const text of svg.querySelectorAll('text'))
+      if (parseFloat(getComputedStyle(text).fontSize) * svg.getScreenCTM().a < 11)
+        faults.push(`too small: ${text.textContent}`);
+  for (const holder of [...document.querySelectorAll('.table')].filter(shown)) {
+    const names = cells => cells.map(it => it.textContent);
+    const all = [...holder.querySelector('table').querySelectorAll('thead th')];
+    const seen = names([...holder.querySelectorAll('thead th')].filter(shown));
+    faults.push(...names(all).filter(it => !seen.includes(it)).map(it => `lost column: ${it}`));
+    const edge = holder.getBoundingClientRect().right;
+    for (const table of [...holder.querySelectorAll('table')].filter(shown)) {
+      if (table.getBoundingClientRect().right > edge + 1) faults.push(`cut table: ${names(all)}`);
+      if (table.rows[0].cells[0].textContent != all[0].textContent) faults.push('lost labels');
+    }
+  }
+  for (const part of [...document.querySelectorAll('.command span')].filter(shown)) {
+    const lines = part.getBoundingClientRect().height / parseFloat(getComputedStyle(part).lineHeight);
+    if (lines > 1.5 && part.textContent.length < 24) faults.push(`wrapped: ${part.textContent}`);
+  }
+  const points = document.querySelectorAll('#length-and-cost g > title').length;
+  if (document.querySelectorAll('#length-and-cost .label').length != points) faults.push('a point has no label');
   return faults;
 }"""
-SUMMARY = """() => [...document.querySelectorAll('#summary tbody tr')]
+# The widths of a laptop, a tablet and two phones, and that of an A4 page within its margins.
+VIEWS = [("screen", 1280), ("screen", 768), ("screen", 390), ("screen", 360), ("print", 718)]
+ROOT = """() => { const box = document.querySelector('svg > g').getBoundingClientRect();
+  return [box.right, box.bottom]; }"""
+SUMMARY = """() => [...document.querySelector('#summary table').tBodies[0].rows]
   .map(row => [...row.children].map(it => it.textContent))"""
 
 
@@ -89,11 +116,24 @@ def check_page(browser: Browser, tool: str, path: Path, command: str) -> None:
     for width in (1280, 390):
         page.set_viewport_size({"width": width, "height": 900})
         page.screenshot(path=path.with_suffix(f".{width}.png"), full_page=True)
-        assert not (faults := page.evaluate(LAYOUT_FAULTS)), (path.name, width, faults)
+    page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+    for media, width in VIEWS:
+        page.emulate_media(media="print" if media == "print" else "screen")
+        page.set_viewport_size({"width": width, "height": 900})
+        assert not (faults := page.evaluate(LAYOUT_FAULTS)), (path.name, media, width, faults)
     page.pdf(path=path.with_suffix(".pdf"))
     assert heard == [path.as_uri()], heard
     if "searches" in result:
         check_summary(page.evaluate(SUMMARY), result)
+
+
+def check_tree(page: Page, tool: str, path: Path) -> None:
+    """A wide tree must open with its root in sight, even on a phone."""
+    arguments = [tool, "search", "867254301", "-s", "bfs", "--tree", str(path)]
+    subprocess.run(arguments, stdout=subprocess.DEVNULL, check=True)
+    page.goto(path.as_uri())
+    right, bottom = page.evaluate(ROOT)
+    assert right < 360 and bottom < 600, (right, bottom)
 
 
 if __name__ == "__main__":
@@ -102,3 +142,5 @@ if __name__ == "__main__":
         for name, command in PAGES.items():
             check_page(chromium, sys.argv[1], Path(sys.argv[2], f"{name}.html").resolve(), command)
             print(f"browser: {name} passed", flush=True)
+        check_tree(chromium.new_page(), sys.argv[1], Path(sys.argv[2], "tree.svg").resolve())
+        print("browser: tree passed")

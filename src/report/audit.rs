@@ -2,13 +2,13 @@
 
 use super::drawing::{ALARM, FAINT};
 use super::page::{Page, card, gallery};
-use super::plot::{Axis, Plot};
-use super::words::{bar_chart, decimal, goal_argument, heading, plural, quoted, share};
+use super::plot::{Axis, LEFT, Plot};
+use super::words::{bar_chart, decimal, goal_argument, heading, plural, quoted, share, short};
 use super::{Document, Figure, Grid, Record, Value, record};
 use crate::analysis::{Audit, Counterexample, HEAT_COLUMNS};
 use crate::error::grouped;
 use crate::notation::Notation;
-use maud::html;
+use maud::{Markup, html};
 
 pub(crate) const FIGURES: [&str; 2] = ["estimate-by-distance", "errors"];
 
@@ -108,6 +108,32 @@ pub(crate) fn write(audit: &Audit, name: &str, notation: Notation, document: &mu
     document.picture(bar_chart(["distance - h", "states"], &counts));
 }
 
+/// The colour of a cell, from the palest at `depth` 0 to the darkest at 1.
+fn shade(depth: f64, is_over: bool) -> String {
+    if is_over {
+        format!("hsl(26,100%,{:.0}%)", 58.0 - 26.0 * depth)
+    } else {
+        format!("hsl(202,80%,{:.0}%)", 88.0 - 66.0 * depth)
+    }
+}
+
+/// The key above the heat map: a swatch for each power of ten up to the `most` in a cell.
+fn heat_scale(most: f64, has_overestimates: bool) -> Markup {
+    let step = (most.log10() / 5.0).ceil().max(1.0);
+    let counts =
+        (0..).map(|place| 10f64.powf(step * f64::from(place))).take_while(|&count| count <= most);
+    html! { g.scale {
+        text x=(LEFT) y="20" { "states" }
+        @for (place, count) in counts.enumerate() {
+            @let x = LEFT + 50.0 + 46.0 * place as f64;
+            @let depth = count.ln() / most.ln().max(1.0);
+            rect x=(x) y="8" width="45" height="14" fill=(shade(depth, false)) {}
+            @if has_overestimates { rect x=(x) y="15" width="45" height="7" fill=(shade(depth, true)) {} }
+            text x=(x + 22.5) y="38" text-anchor="middle" fill=(FAINT) { (short(count)) }
+        }
+    } }
+}
+
 fn heat_map(audit: &Audit) -> Figure {
     let (title, radius) = ("Estimate against true distance", audit.heat.len() - 1);
     let highest = cells(audit).map(|it| it.1).max().unwrap_or(0).max(radius);
@@ -116,24 +142,37 @@ fn heat_map(audit: &Audit) -> Figure {
         Axis::slots("true distance (moves)", 0, radius),
         Axis::slots("estimate h", 0, highest),
         &[],
-    );
+    )
+    .lowered(36.0);
     let mut numbers = Grid::new(0, ["distance", "h", "states"]);
     cells(audit)
         .for_each(|(distance, h, count)| numbers.row(distance, [h.to_string(), grouped(count)]));
     let marks = html! {
         @for (distance, h, count) in cells(audit) {
-            @let depth = (count as f64).ln() / most.ln().max(1.0);
-            @let fill = if h > distance { format!("hsl(26,100%,{:.0}%)", 58.0 - 26.0 * depth) } else { format!("hsl(202,80%,{:.0}%)", 88.0 - 66.0 * depth) };
+            @let fill = shade((count as f64).ln() / most.ln().max(1.0), h > distance);
             @let (x, y) = (distance as f64, h as f64);
             (plot.block((x - 0.47, x + 0.47), (y - 0.47, y + 0.47), &fill, &format!("distance {distance}, h {h}: {}", grouped(count))))
         }
         line x1=(plot.x(0.0)) y1=(plot.y(0.5)) x2=(plot.x(radius as f64)) y2=(plot.y(radius as f64 + 0.5)) stroke=(FAINT) stroke-dasharray="4 3" {}
+        (heat_scale(most, audit.overestimated > 0))
         @if audit.overestimated > 0 {
-            text x="76" y="34" fill=(ALARM) font-weight="bold" { "■ " (plural(audit.overestimated, "state")) " overestimated" }
+            text x="76" y=(plot.top + 18.0) fill=(ALARM) font-weight="bold" { "■ " (plural(audit.overestimated, "state")) " overestimated" }
         }
     };
     let caption = "Darker cells hold more states, on a log scale. An admissible heuristic stays under the dashed line, and a good one stays near it; orange cells above it are overestimates.".into();
-    Figure { name: "estimate-by-distance", title, caption, svg: plot.finish(title, marks), numbers }
+    let description = format!(
+        "Of {}, it is exact on {} and too high on {}.",
+        plural(audit.states, "state"),
+        grouped(audit.exact),
+        grouped(audit.overestimated)
+    );
+    Figure {
+        name: "estimate-by-distance",
+        title,
+        caption,
+        svg: plot.finish(title, &description, marks),
+        numbers,
+    }
 }
 
 fn error_figure(audit: &Audit) -> Figure {
@@ -155,7 +194,10 @@ fn error_figure(audit: &Audit) -> Figure {
         (plot.block((x - 0.42, x + 0.42), (0.0, count as f64), if error < 0 { ALARM } else { "#0072b2" }, &grouped(count)))
     } };
     let caption = "At 0 the estimate is exact. The farther right the bars stand, the more work is left to the search; any to the left of 0 are overestimates.".into();
-    Figure { name: "errors", title, caption, svg: plot.finish(title, marks), numbers }
+    let commonest = errors.iter().max_by_key(|(_, count)| count).map_or(0, |&(error, _)| error);
+    let description =
+        format!("The axis runs from {first} to {last}, and the tallest bar is at {commonest}.");
+    Figure { name: "errors", title, caption, svg: plot.finish(title, &description, marks), numbers }
 }
 
 pub(crate) fn figures(audit: &Audit) -> Vec<Figure> {
@@ -179,7 +221,7 @@ pub(crate) fn page(
         }
     };
     let method = html! { p {
-        "The heuristic " code { (name) } " was held against the exact distance of every state, and along every move; " (notation.meaning())
+        "A heuristic estimates the moves that are left, and h is its value. This one, " code { (name) } ", was held against the exact distance of every state, and along every move; " (notation.meaning())
         ". It dominates another if it is nowhere lower and somewhere higher. The plots round h up, and the heat map draws it between 0 and " (HEAT_COLUMNS - 1) "."
     } };
     Page {

@@ -1,18 +1,19 @@
 //! Paragraphs and tables for people to read, on a terminal or as Markdown.
 
 use super::record::markdown_text;
-use maud::{Markup, html};
 
 /// A table whose first row is its header.
 pub(crate) struct Grid {
     pub rows: Vec<Vec<String>>,
     /// The columns on the left that hold words. The others hold figures.
     pub labels: usize,
+    /// How many columns belong together, counted from the right.
+    pub group: usize,
 }
 
 impl Grid {
     pub fn new<T: ToString>(labels: usize, header: impl IntoIterator<Item = T>) -> Grid {
-        Grid { rows: vec![header.into_iter().map(|it| it.to_string()).collect()], labels }
+        Grid { rows: vec![header.into_iter().map(|it| it.to_string()).collect()], labels, group: 1 }
     }
 
     pub fn row(&mut self, first: impl ToString, rest: impl IntoIterator<Item = String>) {
@@ -60,19 +61,6 @@ impl Grid {
             line(&self.rows[0]),
             self.rows[1..].iter().map(line).collect::<String>()
         )
-    }
-
-    pub(super) fn html(&self) -> Markup {
-        html! {
-            div.scroll tabindex="0" { table {
-                thead { tr { @for (column, name) in self.rows[0].iter().enumerate() {
-                    th scope="col" .words[column < self.labels] { (name) }
-                } } }
-                tbody { @for row in &self.rows[1..] { tr { @for (column, cell) in row.iter().enumerate() {
-                    @if column < self.labels { th.words scope="row" { (cell) } } @else { td { (cell) } }
-                } } } }
-            } }
-        }
     }
 }
 

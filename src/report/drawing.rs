@@ -12,12 +12,20 @@ pub(super) const ALARM: &str = "#d55e00";
 /// A longer solution is cut, with a note.
 const MAX_DRAWN_MOVES: usize = 300;
 
-/// An image that can stand in a page or in a file of its own.
-pub(super) fn svg(width: f64, height: f64, label: &str, content: Markup) -> Markup {
+/// An image that can stand in a page or in a file of its own. A screen reader gives its `label`,
+/// and then the `description` of what it shows.
+pub(super) fn svg(
+    width: f64,
+    height: f64,
+    label: &str,
+    description: &str,
+    content: Markup,
+) -> Markup {
     let (width, height) = (width.ceil(), height.ceil());
     html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height)
             role="img" aria-label=(label) font-family="Helvetica, Arial, sans-serif" font-size="14" fill=(INK) {
+            desc { (description) }
             rect width="100%" height="100%" fill="#fff" {}
             (content)
         }
@@ -71,7 +79,8 @@ pub(super) fn board_svg(board: &Board) -> Markup {
     let side = board.shape().rows().max(board.shape().columns()) as f64;
     let style = BoardStyle::new((132.0 / side).round().clamp(20.0, 32.0));
     let (width, height) = style.size(board);
-    svg(width, height, &format!("the board {board}"), style.draw(board))
+    let description = format!("A {} board, given row by row with 0 for the blank.", board.shape());
+    svg(width, height, &format!("the board {board}"), &description, style.draw(board))
 }
 
 /// The solution board by board, with the tile that just slid marked.
@@ -113,7 +122,18 @@ pub(crate) fn solution_svg(
     };
     let needed =
         (pitch * across.min(steps.len()) as f64).max(text_width(&subtitle)).max(text_width(&title));
-    svg(needed + 24.0, 60.0 + band * steps.len().div_ceil(across) as f64, &title, content)
-        .into_string()
+    let drawn = notation.write(board, &moves[..steps.len() - 1]);
+    let description = format!(
+        "The boards from {board} to {goal}, by the moves {drawn} ({}).",
+        notation.meaning()
+    );
+    svg(
+        needed + 24.0,
+        60.0 + band * steps.len().div_ceil(across) as f64,
+        &title,
+        &description,
+        content,
+    )
+    .into_string()
         + "\n"
 }

@@ -1,8 +1,8 @@
 //! The parts that all HTML reports share. A page has no script and fetches nothing.
 
-use super::Grid;
 use super::drawing::board_svg;
 use super::plot::colour;
+use super::{Grid, table};
 use crate::error::printable;
 use crate::puzzle::Board;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -38,7 +38,7 @@ impl Page<'_> {
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     link rel="icon" href="data:,";
                     title { (self.title) }
-                    style { (PreEscaped(include_str!("style.css"))) }
+                    style { (PreEscaped(include_str!("style.css"))) (PreEscaped(table::styles())) }
                 }
                 body {
                     header {
@@ -55,7 +55,7 @@ impl Page<'_> {
                         h2 { "Method" }
                         (self.method)
                         p { "The goal is " (self.goal) ", with 0 for the blank. Made by slidespace " (env!("CARGO_PKG_VERSION")) " with:" }
-                        code.command { (self.command) " --report report.html" }
+                        (command_line(&format!("{} --report report.html", self.command)))
                     }
                 }
             }
@@ -77,9 +77,31 @@ pub(super) fn gallery(figures: &[Figure]) -> Markup {
     }
 }
 
+/// A command that wraps only between its flags, each of which stays with its value.
+fn command_line(command: &str) -> Markup {
+    let mut quote = None;
+    let mut is_escaped = false;
+    let mut starts = vec![0];
+    for (at, character) in command.char_indices() {
+        match (quote, character) {
+            _ if std::mem::take(&mut is_escaped) => {}
+            (None | Some('"'), '\\') => is_escaped = true,
+            (None, '\'' | '"') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            (None, ' ') if command[at + 1..].starts_with('-') => starts.push(at + 1),
+            _ => {}
+        }
+    }
+    let ends = starts[1..].iter().map(|start| start - 1).chain([command.len()]);
+    html! { code.command { @for (&start, end) in starts.iter().zip(ends) {
+        @if start > 0 { " " }
+        span { (command[start..end]) }
+    } } }
+}
+
 /// A board with what is notable about it, and the command that shows it.
 pub(super) fn card(board: &Board, title: &str, text: &str, command: &str) -> Markup {
-    html! { div.start { (board_svg(board)) p { strong { (title) } br; (text) } code.command { (command) } } }
+    html! { div.start { (board_svg(board)) p { strong { (title) } br; (text) } (command_line(command)) } }
 }
 
 pub(super) fn dot(series: usize) -> Markup {

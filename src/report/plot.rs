@@ -1,13 +1,15 @@
 //! Axes, legends and the few kinds of plot that reports use.
 
-use super::drawing::{ACCENT, FAINT, svg, text_width};
+use super::drawing::{FAINT, svg, text_width};
 use super::words::short;
 use crate::error::grouped;
 use maud::{Markup, html};
 
-const WIDTH: f64 = 560.0;
-const LEFT: f64 = 66.0;
-const RIGHT: f64 = WIDTH - 22.0;
+/// Narrow enough that 14-pixel text is still legible when the plot is shrunk to fit a phone.
+const WIDTH: f64 = 420.0;
+const HEIGHT: f64 = 230.0;
+pub(super) const LEFT: f64 = 66.0;
+pub(super) const RIGHT: f64 = WIDTH - 20.0;
 const GRID: &str = "#e4e8ec";
 
 /// Okabe and Ito's colour-blind-safe set, with their yellow traded for a wine that shows on white.
@@ -29,6 +31,15 @@ fn marker(series: usize, x: f64, y: f64, scale: f64) -> Markup {
     html! {
         path d=(MARKERS[(series + series / 8) % 4]) transform={ "translate(" (x) " " (y) ") scale(" (scale) ")" }
             fill=(colour(series)) fill-opacity="0.85" stroke="#fff" stroke-width="0.6" {}
+    }
+}
+
+/// A large one that others show through. Those that coincide differ in size as well as shape.
+pub(super) fn outlined_marker(series: usize, x: f64, y: f64) -> Markup {
+    let scale = if series % 8 < 4 { 1.4 } else { 0.85 };
+    html! {
+        path d=(MARKERS[(series + series / 8) % 4]) transform={ "translate(" (x) " " (y) ") scale(" (scale) ")" }
+            fill=(colour(series)) fill-opacity="0.2" stroke=(colour(series)) stroke-width="1.4" {}
     }
 }
 
@@ -82,7 +93,7 @@ impl Axis {
     pub fn log(title: &str, min: f64, max: f64) -> Axis {
         let low = min.max(1.0).log10().floor();
         let high = max.max(1.0).log10().ceil().max(low + 1.0);
-        let powers = (low as i32..=high as i32).step_by(((high - low) / 8.0).ceil() as usize);
+        let powers = (low as i32..=high as i32).step_by(((high - low) / 7.0).ceil() as usize);
         let ticks = powers.map(|it| 10f64.powi(it)).map(|it| (it, short(it))).collect();
         Axis { title: format!("{title} (log scale)"), range: (low, high), is_log: true, ticks }
     }
@@ -108,8 +119,8 @@ pub(super) struct Plot<'a> {
     x: Axis,
     y: Axis,
     legend: Vec<(f64, f64, &'a str)>,
-    top: f64,
-    bottom: f64,
+    pub top: f64,
+    pub bottom: f64,
 }
 
 /// For each x: the low end of the band, the line, and the high end.
@@ -126,7 +137,12 @@ impl<'a> Plot<'a> {
             left += text_width(label).round() + 34.0;
         }
         let top = if labels.is_empty() { 16.0 } else { line + 20.0 };
-        Plot { x, y, legend, top, bottom: top + 270.0 }
+        Plot { x, y, legend, top, bottom: top + HEIGHT }
+    }
+
+    /// Leaves this much room above it, for a key of its own.
+    pub fn lowered(self, room: f64) -> Self {
+        Plot { top: self.top + room, bottom: self.bottom + room, ..self }
     }
 
     pub fn x(&self, value: f64) -> f64 {
@@ -147,29 +163,46 @@ impl<'a> Plot<'a> {
         }
     }
 
-    pub fn finish(&self, title: &str, marks: Markup) -> Markup {
+    /// How many lines the names along the x axis take turns between, so that none meets the next.
+    fn tick_lines(&self) -> usize {
+        let collide = |lines: usize| {
+            self.x.ticks.iter().zip(&self.x.ticks[lines.min(self.x.ticks.len())..]).any(
+                |(left, right)| {
+                    self.x(right.0) - self.x(left.0)
+                        < 0.56 * (text_width(&left.1) + text_width(&right.1))
+                },
+            )
+        };
+        (1..4).find(|&lines| !collide(lines)).unwrap_or(4)
+    }
+
+    pub fn finish(&self, title: &str, description: &str, marks: Markup) -> Markup {
         let (top, bottom) = (self.top, self.bottom);
+        let lines = self.tick_lines();
+        let drop = |tick: usize| 17.0 * (tick % lines) as f64;
+        let axis_bottom = bottom + drop(lines - 1);
         let content = html! {
             @for (series, &(x, y, label)) in self.legend.iter().enumerate() {
                 (marker(series, x + 6.0, y - 5.0, 1.0))
                 text x=(x + 16.0) y=(y) { (label) }
             }
-            g fill=(FAINT) font-size="13" {
+            g fill=(FAINT) {
                 @for (value, name) in &self.y.ticks {
                     path d={ "M" (LEFT) " " (self.y(*value)) "H" (RIGHT) } stroke=(GRID) {}
                     text x=(LEFT - 7.0) y=(self.y(*value) + 4.0) text-anchor="end" { (name) }
                 }
-                @for (value, name) in &self.x.ticks {
-                    path d={ "M" (self.x(*value)) " " (bottom) "v5" } stroke=(FAINT) {}
-                    text x=(self.x(*value)) y=(bottom + 19.0) text-anchor="middle" font-size=[(self.x.ticks.len() > 11).then_some(11)] { (name) }
+                @for (tick, (value, name)) in self.x.ticks.iter().enumerate() {
+                    path d={ "M" (self.x(*value)) " " (bottom) "v" (5.0 + drop(tick)) } stroke=(FAINT) {}
+                    text x=(self.x(*value)) y=(bottom + 19.0 + drop(tick)) text-anchor="middle" { (name) }
                 }
             }
             (marks)
             path d={ "M" (LEFT) " " (bottom) "H" (RIGHT) } stroke=(FAINT) {}
-            text x=((LEFT + RIGHT) / 2.0) y=(bottom + 42.0) text-anchor="middle" { (self.x.title) }
+            text x=((LEFT + RIGHT) / 2.0) y=(axis_bottom + 42.0) text-anchor="middle" { (self.x.title) }
             text transform={ "translate(16 " ((top + bottom) / 2.0) ") rotate(-90)" } text-anchor="middle" { (self.y.title) }
         };
-        svg(WIDTH, bottom + 52.0, title, content)
+        let description = format!("{} against {}. {description}", self.y.title, self.x.title);
+        svg(WIDTH, axis_bottom + 52.0, title, &description, content)
     }
 }
 
@@ -185,7 +218,13 @@ pub(super) fn bars(title: &str, axes: [&str; 2], counts: &[u64]) -> Markup {
             (plot.block((place as f64 - 0.42, place as f64 + 0.42), (0.0, count as f64), "#64748b", &format!("{place}: {}", grouped(count))))
         }
     };
-    plot.finish(title, marks)
+    let tallest = counts.iter().position(|&count| count as f64 == most).unwrap_or(0);
+    let description = format!(
+        "The bars run to {}, and the tallest is {} at {tallest}.",
+        counts.len().max(1) - 1,
+        grouped(most as u64)
+    );
+    plot.finish(title, &description, marks)
 }
 
 pub(super) fn bands(title: &str, axes: [&str; 2], labels: &[String], bands: &[Band]) -> Markup {
@@ -212,43 +251,25 @@ pub(super) fn bands(title: &str, axes: [&str; 2], labels: &[String], bands: &[Ba
             @for (x, [_, middle, _]) in band.iter().step_by(band.len() / 41 + 1) { (marker(series, plot.x(*x), plot.y(*middle), 0.65)) }
         }
     };
-    plot.finish(title, marks)
-}
-
-/// One point for each series that has one.
-pub(super) fn scatter(
-    title: &str,
-    axes: [&str; 2],
-    labels: &[String],
-    points: &[Option<(f64, f64)>],
-) -> Markup {
-    let axis = |title, part: fn(&(f64, f64)) -> f64| {
-        let (min, max) = points
-            .iter()
-            .flatten()
-            .map(part)
-            .fold((f64::MAX, 1f64), |(min, max), it| (min.min(it), max.max(it)));
-        if max > 20.0 * min {
-            Axis::log(title, min / 1.2, max * 1.2)
-        } else {
-            Axis::linear(title, max * 1.1)
-        }
+    let describe = |(series, band): (usize, &Band)| {
+        let name = labels.get(series).map_or("The line", String::as_str);
+        let point =
+            |(x, [_, middle, _]): &(f64, [f64; 3])| format!("{} at {x}", grouped(*middle as u128));
+        let highest = band.iter().max_by(|a, b| a.1[1].total_cmp(&b.1[1]))?;
+        Some(format!(
+            "{name} starts with {}, and is highest with {}. ",
+            point(band.first()?),
+            point(highest)
+        ))
     };
-    let plot = Plot::new(axis(axes[0], |it| it.0), axis(axes[1], |it| it.1), labels);
-    let marks = html! {
-        @for (series, point) in points.iter().enumerate() { @if let Some((x, y)) = *point {
-            g { title { (labels[series]) } (marker(series, plot.x(x), plot.y(y), 1.5)) }
-        } }
-        @if points.iter().all(Option::is_none) {
-            text x=((LEFT + RIGHT) / 2.0) y=((plot.top + plot.bottom) / 2.0 - 12.0) text-anchor="middle" fill=(ACCENT) { "No start was solved." }
-        }
-    };
-    plot.finish(title, marks)
+    let description: String = bands.iter().enumerate().filter_map(describe).collect();
+    plot.finish(title, description.trim_end(), marks)
 }
 
 /// A histogram for each series, one above the other on a shared axis. `spans` are the bins' ends.
 pub(super) fn ridges(
     title: &str,
+    description: &str,
     x: Axis,
     labels: &[String],
     spans: &[(f64, f64)],
@@ -262,7 +283,7 @@ pub(super) fn ridges(
         ticks: Vec::new(),
     };
     let mut plot = Plot::new(x, y, &[]);
-    plot.bottom = plot.top + (62.0 * rows).max(290.0).min(160.0 * rows);
+    plot.bottom = plot.top + (62.0 * rows).max(HEIGHT + 20.0).min(160.0 * rows);
     let room = 1.0 - 24.0 * rows / (plot.bottom - plot.top);
     let marks = html! {
         @for (series, counts) in counts.iter().enumerate() {
@@ -270,12 +291,12 @@ pub(super) fn ridges(
             @let (total, most) = (counts.iter().sum::<u64>(), counts.iter().copied().max().unwrap_or(0));
             path d={ "M" (LEFT) " " (plot.y(floor)) "H" (RIGHT) } stroke="#b8c2cc" {}
             (marker(series, LEFT + 6.0, plot.y(floor + room) - 10.0, 0.9))
-            text x=(LEFT + 16.0) y=(plot.y(floor + room) - 5.0) font-weight="bold" font-size="13" {
+            text x=(LEFT + 16.0) y=(plot.y(floor + room) - 5.0) font-weight="bold" {
                 (labels[series]) @if total == 0 { ": no start solved" }
             }
             @if total > 0 {
                 path d={ "M" (LEFT) " " (plot.y(floor + room)) "H" (RIGHT) } stroke=(GRID) {}
-                text x=(LEFT - 7.0) y=(plot.y(floor + room) + 5.0) text-anchor="end" fill=(FAINT) font-size="13" {
+                text x=(LEFT - 7.0) y=(plot.y(floor + room) + 5.0) text-anchor="end" fill=(FAINT) {
                     ((100.0 * most as f64 / total as f64).round()) "%"
                 }
             }
@@ -284,5 +305,5 @@ pub(super) fn ridges(
             }
         }
     };
-    plot.finish(title, marks)
+    plot.finish(title, description, marks)
 }

@@ -4,7 +4,7 @@ use super::drawing::{ACCENT, BoardStyle, FAINT, INK, svg, text_width};
 use super::trace::{costs, cut_note, move_into};
 use crate::notation::Notation;
 use crate::puzzle::{Board, Move};
-use crate::search::{Action, Fate, Search, Trace};
+use crate::search::{Action, Algorithm, Fate, Search, Step, Trace, Weight};
 use maud::html;
 use std::fmt::Write;
 
@@ -67,18 +67,45 @@ impl<'a> Tree<'a> {
     }
 
     fn captions(&self) -> Vec<String> {
-        let key = format!(
-            "Numbers give the order of visiting, blue marks the solution, pale nodes were not queued; {}.",
-            self.notation.meaning()
-        );
-        [self.search.to_string(), key].into_iter().chain(cut_note(self.trace)).collect()
+        let ranking = match self.search.algorithm {
+            Algorithm::Greedy => "f is h",
+            _ if self.search.weight == Weight::ONE => "f is g + h",
+            _ => "f is g + weight × h",
+        };
+        let captions = [
+            self.search.algorithm.full_name().into(),
+            self.search.to_string(),
+            "Numbers give the order of visiting, and blue marks the solution.".into(),
+            format!("Pale nodes were not queued, and {}.", self.notation.meaning()),
+            format!("g is the moves made, h the estimate of those left, and {ranking}."),
+        ];
+        captions.into_iter().chain(cut_note(self.trace)).collect()
+    }
+
+    /// What a screen reader says: the first boards visited, in order.
+    fn description(&self) -> String {
+        const NAMED: usize = 100;
+        let visited = self.trace.steps.iter().filter(|step| step.action != Action::Dropped);
+        let describe = |step: &Step| {
+            let node = &self.trace.nodes[step.node];
+            let remark = if self.on_solution[step.node] { ", on the solution" } else { "" };
+            format!("{} with {}{remark}", node.board, costs(self.search, node))
+        };
+        let visits: Vec<_> = visited.take(NAMED).map(describe).collect();
+        format!(
+            "{} nodes. {} It visits {}.",
+            self.trace.nodes.len(),
+            self.captions()[4..].join(" "),
+            visits.join("; ")
+        )
     }
 
     fn is_pale(&self, place: usize) -> bool {
         matches!(self.trace.nodes[place].fate, Fate::Duplicate | Fate::OverBound | Fate::Unused)
     }
 
-    /// Each node's column. Subtrees are pushed together until they touch at some depth.
+    /// Each node's column. Subtrees are pushed together until they touch at some depth. A node
+    /// stands above its first child, so that the root is in the corner where a viewer opens.
     fn columns(&self) -> Vec<f64> {
         let (nodes, families) = (&self.trace.nodes, self.trace.families());
         let mut offsets = vec![0.0; nodes.len()];
@@ -100,12 +127,7 @@ impl<'a> Tree<'a> {
                     }
                 }
             }
-            let middle = siblings.last().map_or(0.0, |&last| offsets[last] / 2.0);
-            siblings.iter().for_each(|&it| offsets[it] -= middle);
-            [(0.0, 0.0)]
-                .into_iter()
-                .chain(joint.into_iter().map(|(first, last)| (first - middle, last - middle)))
-                .collect()
+            [(0.0, 0.0)].into_iter().chain(joint).collect()
         };
         // Children always come after their parents.
         for place in (0..nodes.len()).rev() {
@@ -116,8 +138,7 @@ impl<'a> Tree<'a> {
         for (place, node) in nodes.iter().enumerate() {
             offsets[place] += node.origin.map_or(0.0, |(parent, _)| offsets[parent]);
         }
-        let leftmost = offsets.iter().copied().fold(0.0, f64::min);
-        offsets.into_iter().map(|it| it - leftmost).collect()
+        offsets
     }
 
     pub fn svg(&self, start: &Board) -> String {
@@ -161,7 +182,8 @@ impl<'a> Tree<'a> {
             .chain(captions.iter().map(|it| text_width(it) * 0.9))
             .fold(0.0, f64::max);
         let bottom = (0..nodes.len()).map(|it| centre(it).1 + height).fold(top, f64::max);
-        svg(right + 24.0, bottom + 32.0, "a search tree", content).into_string() + "\n"
+        let label = format!("The tree of {} from {start}", self.search.brief());
+        svg(right + 24.0, bottom + 32.0, &label, &self.description(), content).into_string() + "\n"
     }
 
     pub fn dot(&self) -> String {

@@ -30,5 +30,6 @@ pub(crate) use runner::Runner;
 pub use spec::Search;
 pub(crate) use spec::{Algorithm, GoalTest, Key, Prune, Ties};
 pub(crate) use sweep::sweep;
-pub(crate) use trace::{Action, Fate, Trace, TracedNode};
+pub(crate) use trace::{Action, Fate, Step, Trace, TracedNode};
 pub(crate) use walks::Walks;
+pub(crate) use weight::Weight;

@@ -40,6 +40,19 @@ impl Algorithm {
         }
     }
 
+    /// As it opens a sentence.
+    pub fn full_name(self) -> &'static str {
+        match self {
+            Algorithm::Bfs => "Breadth-first search",
+            Algorithm::Dfs => "Depth-first search",
+            Algorithm::Astar => "A* search",
+            Algorithm::Greedy => "Greedy best-first search",
+            Algorithm::Iddfs => "Iterative-deepening depth-first search",
+            Algorithm::Idastar => "Iterative-deepening A*",
+            Algorithm::Bibfs => "Bidirectional breadth-first search",
+        }
+    }
+
     pub fn deepens(self) -> bool {
         matches!(self, Algorithm::Iddfs | Algorithm::Idastar)
     }

@@ -26,6 +26,45 @@ fn pages_hold_up_at_the_extremes() {
     }
 }
 
+/// The arguments of each command that a page shows.
+fn commands_on(page: &str) -> Vec<String> {
+    let page = page.replace("<span>", "").replace("</span>", "");
+    let commands = page.split("<code class=\"command\">slidespace ").skip(1);
+    commands.map(|rest| rest.split('<').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_shards_page_has_the_command_of_that_shard() {
+    let tool = Tool::new();
+    tool.ok("compare --size 2x3 --shard 1/3 -o mine --report page.html");
+    tool.ok(&commands_on(&tool.text("page.html")).pop().unwrap());
+    assert!(tool.text("report.html") == tool.text("page.html"));
+}
+
+#[test]
+fn a_page_says_what_its_words_mean_and_every_picture_what_it_shows() {
+    let tool = Tool::new();
+    tool.ok("compare --size 2x3 --report page.html");
+    let page = tool.text("page.html");
+    for text in [
+        "Breadth-first search (bfs)",
+        "g, h and f",
+        "Cost by true distance",
+        "astar expanded",
+        "bfs: 0 to 359",
+    ] {
+        assert!(page.contains(text), "{text}");
+    }
+    assert_eq!(page.matches("<svg").count(), page.matches("<desc>").count());
+    tool.ok("solve 283164705 --goal spiral --svg moves.svg");
+    assert!(tool.text("moves.svg").contains("by the moves UULDR"));
+    tool.ok("search 1203 -s astar --tree tree.svg");
+    assert!(
+        tool.text("tree.svg")
+            .contains("It visits 1 2/0 3 with g=0 h=1 f=1, on the solution; 1 2/3 0")
+    );
+}
+
 #[test]
 fn the_commands_on_a_page_give_its_figures() {
     let tool = Tool::new();
@@ -33,17 +72,13 @@ fn the_commands_on_a_page_give_its_figures() {
         "compare --goal 103/425 -s dfs:order=RULD --max-nodes 300 --sample 99 --report page.html",
     );
     let page = tool.text("page.html");
-    let commands: Vec<_> = page
-        .split("<code class=\"command\">slidespace ")
-        .skip(1)
-        .filter_map(|it| it.split('<').next())
-        .collect();
+    let commands = commands_on(&page);
     assert_eq!(commands.len(), 4);
     assert!(
-        tool.run(commands[1]).out.contains("gave-up")
-            && tool.ok(commands[2]).contains("more than the optimum")
+        tool.run(&commands[1]).out.contains("gave-up")
+            && tool.ok(&commands[2]).contains("more than the optimum")
     );
-    tool.ok(commands[3]);
+    tool.ok(&commands[3]);
     assert!(tool.text("report.html") == page);
 }
 

@@ -6,6 +6,7 @@ use crate::analysis::{Comparison, Distribution, SearchSummary, Summary};
 use crate::error::grouped;
 use crate::report::census::distance_figure;
 use crate::report::plot::{self, Axis, Band};
+use crate::report::scatter::scatter;
 use crate::report::words::{count, decimal};
 use crate::report::{Figure, Grid};
 
@@ -86,6 +87,16 @@ fn bin_table(title: &str, labels: &[String], histograms: &Histograms, step: u128
     grid
 }
 
+/// Each search's range and median, in words.
+fn spreads(result: &Comparison, measure: fn(&Summary) -> &Distribution) -> String {
+    let describe = |(label, search): (&String, &SearchSummary)| {
+        let [min, median, max] =
+            [0, 50, 100].map(|percent| count(measure(&search.overall).percentile(percent)));
+        format!("{label}: {min} to {max}, with the median {median}.")
+    };
+    labels(result).iter().zip(&result.searches).map(describe).collect::<Vec<_>>().join(" ")
+}
+
 fn node_counts(result: &Comparison) -> Figure {
     let (title, labels) = ("How node counts are distributed", labels(result));
     let (histograms, per_decade) = Histograms::logarithmic(result, |it| &it.expanded, 44);
@@ -100,7 +111,7 @@ fn node_counts(result: &Comparison) -> Figure {
         name: "node-counts",
         title,
         caption: "One histogram for each search, over all starts. Farther left is cheaper. Each row has its own height, given at its left.".into(),
-        svg: plot::ridges(title, axis, &labels, &spans, &histograms.counts),
+        svg: plot::ridges(title, &spreads(result, |it| &it.expanded), axis, &labels, &spans, &histograms.counts),
         numbers: bin_table("expanded", &labels, &histograms, 1),
     }
 }
@@ -116,7 +127,7 @@ fn gap_counts(result: &Comparison) -> Figure {
         name: "gaps",
         title,
         caption: "An optimal search has one bar, at 0. Gaps are always even; past 16 each bar gathers all gaps up to its label. Only solved starts count.".into(),
-        svg: plot::ridges(title, axis, &labels, &spans, &histograms.counts),
+        svg: plot::ridges(title, &spreads(result, |it| &it.gap), axis, &labels, &spans, &histograms.counts),
         numbers: bin_table("gap", &labels, &histograms, 2),
     }
 }
@@ -125,15 +136,19 @@ fn trade_off(result: &Comparison) -> Figure {
     let (title, labels) = ("Solution length against cost", labels(result));
     let mut numbers = Grid::new(1, ["search", "mean expanded", "mean length"]);
     let mut points = Vec::new();
+    let mut description = Vec::new();
     for (label, SearchSummary { overall, .. }) in labels.iter().zip(&result.searches) {
-        numbers.row(label, [decimal(overall.expanded.mean()), decimal(overall.length.mean())]);
-        points.push(overall.expanded.mean().zip(overall.length.mean()));
+        let means = [overall.expanded.mean(), overall.length.mean()];
+        let [nodes, moves] = means.map(decimal);
+        description.push(format!("{label}: {nodes} nodes, {moves} moves."));
+        numbers.row(label, [nodes, moves]);
+        points.push(means[0].zip(means[1]).map(Into::into));
     }
     Figure {
         name: "length-and-cost",
         title,
         caption: "One point for each search; the lower left corner is best. Length is over solved starts, so a search that solves only easy ones looks short, and one that solves none has no point.".into(),
-        svg: plot::scatter(title, ["mean nodes expanded", "mean length"], &labels, &points),
+        svg: scatter(title, &description.join(" "), ["mean nodes expanded", "mean length"], &labels, &points),
         numbers,
     }
 }

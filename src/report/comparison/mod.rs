@@ -13,7 +13,7 @@ pub(crate) use records::{START_HEADER, record, rows, start_record};
 pub(crate) use text::write;
 
 use super::words::{goal_argument, plural, quoted};
-use crate::analysis::{Comparison, Coverage, Distribution};
+use crate::analysis::{Comparison, Coverage, Distribution, Share};
 use crate::error::grouped;
 use crate::search::presets;
 
@@ -121,7 +121,11 @@ fn arguments(result: &Comparison) -> String {
         Coverage::Sample { count, seed } => format!(" --sample {count} --seed {seed}"),
         Coverage::Boards { .. } => " --file FILE".into(),
     };
-    format!("--size {} {}{searches}{starts}", result.goal.shape(), common_flags(result))
+    let shard = match result.share {
+        Share::ALL => String::new(),
+        share => format!(" --shard {share} -o {}.shard", share.index),
+    };
+    format!("--size {} {}{searches}{starts}{shard}", result.goal.shape(), common_flags(result))
 }
 
 /// Wilson's 95% interval for a share, with the correction for a finite population.

@@ -7,7 +7,11 @@ use crate::report::page::{Page, card, dot, gallery};
 use crate::report::words::{count, decimal, plural, quoted, share};
 use maud::{Markup, html};
 
-const COUNTERS: [(&str, &str); 8] = [
+const COUNTERS: [(&str, &str); 9] = [
+    (
+        "g, h and f",
+        "g is the number of moves made so far, and h a heuristic's estimate of those that are left. A* takes the node with the lowest f = g + h first, or g + weight × h if it has a weight.",
+    ),
     ("distance", "The fewest moves that solve a start, known exactly."),
     (
         "length and gap",
@@ -63,7 +67,10 @@ fn findings(result: &Comparison, labels: &[String]) -> Vec<String> {
         }
         _ => None,
     };
-    ranking.into_iter().chain(searches().map(|(label, own)| verdict(label, own))).collect()
+    let verdicts = labels.iter().zip(&result.searches).map(|(label, own)| {
+        verdict(&format!("{} ({label})", own.search.algorithm.full_name()), &own.overall)
+    });
+    ranking.into_iter().chain(verdicts).collect()
 }
 
 fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
@@ -106,8 +113,8 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
             p.note { "The share of starts on which the row's search beats the column's. Solving a start beats not solving it." }
             @for table in &wins { (table.html()) }
         }
-        h2 { "Cost by solution length" }
-        p.note { "Mean nodes generated from the starts at each true distance d, and the effective branching factor b*, for which b* + b*² + … + b*" sup { "d" } " is that mean." }
+        h2 { "Cost by true distance" }
+        p.note { "Mean nodes expanded and generated from the starts at each true distance d, and the effective branching factor b*, for which b* + b*² + … + b*" sup { "d" } " is the mean generated." }
         div.compact { (tables::textbook(result).html()) }
         h2 { "Best and worst starts" }
         @for (place, search) in result.searches.iter().enumerate() {
@@ -118,7 +125,7 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
     let method = html! {
         p { "Node counts depend on conventions, so here is each search in full. Letters move the blank." }
         dl {
-            @for (place, search) in result.searches.iter().enumerate() { dt { (dot(place)) (labels[place]) } dd { code { (search.search) } } }
+            @for (place, search) in result.searches.iter().enumerate() { dt { (dot(place)) (labels[place]) } dd { (search.search.algorithm.full_name()) ": " code { (search.search) } } }
         }
         dl { @for (name, meaning) in COUNTERS { dt { (name) } dd { (meaning) } } }
     };

@@ -83,6 +83,7 @@ pub(super) fn by_distance<const N: usize>(
         labels(result).into_iter().flat_map(|label| names.map(|name| format!("{label} {name}")));
     let mut grid =
         Grid::new(0, ["distance".to_owned(), "starts".to_owned()].into_iter().chain(names));
+    grid.group = N;
     for (distance, first) in
         result.searches[0].by_distance.iter().enumerate().filter(|it| it.1.states > 0)
     {
@@ -94,10 +95,11 @@ pub(super) fn by_distance<const N: usize>(
     grid
 }
 
-/// The textbook's table: mean nodes generated, and the effective branching factor.
+/// The textbook's table: mean nodes expanded and generated, and the effective branching factor.
 pub(super) fn textbook(result: &Comparison) -> Grid {
-    by_distance(result, ["generated", "b*"], |distance, own| {
+    by_distance(result, ["expanded", "generated", "b*"], |distance, own| {
         [
+            decimal(own.expanded.mean()),
             decimal(own.generated.mean()),
             own.branching_factor_at(distance).map_or(NONE.into(), |it| format!("{it:.2}")),
         ]

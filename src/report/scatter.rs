@@ -1,0 +1,113 @@
+//! A plot with one labelled point for each series.
+
+use super::drawing::{ACCENT, FAINT, text_width};
+use super::plot::{Axis, LEFT, Plot, RIGHT, outlined_marker};
+use maud::{Markup, html};
+
+const LINE_HEIGHT: f64 = 18.0;
+/// Half the width of a marker, with a little air.
+const MARKER_REACH: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+struct Rectangle {
+    left: f64,
+    top: f64,
+    right: f64,
+    bottom: f64,
+}
+
+impl Rectangle {
+    fn overlaps(&self, other: &Rectangle) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+}
+
+struct Point {
+    series: usize,
+    x: f64,
+    y: f64,
+}
+
+/// The free place nearest a point for a label of this `width`: beside it, or some lines above or
+/// below. There may be none among very many points, which the legend still names.
+fn label_place(point: &Point, width: f64, taken: &[Rectangle], plot: &Plot) -> Option<Rectangle> {
+    let lines = (0..16).flat_map(|line| [-f64::from(line), f64::from(line)]);
+    let lefts = [
+        point.x + MARKER_REACH,
+        point.x - MARKER_REACH - width,
+        (point.x - width / 2.0).min(RIGHT - width).max(LEFT),
+    ];
+    let places = lines.flat_map(|line| {
+        let top = point.y + (line - 0.5) * LINE_HEIGHT;
+        lefts.map(|left| Rectangle { left, top, right: left + width, bottom: top + LINE_HEIGHT })
+    });
+    let is_inside = |place: &Rectangle| {
+        place.left >= LEFT
+            && place.right <= RIGHT + 12.0
+            && place.top >= plot.top - 6.0
+            && place.bottom <= plot.bottom
+    };
+    places.filter(is_inside).find(|place| !taken.iter().any(|other| place.overlaps(other)))
+}
+
+/// `values` has none for a series without a point. Markers are hollow, so that none hides another.
+pub(super) fn scatter(
+    title: &str,
+    description: &str,
+    axes: [&str; 2],
+    labels: &[String],
+    values: &[Option<[f64; 2]>],
+) -> Markup {
+    let axis = |place: usize| {
+        let own = || values.iter().flatten().map(|value| value[place]);
+        let (min, max) = (own().fold(f64::MAX, f64::min), own().fold(1.0, f64::max));
+        if max > 20.0 * min {
+            Axis::log(axes[place], min / 1.2, max * 1.2)
+        } else {
+            Axis::linear(axes[place], max * 1.1)
+        }
+    };
+    let plot = Plot::new(axis(0), axis(1), labels);
+    let point = |(series, value): (usize, &Option<[f64; 2]>)| {
+        value.map(|[x, y]| Point { series, x: plot.x(x), y: plot.y(y) })
+    };
+    let points: Vec<Point> = values.iter().enumerate().filter_map(point).collect();
+    let around = |&Point { x, y, .. }: &Point| {
+        let reach = MARKER_REACH - 1.5;
+        Rectangle { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach }
+    };
+    let mut taken: Vec<Rectangle> = points.iter().map(around).collect();
+    let mut places = Vec::new();
+    for point in &points {
+        let place =
+            label_place(point, text_width(&labels[point.series]).ceil() + 4.0, &taken, &plot);
+        taken.extend(place);
+        places.push(place);
+    }
+    let marks = html! {
+        @for (point, place) in points.iter().zip(&places) {
+            @if let Some(place) = place {
+                @let middle = (place.top + place.bottom) / 2.0;
+                @let nearest = point.x.clamp(place.left, place.right);
+                @if (middle - point.y).abs() > 1.0 {
+                    @let edge = if middle < point.y { place.bottom - 3.0 } else { place.top + 3.0 };
+                    path d={ "M" (point.x) " " (point.y) "L" (nearest.round()) " " (edge.round()) } stroke=(FAINT) stroke-width="0.7" {}
+                }
+            }
+        }
+        @for (point, place) in points.iter().zip(&places) {
+            g { title { (labels[point.series]) } (outlined_marker(point.series, point.x, point.y)) }
+            @if let Some(place) = place {
+                text.label x=(((place.left + place.right) / 2.0).round()) y=((place.bottom - 4.0).round()) text-anchor="middle"
+                    stroke="#fff" stroke-width="3" paint-order="stroke" { (labels[point.series]) }
+            }
+        }
+        @if points.is_empty() {
+            text x=((LEFT + RIGHT) / 2.0) y=((plot.top + plot.bottom) / 2.0 - 12.0) text-anchor="middle" fill=(ACCENT) { "No start was solved." }
+        }
+    };
+    plot.finish(title, description, marks)
+}
