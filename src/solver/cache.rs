@@ -122,6 +122,8 @@ impl Cache {
         match large.iter().map(|tiles| self.open_pattern(goal, tiles)).collect() {
             Ok(databases) => return Ok(databases),
             Err(fault) if is_absent(&fault) => {}
+            // On 3x5 the large ones are the small ones, which are mended below.
+            Err(_) if large.iter().all(|tiles| small.contains(tiles)) => {}
             Err(fault @ Error::Limit { .. }) => {
                 listener(Event::Warning(format!("{fault}; going on with the small databases")))
             }

@@ -78,6 +78,28 @@ fn large_pattern_databases_are_taken_from_the_cache_and_give_the_tables_solution
     }
 }
 
+/// With an even number of tiles, as on 3x5, `build` makes what first use would.
+#[test]
+fn a_damaged_pattern_database_that_first_use_builds_is_rebuilt_with_one_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache { folder: Some(folder.path().to_owned()) };
+    let goal = Board::ordered("3x3".parse().unwrap());
+    let files = cache.build_large_patterns(&goal, SILENT).unwrap();
+    let whole = std::fs::read(&files[0]).unwrap();
+    std::fs::write(&files[0], &whole[..whole.len() / 2]).unwrap();
+
+    let (sender, warnings) = std::sync::mpsc::channel();
+    let listener = move |event| {
+        if let Event::Warning(warning) = event {
+            sender.send(warning).unwrap();
+        }
+    };
+    cache.patterns(&goal, &listener).unwrap();
+    let warnings: Vec<_> = warnings.try_iter().collect();
+    assert!(matches!(&warnings[..], [only] if only.ends_with("rebuilding it")), "{warnings:?}");
+    assert_eq!(std::fs::read(&files[0]).unwrap(), whole);
+}
+
 #[test]
 fn no_time_gives_a_valid_solution_that_is_not_called_optimal() {
     let goal = Board::ordered("5x5".parse().unwrap());
