@@ -12,7 +12,7 @@ use crate::table::{MAX_TABLE_CELLS, Table};
 use clap::Args;
 use std::path::PathBuf;
 
-/// Write a distance database, or for 15 and 16 cells the large pattern databases
+/// Write a distance database, or for 15 and 16 cells pattern databases (larger ones for 16)
 #[derive(Args)]
 #[command(after_help = "Examples:
   slidespace build --size 3x4 -o 3x4.db
