@@ -7,7 +7,6 @@ use super::{Columns, Entry, Fields, Lines, parse_board, read_board};
 use crate::error::{Error, Result, bad_input, excerpt};
 use crate::puzzle::Board;
 use serde_json::value::RawValue;
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -19,6 +18,8 @@ pub(super) struct JsonReader {
     /// An object is read whole, since its goal may come last. Once one has not closed within the
     /// look-ahead, the others get only as many lines as a board, which keeps the time linear.
     has_met_open_object: bool,
+    /// Those of the last object that had a board, since the next mostly has the same members.
+    last_columns: Option<Arc<Columns>>,
 }
 
 impl JsonReader {
@@ -52,9 +53,16 @@ impl JsonReader {
                 Err(_) => {}
             }
         }
-        let json = as_json(value);
-        let parsed = serde_json::from_str::<&RawValue>(&json);
-        let mut walk = Walk { input, text: &json, offset: 0, line };
+        let respelled;
+        let (json, parsed) = match serde_json::from_str::<&RawValue>(value) {
+            Ok(root) => (value, Ok(root)),
+            Err(_) => {
+                respelled = python_as_json(value);
+                (respelled.as_str(), serde_json::from_str(&respelled))
+            }
+        };
+        let last_columns = &mut self.last_columns;
+        let mut walk = Walk { input, last_columns, text: json, offset: 0, line };
         match parsed {
             Ok(root) if count > 1 || has_members(value) || walk.is_list_of_boards(root) => {
                 walk.add(root, 0);
@@ -135,11 +143,8 @@ fn depth_change(line: &str) -> isize {
     change
 }
 
-/// Respells a Python literal as JSON, line for line. JSON stays as it is.
-fn as_json(text: &str) -> Cow<'_, str> {
-    if serde_json::from_str::<&RawValue>(text).is_ok() {
-        return text.into();
-    }
+/// Respells a Python literal as JSON, line for line.
+fn python_as_json(text: &str) -> String {
     let mut json = String::with_capacity(text.len());
     let mut quote = None;
     let mut rest = text;
@@ -169,13 +174,16 @@ fn as_json(text: &str) -> Cow<'_, str> {
             _ => json.push(character),
         }
     }
-    json.into()
+    json
 }
 
 /// A value as a table's cell would hold it.
 fn cell_text(value: &RawValue) -> String {
-    let text = serde_json::from_str::<Option<String>>(value.get());
-    text.map_or_else(|_| value.get().to_owned(), Option::unwrap_or_default)
+    match value.get() {
+        "null" => String::new(),
+        text if text.starts_with('"') => serde_json::from_str(text).unwrap_or_else(|_| text.into()),
+        text => text.into(),
+    }
 }
 
 fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
@@ -193,6 +201,7 @@ fn members(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
 /// Goes through one value from its start to its end, and adds its boards.
 struct Walk<'a, 'b> {
     input: &'a mut Input<'b>,
+    last_columns: &'a mut Option<Arc<Columns>>,
     text: &'a str,
     /// How far into `text` it has come, and the number of the line there.
     offset: usize,
@@ -239,17 +248,23 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// `None` if no member is the board.
+    fn columns(&mut self, members: &[(String, &RawValue)]) -> Option<Arc<Columns>> {
+        let names = || members.iter().map(|(name, _)| name);
+        if !self.last_columns.as_ref().is_some_and(|last| last.names.iter().eq(names())) {
+            let columns = Columns::new(names().cloned().collect(), self.input.hint, true);
+            *self.last_columns = columns.map(Arc::new);
+        }
+        self.last_columns.clone()
+    }
+
     fn add_object(&mut self, object: &RawValue, members: &[(String, &RawValue)], depth: usize) {
         let line = self.line;
         let has = |wanted: &str| members.iter().any(|(name, _)| name.eq_ignore_ascii_case(wanted));
-        let names = members.iter().map(|(name, _)| name.clone()).collect();
-        let columns = Columns::new(names, self.input.hint, true);
-        if let Some(columns) = columns.filter(|_| has("board") || !has("boards")) {
+        if let Some(columns) = self.columns(members).filter(|_| has("board") || !has("boards")) {
             let values = members.iter().map(|(_, value)| cell_text(value)).collect();
             return match columns.require_clear() {
-                Ok(()) => {
-                    self.input.add_record(line, Fields { columns: Arc::new(columns), values })
-                }
+                Ok(()) => self.input.add_record(line, Fields { columns, values }),
                 Err(error) => self.input.add(line, Err(error)),
             };
         }

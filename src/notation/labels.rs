@@ -5,18 +5,18 @@ const START_WORDS: [&str; 3] = ["start", "initial", "初始"];
 
 /// The line up to its comment, or to a method call such as `.reshape(3, 3)`.
 pub(super) fn uncommented(line: &str) -> &str {
-    let ends = |&(at, character): &(usize, char)| {
-        let (before, after) = (&line[..at], &line[at + character.len_utf8()..]);
-        match character {
-            '#' => {
+    let ends = |&at: &usize| {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        match line.as_bytes()[at] {
+            b'#' => {
                 !after.starts_with(|it: char| it.is_ascii_digit()) || !is_numbering(before, after)
             }
-            '/' => after.starts_with('/') && (at == 0 || before.ends_with([' ', '\t', ',', ';'])),
-            '.' => before.ends_with(')') && after.starts_with(char::is_alphabetic),
-            _ => false,
+            b'/' => after.starts_with('/') && (at == 0 || before.ends_with([' ', '\t', ',', ';'])),
+            _ => before.ends_with(')') && after.starts_with(char::is_alphabetic),
         }
     };
-    line.char_indices().find(ends).map_or(line, |(at, _)| &line[..at])
+    let is_sign = |&at: &usize| matches!(line.as_bytes()[at], b'#' | b'/' | b'.');
+    (0..line.len()).filter(is_sign).find(ends).map_or(line, |at| &line[..at])
 }
 
 /// As in `Case #1:`.

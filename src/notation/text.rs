@@ -1,7 +1,7 @@
 //! Files of lines and grids, with the titles, sizes, counts and indices that stand among them.
 
 use super::input::{Input, MAX_TITLE_LINES};
-use super::labels::split_number;
+use super::labels::{split_number, uncommented};
 use super::lexer::is_rule;
 use super::lookahead::{Index, Lookahead, MAX_STACK_ROWS, is_column_header};
 use super::row::{Row, is_empty, read_rows};
@@ -54,11 +54,10 @@ impl TextReader {
         let Some(shape) = self.listed_shape.filter(|_| self.ahead.index == Index::Absent) else {
             return false;
         };
+        let text = uncommented(&line.text);
         let parsed =
-            read_board(&line.text, input.hint.or(Some(shape).filter(|_| self.declared.is_some())));
-        if line.text.contains([':', '='])
-            || !parsed.as_ref().is_ok_and(|it| it.board.shape() == shape)
-        {
+            read_board(text, input.hint.or(Some(shape).filter(|_| self.declared.is_some())));
+        if text.contains([':', '=']) || !parsed.as_ref().is_ok_and(|it| it.board.shape() == shape) {
             return false;
         }
         self.listed += 1;
