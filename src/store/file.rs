@@ -15,6 +15,10 @@ use std::sync::{Mutex, OnceLock};
 
 /// How many blocks are read at once when all are wanted, and indexed together when few are.
 const GROUP_BLOCKS: usize = 256;
+const GROUP_BYTES: usize = BLOCK * GROUP_BLOCKS;
+
+/// Once queries have read one part in this many, they get the whole, which is quicker to look up.
+const PARTS_OF_WHOLE: usize = 8;
 
 type Group = [OnceLock<Box<[u8]>>; GROUP_BLOCKS];
 
@@ -38,8 +42,7 @@ struct Kept {
 
 impl PayloadFile {
     pub fn new(file: File, path: PathBuf, payload_bytes: usize, seed: u32) -> PayloadFile {
-        let groups =
-            (0..payload_bytes.div_ceil(BLOCK * GROUP_BLOCKS)).map(|_| OnceLock::new()).collect();
+        let groups = (0..payload_bytes.div_ceil(GROUP_BYTES)).map(|_| OnceLock::new()).collect();
         PayloadFile {
             file,
             path,
@@ -53,6 +56,9 @@ impl PayloadFile {
 
     #[inline]
     pub fn byte(&self, place: usize) -> Result<u8> {
+        if let Some(whole) = self.whole.get() {
+            return Ok(whole[place]);
+        }
         let block = place / BLOCK;
         let group = self.groups[block / GROUP_BLOCKS].get();
         match group.and_then(|group| group[block % GROUP_BLOCKS].get()) {
@@ -64,22 +70,35 @@ impl PayloadFile {
     /// Reads the byte's block, and keeps that while all that are kept take at most half the budget.
     #[cold]
     fn unkept_byte(&self, place: usize) -> Result<u8> {
-        if let Some(whole) = self.whole.get() {
-            return Ok(whole[place]);
-        }
         let block = place / BLOCK;
         let mut bytes = vec![0; BLOCK.min(self.payload_bytes - block * BLOCK)];
         self.read_checked(block, &mut bytes)?;
         let byte = bytes[place % BLOCK];
         let mut kept = self.kept.lock().expect("no thread panics with the lock");
-        let needed = (kept.bytes + BLOCK as u64).next_multiple_of((BLOCK * GROUP_BLOCKS) as u64);
+        let needed = (kept.bytes + BLOCK as u64).next_multiple_of(GROUP_BYTES as u64);
         if fits_budget(needed, 2) && kept.reservation.grow("a database", needed).is_ok() {
             kept.bytes += BLOCK as u64;
             let new_group = || Box::new([const { OnceLock::new() }; GROUP_BLOCKS]);
             let group = self.groups[block / GROUP_BLOCKS].get_or_init(new_group);
             group[block % GROUP_BLOCKS].get_or_init(|| bytes.into());
+            if kept.bytes
+                == (self.payload_bytes / PARTS_OF_WHOLE).next_multiple_of(GROUP_BYTES) as u64
+            {
+                self.keep_whole_if_sound();
+            }
         }
         Ok(byte)
+    }
+
+    /// Damage in a block that no query needs must not fail one, so a fault is dropped. This reads
+    /// on one thread, because the others may be waiting for the caller's lock.
+    fn keep_whole_if_sound(&self) {
+        let bytes = self.payload_bytes as u64;
+        let Some(Ok(mut whole)) = fits_budget(bytes, 3).then(|| zeroed(bytes)) else { return };
+        let mut groups = whole.chunks_mut(GROUP_BYTES).enumerate();
+        if groups.all(|(group, bytes)| self.read_checked(group * GROUP_BLOCKS, bytes).is_ok()) {
+            self.whole.get_or_init(|| whole);
+        }
     }
 
     pub fn is_read_whole(&self) -> bool {
@@ -93,7 +112,7 @@ impl PayloadFile {
         }
         require_memory(&format!("reading {}", self.path.display()), self.payload_bytes as u64)?;
         let mut whole = zeroed(self.payload_bytes as u64)?;
-        let groups = whole.par_chunks_mut(BLOCK * GROUP_BLOCKS).enumerate();
+        let groups = whole.par_chunks_mut(GROUP_BYTES).enumerate();
         let fault = |(group, bytes)| self.read_checked(group * GROUP_BLOCKS, bytes).err();
         match groups.with_min_len(4).find_map_first(fault) {
             Some(error) => Err(error),

@@ -124,12 +124,15 @@ fn a_database_that_is_cut_or_overwritten_in_use_gives_no_wrong_answer() {
 }
 
 #[test]
-fn a_database_answers_alike_with_no_memory_to_keep_its_blocks() {
+fn a_database_answers_alike_whether_none_some_or_all_of_its_blocks_are_kept() {
     let tool = Tool::new();
-    tool.ok("build --size 2x5 -o table.db");
-    let key = tool.ok("sample -n 50 --size 2x5");
+    tool.ok("build --size 3x4 -o table.db");
+    let key = tool.ok("sample -n 200 --size 3x4");
     tool.write("boards.txt", &key);
-    assert_eq!(tool.ok("solve --db table.db --file boards.txt --max-memory 1kB"), key);
+    for memory in ["1kB", "10MB", "1GB"] {
+        let solve = format!("solve --db table.db --file boards.txt --max-memory {memory}");
+        assert_eq!(tool.ok(&solve), key, "{memory}");
+    }
 }
 
 #[test]
