@@ -94,8 +94,8 @@ fn likeliest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
 /// The start of a user's text, safe to quote on a terminal.
 pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 48;
-    let mut shown: String =
-        text.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let start: String = text.chars().take(SHOWN).collect();
+    let mut shown = printable(&start.replace(['\n', '\r', '\t'], " "));
     if text.chars().nth(SHOWN).is_some() {
         shown.push('…');
     }

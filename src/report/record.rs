@@ -1,5 +1,6 @@
 //! Named values in a fixed order, which is all that JSON, CSV and Markdown rows are made from.
 
+use crate::error::printable;
 use crate::notation::normalized;
 use crate::puzzle::{Board, Shape};
 use serde::{Serialize, Serializer};
@@ -227,8 +228,9 @@ pub(super) fn markdown_text(text: &str) -> String {
             '<' => safe.push_str("&lt;"),
             '&' => safe.push_str("&amp;"),
             '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '~' | '$' => safe.extend(['\\', character]),
-            _ => safe.push(if character.is_control() { ' ' } else { character }),
+            '\n' | '\r' | '\t' => safe.push(' '),
+            _ => safe.push(character),
         }
     }
-    safe
+    printable(&safe)
 }
