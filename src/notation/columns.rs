@@ -15,8 +15,6 @@ pub(crate) struct Columns {
     board: Range<usize>,
     /// Likewise, or none.
     goal: Range<usize>,
-    /// A column such as `target` beside `board`. It is not the goal, but may be meant as one.
-    goal_like: Option<usize>,
 }
 
 /// One row or object.
@@ -32,6 +30,22 @@ impl Fields {
     pub fn get(&self, name: &str) -> Result<Option<&str>> {
         let place = self.columns.find_only(name)?;
         Ok(place.and_then(|place| self.values.get(place)).map(String::as_str))
+    }
+
+    /// The name of a column of the user's own, such as `target`, that holds what could be a goal.
+    fn unnamed_goal(&self, shape: Shape) -> Option<&str> {
+        let could_be_goal = |text: &str| {
+            let is_long = text.bytes().filter(u8::is_ascii_digit).count() + 1 >= shape.cells();
+            Board::named_goal(text, shape).is_some()
+                || is_long && parse_board(text, Some(shape)).is_ok_and(|it| it.shape() == shape)
+        };
+        let mut columns = self.columns.names.iter().zip(&self.values).enumerate();
+        let (_, (name, _)) = columns.find(|(place, (name, value))| {
+            self.columns.is_users_own(*place)
+                && !name.eq_ignore_ascii_case("moves")
+                && could_be_goal(value)
+        })?;
+        Some(name)
     }
 }
 
@@ -75,11 +89,10 @@ impl Columns {
         let find = |is_wanted: fn(&str) -> bool| plain.iter().position(|name| is_wanted(name));
         let column = |place: Option<usize>| place.map_or(0..0, |place| place..place + 1);
         let goal = find(|name| name == "goal");
-        let goal_like = find(is_goal_name).filter(|_| goal.is_none());
         if let Some(board) = find(|name| name == "board") {
-            return Some(Columns { names, board: board..board + 1, goal: column(goal), goal_like });
+            return Some(Columns { names, board: board..board + 1, goal: column(goal) });
         }
-        let goal = column(goal.or(goal_like));
+        let goal = column(goal.or_else(|| find(is_goal_name)));
         let has_answer = find(|name| ["moves", "length"].contains(&name)).is_some();
         let start = find(is_start_name).filter(|_| is_object || has_answer || !goal.is_empty());
         let (board, goal) = match (start, &cell_runs(&plain, hint)[..]) {
@@ -90,7 +103,7 @@ impl Columns {
             }
             (None, _) => return None,
         };
-        Some(Columns { names, board, goal, goal_like: None })
+        Some(Columns { names, board, goal })
     }
 
     /// The place of the column with this name, in any letter case. Two of them are refused.
@@ -99,7 +112,7 @@ impl Columns {
             |place: &usize| normalized(&self.names[*place]).trim().eq_ignore_ascii_case(name);
         let mut places = (0..self.names.len()).filter(is_it);
         match (places.next(), places.next()) {
-            (_, Some(_)) => Err(bad_input!("the header has two columns named {name}")),
+            (_, Some(_)) => Err(bad_input!("there are two columns named {name}")),
             (place, None) => Ok(place),
         }
     }
@@ -150,8 +163,10 @@ impl Input<'_> {
                 None => self.cell_board(line, goal, Some(board.shape())),
             });
         }
-        if let Some(place) = columns.goal_like.filter(|&place| shape_of(&values[place]).is_some()) {
-            let name = excerpt(&columns.names[place]);
+        if let Some(board) = entry.board.as_ref().ok().filter(|_| columns.goal.is_empty())
+            && let Some(name) = fields.unnamed_goal(board.shape())
+        {
+            let name = excerpt(name);
             self.note(
                 line,
                 format!("passed over the board under '{name}': a goal's name is 'goal'"),

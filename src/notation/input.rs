@@ -29,6 +29,10 @@ impl Input<'_> {
         self.note(line, format!("skipped the title '{}'", excerpt(text.trim())));
     }
 
+    pub fn note_comment(&mut self, line: u64, text: &str) {
+        self.note(line, format!("skipped the comment '{}'", excerpt(text.trim())));
+    }
+
     /// Is done with the next `count` lines.
     pub fn skip(&mut self, count: usize) {
         for _ in 0..count {

@@ -1,13 +1,14 @@
 //! Text in brackets: JSON or Python objects and lists of boards, and boards that span lines.
 
 use super::input::Input;
-use super::labels::{is_goal_name, label_length};
+use super::labels::{is_goal_name, label_length, mentions_goal};
 use super::row::MAX_BOARD_LINES;
 use super::{Columns, Entry, Fields, Lines, parse_board, read_board};
 use crate::error::{Error, Result, bad_input, excerpt};
 use crate::puzzle::Board;
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 /// Boards lie no deeper than this in lists and objects.
@@ -190,12 +191,25 @@ fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
     serde_json::from_str(value.get()).ok()
 }
 
-/// In the order written.
-fn members(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
-    let sorted: BTreeMap<String, &RawValue> = serde_json::from_str(value.get()).ok()?;
-    let mut members: Vec<_> = sorted.into_iter().collect();
-    members.sort_by_key(|(_, value)| value.get().as_ptr());
-    Some(members)
+/// An object's names and values, in the order written. A map would lose one of two that share a name.
+fn members(value: &RawValue) -> Option<Vec<Member<'_>>> {
+    serde_json::Deserializer::from_str(value.get()).deserialize_map(MemberList).ok()
+}
+
+type Member<'a> = (String, &'a RawValue);
+
+struct MemberList;
+
+impl<'a> Visitor<'a> for MemberList {
+    type Value = Vec<Member<'a>>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| object.next_entry().transpose()).collect()
+    }
 }
 
 /// Goes through one value from its start to its end, and adds its boards.
@@ -249,7 +263,7 @@ impl Walk<'_, '_> {
     }
 
     /// `None` if no member is the board.
-    fn columns(&mut self, members: &[(String, &RawValue)]) -> Option<Arc<Columns>> {
+    fn columns(&mut self, members: &[Member]) -> Option<Arc<Columns>> {
         let names = || members.iter().map(|(name, _)| name);
         if !self.last_columns.as_ref().is_some_and(|last| last.names.iter().eq(names())) {
             let columns = Columns::new(names().cloned().collect(), self.input.hint, true);
@@ -258,7 +272,7 @@ impl Walk<'_, '_> {
         self.last_columns.clone()
     }
 
-    fn add_object(&mut self, object: &RawValue, members: &[(String, &RawValue)], depth: usize) {
+    fn add_object(&mut self, object: &RawValue, members: &[Member], depth: usize) {
         let line = self.line;
         let has = |wanted: &str| members.iter().any(|(name, _)| name.eq_ignore_ascii_case(wanted));
         if let Some(columns) = self.columns(members).filter(|_| has("board") || !has("boards")) {
@@ -268,12 +282,18 @@ impl Walk<'_, '_> {
                 Err(error) => self.input.add(line, Err(error)),
             };
         }
-        let goal = members.iter().find(|(name, value)| {
+        let is_goal = |(name, value): &&Member| {
             name.eq_ignore_ascii_case("goal") || is_goal_name(name) && self.board(value).is_some()
-        });
+        };
+        let (goals, others): (Vec<_>, Vec<_>) = members.iter().partition(is_goal);
+        if goals.len() > 1 {
+            return self.input.add(line, Err(bad_input!("the object has more than one goal")));
+        }
+        let goal = goals.first();
         let first = self.input.ready.len();
-        for member in members.iter().filter(|(name, _)| goal.is_none_or(|goal| goal.0 != *name)) {
-            self.add_member(member, depth);
+        let has_boards = has("boards");
+        for member in others {
+            self.add_member(member, has_boards, depth);
         }
         if self.input.ready.len() == first {
             // Its members may be the rows of one board.
@@ -290,19 +310,33 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Under any name but `boards`, a member counts only if it has a sound board.
-    fn add_member(&mut self, (name, value): &(String, &RawValue), depth: usize) {
-        let first = self.input.ready.len();
+    /// Adds the member's boards if they are the starts, and else names it if it could hold any.
+    fn add_member(&mut self, (name, value): &Member, has_boards: bool, depth: usize) {
+        let (first, notes) = (self.input.ready.len(), self.input.notes.len());
         self.add(value, depth + 1);
-        let is_sound = |entry: &Entry| entry.board.is_ok() || entry.fields.is_some();
-        if name.eq_ignore_ascii_case("boards") || self.input.ready.range(first..).any(is_sound) {
+        // A seed of 1234 or the ids 0 to 3 pass for a 2x2 board.
+        let is_sure = |board: &Board| board.tiles().len() > 4 || self.input.hint.is_some();
+        let is_sound =
+            |entry: &Entry| entry.fields.is_some() || entry.board.as_ref().is_ok_and(is_sure);
+        let holds_boards = self.input.ready.range(first..).any(is_sound);
+        if name.eq_ignore_ascii_case("boards")
+            || holds_boards && !has_boards && !mentions_goal(name)
+        {
             return;
         }
-        let could_be_board = value.get().bytes().filter(u8::is_ascii_digit).count() >= 6;
-        let fault = self.input.ready.drain(first..).find_map(|entry| entry.board.err());
-        if let Some(cause) = fault.filter(|_| could_be_board) {
-            self.input
-                .note(self.line, format!("passed over the member '{}': {cause}", excerpt(name)));
+        if self.input.ready.len() == first {
+            return;
         }
+        self.input.notes.truncate(notes);
+        let fault = self.input.ready.drain(first..).find_map(|entry| entry.board.err());
+        let could_be_board = value.get().bytes().filter(u8::is_ascii_digit).count() >= 6;
+        let cause = match fault.filter(|_| !holds_boards) {
+            Some(fault) if could_be_board => fault.to_string(),
+            None if could_be_board || !has_boards => {
+                "starts go in 'boards', and a goal in 'goal'".into()
+            }
+            _ => return,
+        };
+        self.input.note(self.line, format!("passed over the member '{}': {cause}", excerpt(name)));
     }
 }

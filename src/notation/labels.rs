@@ -79,6 +79,18 @@ pub(super) fn is_goal_name(name: &str) -> bool {
     is_name(name, &GOAL_WORDS) || is_name(name, &["end"])
 }
 
+/// As `goals` and `target_config` do, which are not taken for the goal but hold no starts either.
+pub(super) fn mentions_goal(name: &str) -> bool {
+    let name = name.to_lowercase();
+    GOAL_WORDS.iter().any(|word| name.contains(word))
+}
+
+/// Whether a comment could be a numbered row, as `#1 123456708` is.
+pub(super) fn is_numbered_row(comment: &str) -> bool {
+    let rest = comment.trim_start().strip_prefix('#').unwrap_or_default();
+    rest.starts_with(|it: char| it.is_ascii_digit()) && has_long_number(rest)
+}
+
 /// What follows the label, if the line is labelled as a goal.
 pub(crate) fn after_goal_label(line: &str) -> Option<&str> {
     let line = line.trim_start();
@@ -86,5 +98,9 @@ pub(crate) fn after_goal_label(line: &str) -> Option<&str> {
         return None;
     }
     let (label, rest) = line.split_once([':', '=', '：']).unwrap_or((line, ""));
-    is_name(label, &GOAL_WORDS).then_some(rest)
+    // As in `Goal 2:`. With no sign after them, three digits could be the goal's top row.
+    let unnumbered = label.trim_end().trim_end_matches(|it: char| it.is_ascii_digit());
+    let is_numbering = label.len() < line.len() || label.trim_end().len() - unnumbered.len() < 3;
+    let name = if is_numbering { unnumbered.trim_end_matches('#') } else { label };
+    is_name(name, &GOAL_WORDS).then_some(rest)
 }

@@ -96,10 +96,17 @@ impl Lookahead {
             let is_terminator =
                 row.is_terminator() && next.is_none() && (is_after_grid || rows[0].tokens > 1);
             let could_be_size = is_after_grid || (row.width != width && rows[0].tokens > 1);
+            // The last row of a grid of two columns can look like the size of the next.
+            let completes_grid = || {
+                rows.len() < MAX_CELLS
+                    && read_rows(&[&rows[..], std::slice::from_ref(&row)].concat(), hint).is_ok()
+            };
             let is_other = is_terminator
                 || row.is_title_beside(&rows[0])
                 || row.is_line_beside(width)
-                || (could_be_size && self.size_above_board(input, &row).is_some());
+                || (could_be_size
+                    && self.size_above_board(input, &row).is_some()
+                    && !completes_grid());
             if is_other || row.gap > spacing || (spacing > 0 && !stands_apart) {
                 break;
             }

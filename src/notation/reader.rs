@@ -298,21 +298,22 @@ impl<'a> BoardReader<'a> {
         let found = self.boards;
         let could_pair = self.pairing == Pairing::Suggested && !self.has_goals;
         let advice = "if they alternate between a start and its goal, give --pairs";
-        match self.text.leading_number.take() {
-            Some(LeadingNumber { line, number, .. }) if 2 * number == found && could_pair => {
-                self.input
-                    .note(line, format!("{number} is half of the file's {found} boards: {advice}"));
+        let leading = self.text.leading_number.take();
+        let counts_pairs = leading.as_ref().is_some_and(|leading| 2 * leading.number == found);
+        match leading {
+            Some(LeadingNumber { line, number, .. }) if counts_pairs && could_pair => {
+                let half = format!("{number} is half of the file's {found} boards: {advice}");
+                return self.input.note(line, half);
             }
-            _ if found == 2 && could_pair => {
-                self.input.notes.push(format!("read as two boards: {advice}"))
-            }
-            Some(LeadingNumber { number, .. })
-                if 2 * number == found && self.pairing == Pairing::On => {}
+            Some(_) if counts_pairs && self.pairing == Pairing::On => {}
             Some(LeadingNumber { line, number, is_size: false }) if number != found => {
                 self.input
                     .note(line, format!("took {number} for a count, but the file has {found}"));
             }
             _ => {}
+        }
+        if found == 2 && could_pair {
+            self.input.notes.push(format!("read as two boards: {advice}"));
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::columns::read_cell;
 use super::input::{Input, MAX_TITLE_LINES};
+use super::labels::is_numbered_row;
 use super::lexer::is_rule;
 use super::row::{Row, is_empty};
 use super::{Columns, Entry, Fields, Lines, after_goal_label, parse_board};
-use crate::error::{Result, bad_input, excerpt};
+use crate::error::{Result, bad_input};
 use crate::puzzle::Shape;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use std::sync::Arc;
@@ -210,12 +211,15 @@ impl TableReader {
         if filled == 0 || is_rule(&record.text) || values == self.columns.names {
             return;
         }
-        if self.is_comment(&record.text, &values) {
-            if read_cell(values[0].trim().trim_start_matches('#'), input.hint).is_ok() {
-                input.note(
-                    record.number,
-                    format!("skipped the comment '{}'", excerpt(&record.text)),
-                );
+        if self.is_comment(&record.text, &values, input.hint) {
+            let board = self.columns.board_text(&values);
+            let has_tiles = board.chars().filter(|character| character.is_numeric()).count() >= 3;
+            let is_board = read_cell(values[0].trim().trim_start_matches('#'), input.hint).is_ok();
+            if is_board
+                || is_numbered_row(&record.text)
+                || has_tiles && !self.columns.board_is_first()
+            {
+                input.note_comment(record.number, &record.text);
             }
             return;
         }
@@ -234,12 +238,12 @@ impl TableReader {
         input.ready.push_back(Entry { fields, ..Entry::new(record.number, Err(error)) });
     }
 
-    /// A `#` may also open a row's first cell, as in `#1`. A comment has no tiles where the board
+    /// A `#` may also open a row's first cell, as in `#1`. A comment has no board where one
     /// belongs, and either no second field or a space after its sign.
-    fn is_comment(&self, line: &str, values: &[String]) -> bool {
+    fn is_comment(&self, line: &str, values: &[String], hint: Option<Shape>) -> bool {
         let Some(rest) = line.trim_start().strip_prefix('#') else { return false };
-        let has_tiles = self.columns.board_text(values).contains(char::is_numeric);
+        let has_board = read_cell(&self.columns.board_text(values), hint).is_ok();
         let is_prose = values.len() == 1 || rest.starts_with([' ', '#']);
-        self.columns.board_is_first() || (is_prose && !has_tiles)
+        self.columns.board_is_first() || (is_prose && !has_board)
     }
 }

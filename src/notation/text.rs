@@ -1,7 +1,7 @@
 //! Files of lines and grids, with the titles, sizes, counts and indices that stand among them.
 
 use super::input::{Input, MAX_TITLE_LINES};
-use super::labels::{split_number, uncommented};
+use super::labels::{is_numbered_row, split_number, uncommented};
 use super::lexer::is_rule;
 use super::lookahead::{Index, Lookahead, MAX_STACK_ROWS, is_column_header};
 use super::row::{Row, is_empty, read_rows};
@@ -46,7 +46,11 @@ impl TextReader {
             if is_empty(&line.text) && self.ahead.index == Index::InPrintout {
                 self.ahead.index = Index::Absent;
             }
-            self.gap = Some(line.text.clone());
+            let text = line.text.clone();
+            if is_numbered_row(&text) {
+                input.note_comment(number, &text);
+            }
+            self.gap = Some(text);
             self.end_paragraph();
             input.skip(1);
             return true;

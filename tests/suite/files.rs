@@ -137,6 +137,37 @@ fn a_word_after_a_board_is_refused_in_arguments_and_named_in_files() {
 }
 
 #[test]
+fn what_could_be_a_board_or_a_goal_is_named_when_it_is_passed_over() {
+    let tool = Tool::new();
+    for (text, warning) in [
+        (r#"{"boards": ["123456708"], "seed": 1234, "ids": [0, 1, 2, 3]}"#, ""),
+        (r#"{"boards": ["123456708"], "solved": "123456078"}"#, "the member 'solved'"),
+        (r#"{"easy": ["123456708"], "goals": ["123456078"]}"#, "the member 'goals'"),
+        (r#"{"easy": ["123456708"], "seed": 1234}"#, "the member 'seed'"),
+        (r#"{"start": "123456708", "desired": "123456078"}"#, "the board under 'desired'"),
+        ("board,target\n123456708,spiral", "the board under 'target'"),
+        ("id,board\n#1 123456078\n2,123456708", "line 2: skipped the comment"),
+        ("id,board\n# 1,123456788\n2,123456708", "line 2: skipped the comment"),
+        ("id,board\n# a comment, with 2 parts\n2,123456708", ""),
+        ("#1 123456078\n123456708", "line 1: skipped the comment"),
+    ] {
+        tool.write("boards.txt", text);
+        assert_eq!(rows(&tool, "solve --file boards.txt", 0, "moves"), json!([["R"]]), "{text}");
+        let said = tool.run("solve --file boards.txt").err;
+        assert!(said.contains(warning) && said.is_empty() == warning.is_empty(), "{text}: {said}");
+    }
+    for (text, code, cause) in [
+        (r#"{"board": "123456708", "board": "123456078"}"#, 2, "two columns named board"),
+        (r#"{"boards": ["123456708"], "goal": "spiral", "goal": "ordered"}"#, 2, "one goal"),
+        ("5\n123456708\n123456078", 0, "took 5 for a count, but the file has 2"),
+        ("board\nred\u{1b}", 2, "'red\\u001b'"),
+    ] {
+        tool.write("boards.txt", text);
+        tool.fails("solve --file boards.txt", code, cause);
+    }
+}
+
+#[test]
 fn a_long_json_list_keeps_its_goal() {
     let tool = Tool::new();
     let boards = vec![[2, 8, 3, 1, 6, 4, 7, 0, 5]; 500];
