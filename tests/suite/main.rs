@@ -1,5 +1,6 @@
 //! The library and the tool, tested from outside. One binary links quicker than many.
 
+mod board_files;
 mod boards;
 mod commands;
 mod conventions;
@@ -10,6 +11,7 @@ mod grading;
 mod known_answers;
 mod limits;
 mod manual;
+mod moves;
 mod naive;
 mod oracle;
 #[cfg(unix)]
