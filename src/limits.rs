@@ -46,6 +46,10 @@ pub(crate) const MAX_WALKING_CELLS: usize = 16;
 /// array, at eight bytes a state.
 pub(crate) const MAX_VALUED_CELLS: usize = 12;
 
+/// Up to here a table of a heuristic's values for searches must have every state.
+#[cfg(feature = "cli")]
+pub(crate) const MAX_COMPLETE_TABLE_CELLS: usize = 10;
+
 /// The largest space from whose every state searches are compared, or a program is graded.
 pub(crate) const MAX_WHOLE_SPACE_CELLS: usize = 12;
 

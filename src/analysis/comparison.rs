@@ -1,6 +1,7 @@
 //! The result of a comparison: the one model that every output format is made from.
 
-use super::{SearchSummary, Shard, Start};
+use super::{SearchSummary, Shard, Start, ratio};
+use crate::heuristic::Heuristic;
 use crate::limits::MAX_LISTED_CELLS;
 use crate::puzzle::{Board, Problem};
 use crate::search::{Outcome, Row, Search};
@@ -36,6 +37,17 @@ pub(crate) struct Setup {
 impl Setup {
     pub fn is_whole_space(&self) -> bool {
         self.coverage == Coverage::Whole
+    }
+
+    /// The users' own heuristics that its searches have, each once.
+    pub fn own_heuristics(&self) -> Vec<&Heuristic> {
+        let mut own: Vec<&Heuristic> = Vec::new();
+        for part in self.searches.iter().flat_map(|search| search.heuristic.parts()) {
+            if !part.is_built_in() && !own.iter().any(|known| known.is_same_as(part)) {
+                own.push(part);
+            }
+        }
+        own
     }
 
     /// Whether there are too many starts to keep a row for each.
@@ -126,8 +138,10 @@ impl Comparison {
 pub struct StartResult {
     /// The start.
     pub board: Board,
-    /// Its true distance.
+    /// Its true distance, or a lower bound where that is not proved.
     pub distance: u32,
+    /// False only under [`Compare::allow_unproved`](crate::Compare::allow_unproved).
+    pub is_proved: bool,
     /// The search's place among those given.
     pub search: usize,
     /// How the search ended.
@@ -138,20 +152,42 @@ pub struct StartResult {
     pub expanded: u128,
     /// Nodes generated.
     pub generated: u128,
+    /// Nodes queued. `None` if it comes from a shard that did not record them.
+    pub queued: Option<u128>,
+    /// As [`Run::reexpanded`](crate::Run::reexpanded), and `None` from such a shard too.
+    pub reexpanded: Option<u64>,
+    /// The most entries that the frontier held. `None` from such a shard.
+    pub peak_frontier: Option<u128>,
     /// Its index in a whole space, or its place in a list.
     pub(crate) position: u64,
 }
 
 impl StartResult {
     pub(crate) fn new(start: &Start, search: usize, row: &Row) -> StartResult {
-        let Start { board, distance, position } = start.clone();
-        let Row { outcome, expanded, generated, .. } = *row;
-        let length = (outcome == Outcome::Solved).then_some(row.length);
-        StartResult { board, distance, search, outcome, length, expanded, generated, position }
+        let Start { board, distance, is_proved, position } = start.clone();
+        StartResult {
+            board,
+            distance,
+            is_proved,
+            search,
+            outcome: row.outcome,
+            length: (row.outcome == Outcome::Solved).then_some(row.length),
+            expanded: row.expanded,
+            generated: row.generated,
+            queued: Some(row.queued),
+            reexpanded: row.reexpanded,
+            peak_frontier: Some(row.peak_frontier),
+            position,
+        }
     }
 
-    /// The moves beyond the fewest, if it solved the board.
+    /// The moves beyond the fewest, if it solved the board and the distance is proved.
     pub fn gap(&self) -> Option<u32> {
-        self.length.map(|length| length - self.distance)
+        self.length.filter(|_| self.is_proved).map(|length| length - self.distance)
+    }
+
+    /// Likewise the length over the distance, which is 1 from the goal itself.
+    pub fn ratio(&self) -> Option<f64> {
+        self.length.filter(|_| self.is_proved).map(|length| ratio(length.into(), self.distance))
     }
 }

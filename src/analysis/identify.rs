@@ -109,6 +109,8 @@ impl Counts {
 pub(crate) struct Inquiry<'a> {
     pub instance: &'a Instance,
     pub counts: Counts,
+    /// The user's heuristics, which a spec may name, and which are tried first where it names none.
+    pub own: &'a [Heuristic],
     /// Gives the table, for searches that are counted rather than run.
     pub solver: &'a mut Solver,
     /// The time on the context's clock by which all conventions must have been tried.
@@ -120,7 +122,7 @@ impl Inquiry<'_> {
     /// The conventions that give the counts, presets first, or else the nearest. Keys that `spec`
     /// sets stay as they are.
     pub fn conventions(&mut self, spec: &str) -> Result<Vec<Convention>> {
-        let (base, fixed) = Search::parse_with_keys(spec)?;
+        let (base, fixed) = Search::parse_with_keys(spec, self.own)?;
         if !self.instance.is_solvable() {
             let run = Run::default();
             return Ok(vec![Convention { search: base, preset: None, run, counting: None }]);
@@ -171,7 +173,7 @@ impl Inquiry<'_> {
 
     /// The searches to try first: every setting of the free keys, and the presets with a limit.
     fn candidates(&self, base: &Search, fixed: &[Key]) -> Result<Vec<Search>> {
-        let mut searches = variants(base, fixed);
+        let mut searches = variants(base, fixed, self.own);
         let is_greedy = base.algorithm.ranking() == Some(Ranking::Estimate);
         if is_greedy && self.counts.largest() > SMALL_COUNT && !fixed.contains(&Key::Prune) {
             searches.retain(|search| search.prune != Prune::None);
@@ -301,7 +303,7 @@ impl Inquiry<'_> {
 }
 
 /// Every setting of the keys that are not fixed. Those that differ only in `test` come together.
-fn variants(base: &Search, fixed: &[Key]) -> Vec<Search> {
+fn variants(base: &Search, fixed: &[Key], own: &[Heuristic]) -> Vec<Search> {
     fn vary<T: Clone>(searches: &[Search], values: &[T], set: fn(&mut Search, T)) -> Vec<Search> {
         let mut varied = Vec::new();
         for search in searches {
@@ -318,21 +320,19 @@ fn variants(base: &Search, fixed: &[Key]) -> Vec<Search> {
         std::array::from_fn(|place| Move::ALL[usize::from(places[place])])
     };
     let orders: Vec<[Move; 4]> = (0..24).map(order).collect();
-    let applies = |prune: &Prune| !(base.algorithm.deepens() && prune.detects_duplicates());
-    let prunes: Vec<_> = Prune::ALL.iter().copied().filter(applies).collect();
     let tests = [GoalTest::Child, GoalTest::Batch, GoalTest::Removal];
 
     let is_free = |key| base.algorithm.keys.contains(&key) && !fixed.contains(&key);
     let mut searches = vec![base.clone()];
     if is_free(Key::Heuristic) {
-        searches =
-            vary(&searches, &HEURISTICS.map(Heuristic::built_in), |search, h| search.heuristic = h);
+        let heuristics = [own, &HEURISTICS.map(Heuristic::built_in)].concat();
+        searches = vary(&searches, &heuristics, |search, h| search.heuristic = h);
     }
     if is_free(Key::Order) {
         searches = vary(&searches, &orders, |search, order| search.order = order);
     }
     if is_free(Key::Prune) {
-        searches = vary(&searches, &prunes, |search, prune| search.prune = prune);
+        searches = vary(&searches, base.algorithm.prunes(), |search, prune| search.prune = prune);
     }
     if is_free(Key::Ties) {
         searches = vary(&searches, Ties::ALL, |search, ties| search.ties = ties);

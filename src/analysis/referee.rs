@@ -24,7 +24,9 @@ const SEARCHED_START_WEIGHT: u64 = 50;
 #[derive(Clone)]
 pub(crate) struct Start {
     pub board: Board,
+    /// A lower bound, unless it is proved.
     pub distance: u32,
+    pub is_proved: bool,
     /// Its index in a whole space, or its place in a list.
     pub position: u64,
 }
@@ -326,5 +328,5 @@ impl<'a> Referee<'a> {
 }
 
 fn start_at(position: u64, board: Board, depths: &Depths) -> Start {
-    Start { distance: depths.distance(board.tiles()).into(), board, position }
+    Start { distance: depths.distance(board.tiles()).into(), is_proved: true, board, position }
 }

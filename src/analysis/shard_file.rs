@@ -1,15 +1,13 @@
 //! Shard files, and merging them. docs/file-format.md gives the fields.
 
-use super::summary::{Measures, Outcomes};
-use super::{
-    Comparison, Coverage, Distribution, Part, SearchSummary, Setup, Shard, Start, StartResult,
-    Summary, Wins,
-};
+use super::stored::StoredPart;
+use super::{Comparison, Coverage, Part, SearchSummary, Setup, Shard, Wins};
 use crate::context::Context;
 use crate::error::{Error, Result, bad_input};
+use crate::heuristic::{Fingerprint, Heuristic, require_distinct_names};
 use crate::platform::OutputFile;
 use crate::puzzle::{Board, Problem};
-use crate::search::{Outcome, Row, Search};
+use crate::search::Search;
 use crate::store::{Blocks, Contents, Header};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -33,38 +31,9 @@ struct Payload {
     results: Vec<StoredPart>,
     /// By search, then by rival: the fields of [`Wins`] in their order.
     wins: Vec<Vec<[u64; 2]>>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredPart {
-    by_distance: Vec<StoredSummary>,
-    extremes: Vec<StoredStart>,
-}
-
-/// The format has arrays, in the order of the fields of [`Outcomes`] and [`Measures`].
-#[derive(Serialize, Deserialize)]
-struct StoredSummary {
-    counts: [u64; 5],
-    measures: [StoredMeasure; 5],
-    below_optimum: u128,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredMeasure {
-    sum: u128,
-    range: Option<(u128, u128)>,
-    bins: Vec<(u128, u64)>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredStart {
-    position: u64,
-    tiles: Vec<u8>,
-    distance: u32,
-    gap: Option<u32>,
-    gave_up: bool,
-    expanded: u128,
-    generated: u128,
+    /// The users' own, in the order in which the searches name them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    heuristics: Vec<Fingerprint>,
 }
 
 impl StoredPlan {
@@ -78,110 +47,38 @@ impl StoredPlan {
     }
 }
 
-impl StoredMeasure {
-    fn new(values: &Distribution) -> StoredMeasure {
-        StoredMeasure { sum: values.sum, range: values.extremes, bins: values.bins.clone() }
-    }
-
-    /// `None` if a figure is impossible, as for the other stored types.
-    fn restore(self) -> Option<Distribution> {
-        let is_sound = self
-            .range
-            .is_none_or(|(min, max)| min <= max && self.bins.iter().any(|&(_, count)| count > 0));
-        is_sound.then_some(Distribution { sum: self.sum, extremes: self.range, bins: self.bins })
-    }
-}
-
-impl StoredSummary {
-    fn new(summary: &Summary) -> StoredSummary {
-        let Summary { states, solved, optimal, exhausted, gave_up, below_optimum, .. } = *summary;
-        StoredSummary {
-            counts: [states, solved, optimal, exhausted, gave_up],
-            measures: summary.measures().map(StoredMeasure::new),
-            below_optimum,
-        }
-    }
-
-    fn restore(self) -> Option<Summary> {
-        let [states, solved, optimal, exhausted, gave_up] = self.counts;
-        let [length, gap, expanded, generated, peak] = self.measures.map(StoredMeasure::restore);
-        let measures = Measures {
-            length: length?,
-            gap: gap?,
-            expanded: expanded?,
-            generated: generated?,
-            peak_frontier: peak?,
-        };
-        let outcomes = Outcomes { states, solved, optimal, exhausted, gave_up };
-        Some(Summary::from_parts(outcomes, measures, self.below_optimum))
-    }
-}
-
-impl StoredStart {
-    fn new(start: &StartResult) -> StoredStart {
-        StoredStart {
-            position: start.position,
-            tiles: start.board.tiles().to_vec(),
-            distance: start.distance,
-            gap: start.gap(),
-            gave_up: start.outcome == Outcome::GaveUp,
-            expanded: start.expanded,
-            generated: start.generated,
-        }
-    }
-
-    fn restore(self, search: usize, goal: &Board) -> Option<StartResult> {
-        let StoredStart { position, tiles, distance, gap, gave_up, expanded, generated } = self;
-        let outcome = match gap {
-            Some(_) => Outcome::Solved,
-            None if gave_up => Outcome::GaveUp,
-            None => Outcome::Exhausted,
-        };
-        let length = distance.checked_add(gap.unwrap_or(0))?;
-        let start = Start { board: Board::new(goal.shape(), &tiles).ok()?, distance, position };
-        let row = Row { outcome, length, expanded, generated, ..Row::default() };
-        Some(StartResult::new(&start, search, &row))
-    }
-}
-
-impl StoredPart {
-    fn new(search: &SearchSummary) -> StoredPart {
-        let extremes = [&search.worst, &search.best, &search.widest_gap].into_iter().flatten();
-        StoredPart {
-            by_distance: search.by_distance.iter().map(StoredSummary::new).collect(),
-            extremes: extremes.map(StoredStart::new).collect(),
-        }
-    }
-
-    fn restore(self, search: usize, goal: &Board) -> Option<Part> {
-        let by_distance = self.by_distance.into_iter().map(StoredSummary::restore);
-        let extremes = self.extremes.into_iter().map(|start| start.restore(search, goal));
-        Some(Part {
-            by_distance: by_distance.collect::<Option<_>>()?,
-            extremes: extremes.collect::<Option<_>>()?,
-        })
-    }
-}
-
 pub(crate) fn save(result: &Comparison, file: OutputFile, context: &Context) -> Result<()> {
     let setup = &result.setup;
-    // A shard has only the names of its searches, from which a merge makes them again.
-    if let Some(search) = setup.searches.iter().find(|search| !search.heuristic.is_built_in()) {
-        return Err(bad_input!(
-            "a shard takes built-in heuristics, and {} is none",
-            search.heuristic
-        ));
-    }
+    let heuristics = fingerprints(setup, context)?;
     let stored_wins = |wins: &Wins| [wins.fewer_expansions, wins.shorter_solutions];
     let payload = Payload {
         plan: StoredPlan::new(setup),
         shard: setup.shard.index,
         results: result.searches.iter().map(StoredPart::new).collect(),
         wins: result.wins.iter().map(|rivals| rivals.iter().map(stored_wins).collect()).collect(),
+        heuristics,
     };
     let bytes = serde_json::to_vec(&payload).expect("plain data can be written");
-    let header = Header { goal: setup.problem.goal().clone(), contents: Contents::Shard };
+    let has_unproved_starts = result.searches[0].overall.unproved > 0;
+    let contents = if has_unproved_starts { Contents::UnprovedShard } else { Contents::Shard };
+    let header = Header { goal: setup.problem.goal().clone(), contents };
     Blocks::save(&header, &bytes, file, context)
+}
+
+fn fingerprints(setup: &Setup, context: &Context) -> Result<Vec<Fingerprint>> {
+    let own = setup.own_heuristics();
+    let prints = own.iter().map(|own| Fingerprint::of(own, context)).collect::<Result<_>>()?;
+    // A shard has only the specs of its searches, from which a merge makes them again.
+    require_distinct_names(&own.into_iter().cloned().collect::<Vec<_>>())?;
+    Ok(prints)
+}
+
+/// The first thing that shows two lists of heuristics not to be the same.
+fn difference_in(own: &[Fingerprint], others: &[Fingerprint]) -> Option<String> {
+    if own.len() != others.len() {
+        return Some("its heuristics".into());
+    }
+    own.iter().zip(others).find_map(|(own, other)| own.difference(other))
 }
 
 /// What a path holds, to a run that would save its shard there.
@@ -195,14 +92,32 @@ pub(crate) enum Occupant {
     NoShard,
 }
 
-pub(crate) fn occupant(path: &Path, setup: &Setup, context: &Context) -> Result<Occupant> {
-    let opened = ShardFile::open(path, context);
-    context.check_cancel()?;
-    let Ok(file) = opened else { return Ok(Occupant::NoShard) };
-    let is_same = file.goal == *setup.problem.goal()
-        && file.shard() == setup.shard
-        && file.payload.plan == StoredPlan::new(setup);
-    Ok(if is_same { Occupant::Same } else { Occupant::Other })
+/// Tells a run's shards from others.
+pub(crate) struct ShardCheck<'a> {
+    setup: &'a Setup,
+    heuristics: Vec<Fingerprint>,
+}
+
+impl<'a> ShardCheck<'a> {
+    pub fn new(setup: &'a Setup, context: &Context) -> Result<Self> {
+        Ok(ShardCheck { setup, heuristics: fingerprints(setup, context)? })
+    }
+
+    pub fn occupant(&self, path: &Path, shard: Shard, context: &Context) -> Result<Occupant> {
+        let opened = ShardFile::open(path, context);
+        context.check_cancel()?;
+        let Ok(file) = opened else { return Ok(Occupant::NoShard) };
+        let stored = &file.payload.heuristics;
+        let mut is_same = file.goal == *self.setup.problem.goal()
+            && file.shard() == shard
+            && file.payload.plan
+                == StoredPlan { shards: shard.count, ..StoredPlan::new(self.setup) }
+            && difference_in(stored, &self.heuristics).is_none();
+        for (stored, own) in stored.iter().zip(self.setup.own_heuristics()) {
+            is_same = is_same && stored.is_borne_out_by(own, context)?;
+        }
+        Ok(if is_same { Occupant::Same } else { Occupant::Other })
+    }
 }
 
 struct ShardFile {
@@ -213,12 +128,12 @@ struct ShardFile {
 impl ShardFile {
     fn open(path: &Path, context: &Context) -> Result<ShardFile> {
         let (header, blocks) = Blocks::open(path, context)?;
-        if header.contents != Contents::Shard {
+        if !matches!(header.contents, Contents::Shard | Contents::UnprovedShard) {
             return Err(blocks.damaged(format!("this is {}, not a shard", header.contents.name())));
         }
         let payload: Payload = serde_json::from_slice(blocks.payload(context)?)
             .map_err(|cause| blocks.damaged(format!("the shard is damaged: {cause}")))?;
-        let Payload { plan, shard, results, wins } = &payload;
+        let Payload { plan, shard, results, wins, .. } = &payload;
         let searches = results.len();
         let is_square =
             wins.len() == searches && wins.iter().all(|rivals| rivals.len() == searches);
@@ -277,8 +192,8 @@ fn join<'a>(
     let first_path = paths.first().ok_or_else(|| bad_input!("there are no shards to merge"))?;
     let first = ShardFile::open(first_path, context)?;
     let plan = &first.payload.plan;
-    let searches: Vec<Search> =
-        plan.searches.iter().map(|spec| spec.parse()).collect::<Result<_>>()?;
+    let searches = &plan.searches;
+    let mut heuristics = first.payload.heuristics.clone();
     let mut owners: Vec<Option<&PathBuf>> = vec![None; plan.shards as usize];
     let mut parts: Vec<Vec<Part>> = searches.iter().map(|_| Vec::new()).collect();
     let mut wins = vec![vec![Wins::default(); searches.len()]; first.payload.wins.len()];
@@ -291,6 +206,12 @@ fn join<'a>(
                 "{name} does not match {}, in {difference}",
                 first_path.display()
             ));
+        }
+        if let Some(difference) = difference_in(&file.payload.heuristics, &heuristics) {
+            return Err(bad_input!("{name} does not match the shards before it, in {difference}"));
+        }
+        for (known, more) in heuristics.iter_mut().zip(file.payload.heuristics) {
+            known.absorb(more);
         }
         let index = file.payload.shard;
         if let Some(other) = owners[index as usize].replace(path) {
@@ -311,6 +232,9 @@ fn join<'a>(
         }
     }
 
+    let own: Vec<_> = heuristics.into_iter().map(Heuristic::absent).collect();
+    let searches: Vec<_> =
+        searches.iter().map(|spec| Search::parse_with(spec, &own)).collect::<Result<_>>()?;
     let summaries = searches.iter().zip(parts);
     let summaries = summaries.map(|(search, parts)| SearchSummary::new(search, parts, context));
     let summaries = summaries.collect::<Result<_>>()?;

@@ -89,10 +89,7 @@ pub(crate) fn trace_search(
     max_steps: u16,
     context: &Context,
 ) -> Result<Trace> {
-    let mut trace = Trace::new(max_steps.into());
-    // One expansion more than there are steps shows whether the trace is cut.
-    let max_nodes = max_nodes.unwrap_or(u64::MAX).min(u64::from(max_steps) + 1);
     let runner = Runner::new(search, &plan(search, problem, Workload::Plain)?, problem, context)?;
-    runner.trace(search, board, &Limits::new(max_nodes, context.quiet()), &mut trace)?;
-    Ok(trace)
+    let limits = Limits::new(max_nodes.unwrap_or(u64::MAX), context.quiet());
+    runner.trace(search, board, limits, max_steps)
 }

@@ -1,12 +1,12 @@
 //! What is kept of one search over many starts.
 
-use super::distribution::{Distribution, Recorder};
-use super::{Start, StartResult};
+use super::distribution::Distribution;
+use super::extremes::Extremes;
+use super::{Ratios, StartResult};
 use crate::context::Context;
 use crate::error::Result;
-use crate::search::{Outcome, Row, Search};
+use crate::search::Search;
 use rayon::prelude::*;
-use std::cmp::Reverse;
 
 /// One search's results over a set of starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +22,11 @@ pub struct Summary {
     pub exhausted: u64,
     /// Those on which it reached the node limit.
     pub gave_up: u64,
+    /// Those on which a local search ended away from the goal.
+    pub stuck: u64,
+    /// Those whose distance is [not proved](crate::Compare::allow_unproved). They have no gap, and
+    /// do not count as optimal.
+    pub unproved: u64,
     /// The moves found, over solved starts.
     pub length: Distribution,
     /// The moves beyond the fewest, over solved starts.
@@ -32,6 +37,9 @@ pub struct Summary {
     pub generated: Distribution,
     /// The largest frontier, over all starts.
     pub peak_frontier: Distribution,
+    /// These two lack the starts that do not have the counter.
+    pub(crate) queued: Distribution,
+    pub(crate) reexpanded: Distribution,
     /// For A*: the expansions with f below the length found, over solved starts.
     pub(crate) below_optimum: u128,
 }
@@ -44,6 +52,8 @@ pub(super) struct Outcomes {
     pub optimal: u64,
     pub exhausted: u64,
     pub gave_up: u64,
+    pub stuck: u64,
+    pub unproved: u64,
 }
 
 /// Something for each measure of a [`Summary`].
@@ -54,34 +64,54 @@ pub(super) struct Measures<T> {
     pub expanded: T,
     pub generated: T,
     pub peak_frontier: T,
+    pub queued: T,
+    pub reexpanded: T,
 }
 
 impl Summary {
+    /// Nodes queued, over all starts. `None` if a shard did not record them.
+    pub fn queued(&self) -> Option<&Distribution> {
+        Some(&self.queued).filter(|values| values.count() == self.states)
+    }
+
+    /// Expansions of a state that was expanded before, over all starts. `None` if the search keeps
+    /// no record of states, or a shard did not record them.
+    pub fn reexpanded(&self) -> Option<&Distribution> {
+        Some(&self.reexpanded).filter(|values| self.states > 0 && values.count() == self.states)
+    }
+
     pub(super) fn from_parts(
         outcomes: Outcomes,
         measures: Measures<Distribution>,
         below_optimum: u128,
     ) -> Summary {
-        let Outcomes { states, solved, optimal, exhausted, gave_up } = outcomes;
-        let Measures { length, gap, expanded, generated, peak_frontier } = measures;
+        let Outcomes { states, solved, optimal, exhausted, gave_up, stuck, unproved } = outcomes;
+        let Measures { length, gap, expanded, generated, peak_frontier, queued, reexpanded } =
+            measures;
         Summary {
             states,
             solved,
             optimal,
             exhausted,
             gave_up,
+            stuck,
+            unproved,
             length,
             gap,
             expanded,
             generated,
             peak_frontier,
+            queued,
+            reexpanded,
             below_optimum,
         }
     }
 
     /// In the order of their fields.
-    pub(crate) fn measures(&self) -> [&Distribution; 5] {
-        [&self.length, &self.gap, &self.expanded, &self.generated, &self.peak_frontier]
+    pub(crate) fn measures(&self) -> [&Distribution; 7] {
+        let Summary { length, gap, expanded, generated, peak_frontier, queued, reexpanded, .. } =
+            self;
+        [length, gap, expanded, generated, peak_frontier, queued, reexpanded]
     }
 
     fn merged(parts: &[&Summary], context: &Context) -> Result<Summary> {
@@ -92,10 +122,13 @@ impl Summary {
             whole.optimal += part.optimal;
             whole.exhausted += part.exhausted;
             whole.gave_up += part.gave_up;
+            whole.stuck += part.stuck;
+            whole.unproved += part.unproved;
             whole.below_optimum += part.below_optimum;
         }
-        let Summary { length, gap, expanded, generated, peak_frontier, .. } = &mut whole;
-        let measures = [length, gap, expanded, generated, peak_frontier];
+        let Summary { length, gap, expanded, generated, peak_frontier, queued, reexpanded, .. } =
+            &mut whole;
+        let measures = [length, gap, expanded, generated, peak_frontier, queued, reexpanded];
         measures.into_par_iter().enumerate().try_for_each(|(place, measure)| {
             context.check_cancel()?;
             Distribution::merged(parts.iter().map(|part| part.measures()[place]))
@@ -137,6 +170,8 @@ pub struct SearchSummary {
     pub best: Option<StartResult>,
     /// The start with the widest gap, if any has one.
     pub widest_gap: Option<StartResult>,
+    /// Over the starts whose distance is not proved.
+    pub(crate) unproved: Summary,
 }
 
 impl SearchSummary {
@@ -151,14 +186,24 @@ impl SearchSummary {
         self.search.has_unavoidable_nodes().then_some(self.overall.below_optimum)
     }
 
+    /// The mean of [`StartResult::ratio`], over the starts that have one.
+    pub fn mean_ratio(&self) -> Option<f64> {
+        self.ratios().mean()
+    }
+
+    pub(crate) fn ratios(&self) -> Ratios<'_> {
+        Ratios::of((0..).zip(&self.by_distance))
+    }
+
     pub(crate) fn new(
         search: &Search,
         parts: Vec<Part>,
         context: &Context,
     ) -> Result<SearchSummary> {
-        let Part { by_distance, extremes } = Part::merged(parts, context)?;
+        let Part { by_distance, unproved, extremes } = Part::merged(parts, context)?;
         let Extremes { worst, best, widest_gap } = Extremes::among(extremes);
-        let overall = Summary::merged(&by_distance.iter().collect::<Vec<_>>(), context)?;
+        let overall =
+            Summary::merged(&by_distance.iter().chain([&unproved]).collect::<Vec<_>>(), context)?;
         Ok(SearchSummary {
             search: search.unprepared(),
             overall,
@@ -166,6 +211,7 @@ impl SearchSummary {
             worst,
             best,
             widest_gap,
+            unproved,
         })
     }
 }
@@ -173,6 +219,7 @@ impl SearchSummary {
 /// One search over some of the starts: a thread's share, or a shard's.
 pub(crate) struct Part {
     pub by_distance: Vec<Summary>,
+    pub unproved: Summary,
     pub extremes: Vec<StartResult>,
 }
 
@@ -188,155 +235,11 @@ impl Part {
             Summary::merged(&found, context)
         };
         let by_distance = (0..depth).into_par_iter().map(merge_at).collect::<Result<_>>()?;
+        let unproved: Vec<_> = parts.iter().map(|part| &part.unproved).collect();
         Ok(Part {
             by_distance,
+            unproved: Summary::merged(&unproved, context)?,
             extremes: Extremes::among(parts.into_iter().flat_map(|part| part.extremes)).into_list(),
-        })
-    }
-}
-
-/// What ranks a start. Ties go to the one that comes first.
-#[derive(Clone, Copy)]
-struct Figures {
-    position: u64,
-    distance: u32,
-    length: Option<u32>,
-    expanded: u128,
-}
-
-impl StartResult {
-    fn figures(&self) -> Figures {
-        Figures {
-            position: self.position,
-            distance: self.distance,
-            length: self.length,
-            expanded: self.expanded,
-        }
-    }
-}
-
-#[derive(Default)]
-struct Extremes {
-    worst: Option<StartResult>,
-    best: Option<StartResult>,
-    widest_gap: Option<StartResult>,
-}
-
-impl Extremes {
-    fn among(candidates: impl IntoIterator<Item = StartResult>) -> Extremes {
-        let mut extremes = Extremes::default();
-        for candidate in candidates {
-            extremes.offer(&candidate.figures(), || candidate.clone());
-        }
-        extremes
-    }
-
-    fn into_list(self) -> Vec<StartResult> {
-        [self.worst, self.best, self.widest_gap].into_iter().flatten().collect()
-    }
-
-    /// `result` is called only for a start that is kept.
-    #[inline]
-    fn offer(&mut self, new: &Figures, result: impl Fn() -> StartResult) {
-        let keep = |slot: &mut Option<StartResult>, beats: &dyn Fn(&Figures) -> bool| {
-            if slot.as_ref().is_none_or(|old| beats(&old.figures())) {
-                *slot = Some(result());
-            }
-        };
-        let cost = |start: &Figures| (start.expanded, Reverse(start.position));
-        keep(&mut self.worst, &|old| cost(new) > cost(old));
-
-        let Some(length) = new.length else { return };
-        if new.distance == 0 {
-            return;
-        }
-        // Expansions for each move, compared by cross-multiplying.
-        let pace = |own: &Figures, other: &Figures| {
-            (
-                own.expanded.saturating_mul(other.distance.into()),
-                Reverse(own.distance),
-                own.position,
-            )
-        };
-        keep(&mut self.best, &|old| pace(new, old) < pace(old, new));
-
-        let gap = |start: &Figures| {
-            (start.length.map(|length| length - start.distance), Reverse(start.position))
-        };
-        if length > new.distance {
-            keep(&mut self.widest_gap, &|old| gap(new) > gap(old));
-        }
-    }
-}
-
-/// A [`Summary`] in the making.
-#[derive(Default)]
-struct Totals {
-    outcomes: Outcomes,
-    measures: Measures<Recorder>,
-    below_optimum: u128,
-}
-
-impl Totals {
-    fn finish(self) -> Result<Summary> {
-        let Measures { length, gap, expanded, generated, peak_frontier } = self.measures;
-        let measures = Measures {
-            length: length.finish()?,
-            gap: gap.finish()?,
-            expanded: expanded.finish()?,
-            generated: generated.finish()?,
-            peak_frontier: peak_frontier.finish()?,
-        };
-        Ok(Summary::from_parts(self.outcomes, measures, self.below_optimum))
-    }
-}
-
-/// A [`Part`] in the making.
-pub(crate) struct Tally {
-    /// The search's place among those compared.
-    search: usize,
-    /// Whether every value is kept, or only its bin.
-    is_exact: bool,
-    by_distance: Vec<Totals>,
-    extremes: Extremes,
-}
-
-impl Tally {
-    pub fn new(search: usize, is_exact: bool) -> Tally {
-        Tally { search, is_exact, by_distance: Vec::new(), extremes: Extremes::default() }
-    }
-
-    #[inline]
-    pub fn add(&mut self, start: &Start, row: &Row) {
-        let Start { position, distance, .. } = *start;
-        if self.by_distance.len() <= distance as usize {
-            self.by_distance.resize_with(distance as usize + 1, Totals::default);
-        }
-        let Totals { outcomes, measures, below_optimum } = &mut self.by_distance[distance as usize];
-        let length = (row.outcome == Outcome::Solved).then_some(row.length);
-        outcomes.states += 1;
-        outcomes.exhausted += u64::from(row.outcome == Outcome::Exhausted);
-        outcomes.gave_up += u64::from(row.outcome == Outcome::GaveUp);
-        if let Some(length) = length {
-            outcomes.solved += 1;
-            outcomes.optimal += u64::from(length == distance);
-            measures.length.add(length.into(), self.is_exact);
-            measures.gap.add((length - distance).into(), self.is_exact);
-        }
-        measures.expanded.add(row.expanded, self.is_exact);
-        measures.generated.add(row.generated, self.is_exact);
-        measures.peak_frontier.add(row.peak_frontier, self.is_exact);
-        *below_optimum += u128::from(row.below_optimum);
-
-        let figures = Figures { position, distance, length, expanded: row.expanded };
-        self.extremes.offer(&figures, || StartResult::new(start, self.search, row));
-    }
-
-    pub fn finish(self, context: &Context) -> Result<Part> {
-        let finish = |totals: Totals| context.check_cancel().and_then(|()| totals.finish());
-        Ok(Part {
-            by_distance: self.by_distance.into_par_iter().map(finish).collect::<Result<_>>()?,
-            extremes: self.extremes.into_list(),
         })
     }
 }

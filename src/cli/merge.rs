@@ -22,7 +22,8 @@ pub(super) struct MergeFlags {
 
 impl MergeFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
-        let pages = self.display.open(&mut Outputs::beside(&self.shards))?;
+        let mut outputs = Outputs::beside(&self.shards);
+        let mut pages = self.display.open(&mut outputs)?;
         let result = MergeJob::new(&self.shards).run_in(&invocation.context)?;
         self.display.show(&result, pages, invocation)
     }

@@ -6,20 +6,23 @@ use crate::jobs::{Questions, Respondent};
 use crate::notation::Lines;
 use crate::platform::Family;
 use crate::puzzle::Board;
+use crate::report::words::plural;
 use crate::text::{excerpt, grouped};
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Read, Write};
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::time::{Duration, Instant};
 
+/// A time limit that is set low to skip proofs must still let a program start.
+pub(super) const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 /// A wait that nobody notices.
 const MOMENT: Duration = Duration::from_millis(20);
 const POLL: Duration = Duration::from_millis(2);
 
-/// All boards are sent without waiting for answers, and then the input is closed, so a program
-/// may buffer its output or read everything first.
+/// As a [`Respondent`], it is sent all boards without waiting for answers, and then its input is
+/// closed, so it may buffer its output or read everything first. Under [`Program::ask`] it may not.
 pub(super) struct Program {
     command: String,
     /// How messages call it.
@@ -28,6 +31,8 @@ pub(super) struct Program {
     patience: Duration,
     answered: u64,
     running: Option<Running>,
+    /// The way to its input, while it is asked one board at a time.
+    questions: Option<Sender<Board>>,
 }
 
 struct Running {
@@ -43,7 +48,63 @@ impl Program {
     /// It is started when it is first given its questions.
     pub fn new(command: &str, patience: Duration) -> Program {
         let name = format!("'{}'", excerpt(command));
-        Program { command: command.into(), name, patience, answered: 0, running: None }
+        Program {
+            command: command.into(),
+            name,
+            patience,
+            answered: 0,
+            running: None,
+            questions: None,
+        }
+    }
+
+    /// Sends one board, and waits for its answer.
+    pub fn ask(&mut self, board: &Board) -> Result<String> {
+        if self.running.is_none() {
+            let (sender, questions) = channel();
+            self.questions = Some(sender);
+            self.start(Box::new(questions.into_iter()))?;
+        }
+        if self.answered > 0 {
+            self.require_no_answer(Duration::ZERO)?;
+        }
+        // If the program has gone, waiting for its answer says so.
+        if let Some(questions) = &self.questions {
+            let _ = questions.send(board.clone());
+        }
+        self.answer(board)
+    }
+
+    fn start(&mut self, mut questions: Questions) -> Result<()> {
+        let is_in_dialogue = self.questions.is_some();
+        // Python would otherwise hold its answers back, and most such programs are in Python.
+        let variables: &[_] = if is_in_dialogue { &[("PYTHONUNBUFFERED", "1")] } else { &[] };
+        let (family, input, output) = Family::start(&self.command, variables)?;
+        let sent = Arc::new(AtomicU64::new(0));
+        let counter = Arc::clone(&sent);
+        // A write fails only when the program has gone, which the reading side reports.
+        std::thread::spawn(move || {
+            let mut input = BufWriter::new(input);
+            questions.try_for_each(|board| {
+                writeln!(input, "{board}")?;
+                counter.fetch_add(1, Relaxed);
+                if is_in_dialogue { input.flush() } else { Ok(()) }
+            })
+        });
+        let (sender, lines) = sync_channel(1024);
+        std::thread::spawn(move || {
+            // The decoder waits for three bytes to look for a byte-order mark, and a first answer may
+            // have only two. So in a dialogue it is given a mark.
+            let mark = if is_in_dialogue { "\u{feff}" } else { "" };
+            let output = mark.as_bytes().chain(output);
+            let mut lines = Lines::new(output, "the program's output".as_ref(), encoding_rs::UTF_8);
+            while let Some(line) = lines.take() {
+                sender.send(line.checked_text().map(str::to_owned))?;
+            }
+            lines.take_failure().map_or(Ok(()), |failure| sender.send(Err(failure)))
+        });
+        self.running = Some(Running { family, lines, early: None, sent });
+        Ok(())
     }
 
     fn running(&mut self) -> &mut Running {
@@ -75,27 +136,8 @@ impl Program {
 }
 
 impl Respondent for Program {
-    fn begin(&mut self, mut questions: Questions) -> Result<()> {
-        let (family, input, output) = Family::start(&self.command)?;
-        let sent = Arc::new(AtomicU64::new(0));
-        let counter = Arc::clone(&sent);
-        // A write fails only when the program has gone, which the reading side reports.
-        std::thread::spawn(move || {
-            let mut input = BufWriter::new(input);
-            questions.try_for_each(|board| {
-                writeln!(input, "{board}").map(|()| _ = counter.fetch_add(1, Relaxed))
-            })
-        });
-        let (sender, lines) = sync_channel(1024);
-        std::thread::spawn(move || {
-            let mut lines = Lines::new(output, "the program's output".as_ref(), encoding_rs::UTF_8);
-            while let Some(line) = lines.take() {
-                sender.send(line.checked_text().map(str::to_owned))?;
-            }
-            lines.take_failure().map_or(Ok(()), |failure| sender.send(Err(failure)))
-        });
-        self.running = Some(Running { family, lines, early: None, sent });
-        Ok(())
+    fn begin(&mut self, questions: Questions) -> Result<()> {
+        self.start(questions)
     }
 
     fn is_about_to_answer(&mut self) -> bool {
@@ -110,7 +152,7 @@ impl Respondent for Program {
     fn answer(&mut self, board: &Board) -> Result<String> {
         let patience = self.patience;
         let answered = self.answered;
-        let place = || format!("after {} answers, with {board} next", grouped(answered));
+        let place = || format!("after {}, with {board} next", plural(answered, "answer"));
         loop {
             let Running { early, lines, sent, .. } = self.running();
             let sent_before = sent.load(Relaxed);
@@ -121,8 +163,14 @@ impl Respondent for Program {
                 }
                 Err(RecvTimeoutError::Timeout) if sent.load(Relaxed) > sent_before => {}
                 Err(RecvTimeoutError::Timeout) => {
+                    let advice = match self.questions {
+                        Some(_) => {
+                            "It is asked one board at a time here, so it must answer and flush each line before it reads on. If it is only slow, raise --time-limit"
+                        }
+                        None => "If it is only slow, raise --time-limit or flush its output",
+                    };
                     return Err(past_limit!(
-                        "{} stalled for {} s {}. If it is only slow, raise --time-limit or flush its output",
+                        "{} stalled for {} s {}. {advice}",
                         self.name,
                         patience.as_secs_f64(),
                         place()
@@ -150,6 +198,10 @@ impl Respondent for Program {
 
     /// Gives the program time to end by itself, and then stops whatever it has left running.
     fn finish(&mut self) -> Result<()> {
+        self.questions = None;
+        if self.running.is_none() {
+            return Ok(());
+        }
         let began = Instant::now();
         let mut status = None;
         while status.is_none() && began.elapsed() < self.patience.max(5 * MOMENT) {

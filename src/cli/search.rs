@@ -90,7 +90,7 @@ impl SearchFlags {
 
 fn note_outcome(SearchRun { search, run, .. }: &SearchRun) {
     match run.outcome {
-        Outcome::Solved | Outcome::Exhausted => {}
+        Outcome::Solved | Outcome::Exhausted | Outcome::Stuck => {}
         Outcome::Unsolvable => raise(Status::No),
         Outcome::GaveUp => {
             raise(Status::Limit);

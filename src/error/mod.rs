@@ -195,6 +195,14 @@ impl Error {
         Error::input("").quoting(self)
     }
 
+    /// As [`Error::restated`], but a limit stays a limit.
+    pub(crate) fn repeated(&self) -> Error {
+        match self {
+            Error::Limit { .. } => Error::limit("").quoting(self),
+            _ => self.restated(),
+        }
+    }
+
     /// Says where in the input it arose.
     pub(crate) fn at(self, place: Place) -> Error {
         let opening = format!("{place}: ");

@@ -1,12 +1,14 @@
 //! A heuristic that is ready for one problem.
 
 use super::formula::Formula;
-use super::values::{Billionths, ONE, StateValues, billionths, decimal};
+use super::values::{Billionths, Estimate, ONE, StateValues, billionths, decimal};
+use super::{Dialogue, ListedValues};
 use crate::context::{Context, Meter};
 use crate::error::{Error, Place, Result, bad_input};
 use crate::puzzle::{Board, Problem, TileRows};
 use crate::rank::Indexer;
 use rayon::prelude::*;
+use smallvec::{SmallVec, smallvec};
 use std::fmt;
 use std::sync::Arc;
 
@@ -25,8 +27,12 @@ type BatchFunction = dyn Fn(&[u8], &Board, &mut [f64]) -> Result<()> + Send + Sy
 #[derive(Clone)]
 pub(super) enum Rule {
     Formula(Arc<Formula>),
+    /// Of parts that are not all formulas.
+    Greatest(Arc<[Estimator]>),
     Array(Arc<StateValues>),
+    Listed(Arc<ListedValues>),
     Callback(Arc<Callback>),
+    Dialogue(Arc<Dialogue>),
 }
 
 /// A [`Heuristic`](super::Heuristic) that has built what it needs for one problem.
@@ -35,9 +41,37 @@ pub struct Estimator {
     pub(super) name: Arc<str>,
     pub(crate) problem: Problem,
     pub(super) rule: Rule,
+    /// Whether it is sure to give only whole numbers.
+    is_whole: bool,
 }
 
 impl Estimator {
+    pub(super) fn new(
+        name: Arc<str>,
+        problem: &Problem,
+        rule: Rule,
+        context: &Context,
+    ) -> Result<Estimator> {
+        let is_whole = match &rule {
+            Rule::Formula(formula) => formula.is_whole(),
+            Rule::Greatest(parts) => parts.iter().all(|part| part.is_whole),
+            Rule::Array(values) => values
+                .by_index()
+                .chunks(BATCH_BOARDS)
+                .all(|chunk| !context.is_cancelled() && chunk.iter().all(|value| value % ONE == 0)),
+            Rule::Listed(values) => values.entries().all(|(value, _)| value % ONE == 0),
+            Rule::Callback(callback) => matches!(**callback, Callback::Single(_)),
+            Rule::Dialogue(_) => false,
+        };
+        context.check_cancel()?;
+        Ok(Estimator { name, problem: problem.clone(), rule, is_whole })
+    }
+
+    /// The [`Estimate`] that stands for one move.
+    pub(crate) fn unit(&self) -> Estimate {
+        if self.is_whole { 1 } else { ONE.cast_unsigned() }
+    }
+
     /// Writes the value of each board. The boards come as their tiles, one board after another.
     ///
     /// # Errors
@@ -64,7 +98,7 @@ impl Estimator {
 
     /// Gives `take` the place and value of each board in a batch, all of which can reach the goal.
     /// With a context, a slow function is not asked again after a cancel.
-    pub(super) fn evaluate(
+    pub(crate) fn evaluate(
         &self,
         tiles: &[u8],
         context: Option<&Context>,
@@ -74,8 +108,24 @@ impl Estimator {
         let check_cancel = || context.map_or(Ok(()), Context::check_cancel);
         let mut rows = tiles.chunks_exact(goal.shape().cells()).enumerate();
         match &self.rule {
-            Rule::Formula(formula) => rows
-                .try_for_each(|(place, row)| take(place, ONE * i64::from(formula.estimate(row)))),
+            Rule::Formula(formula) => {
+                rows.try_for_each(|(place, row)| take(place, formula.value(row)))
+            }
+            Rule::Greatest(parts) => {
+                let greatest = greatest_of(parts, tiles, rows.len(), context)?;
+                greatest.into_iter().enumerate().try_for_each(|(place, value)| take(place, value))
+            }
+            Rule::Listed(values) => rows.try_for_each(|(place, row)| match values.get(row) {
+                Some(value) => take(place, value),
+                None => {
+                    let board = Board::trusted(goal.shape(), row);
+                    Err(bad_input!("h={} has no value for {board}", self.name))
+                }
+            }),
+            Rule::Dialogue(dialogue) => rows.try_for_each(|(place, row)| {
+                check_cancel()?;
+                take(place, dialogue.value(row)?)
+            }),
             Rule::Array(values) => {
                 let indexer = Indexer::new(goal);
                 rows.try_for_each(|(place, row)| take(place, values.by_index()[indexer.slot(row)]))
@@ -107,21 +157,42 @@ impl Estimator {
         bad_input!("h={} gives {number} for {board}, which is not a number that {kind}", self.name)
     }
 
-    /// A board's value as searches take it.
-    pub(super) fn whole(&self, tiles: &[u8], value: Billionths) -> Result<u32> {
-        match u32::try_from(value / ONE) {
-            Ok(whole) if value % ONE == 0 => Ok(whole),
-            _ => Err(self.refusal(tiles, decimal(value), "a search takes: whole, and 0 or more")),
+    /// Whether it has a value for the board. Only a list can lack one.
+    pub(crate) fn knows(&self, board: &Board) -> bool {
+        match &self.rule {
+            Rule::Listed(values) => values.get(board.tiles()).is_some(),
+            _ => true,
         }
     }
 
-    pub(super) fn whole_estimate(&self, tiles: &[u8], context: Option<&Context>) -> Result<u32> {
-        let mut estimate = 0;
+    fn value(&self, tiles: &[u8], context: Option<&Context>) -> Result<Billionths> {
+        let mut found = 0;
         self.evaluate(tiles, context, |_, value| {
-            estimate = self.whole(tiles, value)?;
+            found = value;
             Ok(())
         })?;
-        Ok(estimate)
+        Ok(found)
+    }
+
+    /// A board's value as searches take it.
+    pub(super) fn as_estimate(&self, tiles: &[u8], value: Billionths) -> Result<Estimate> {
+        match Estimate::try_from(value) {
+            Ok(billionths) if self.is_whole => Ok(billionths / ONE.cast_unsigned()),
+            Ok(billionths) => Ok(billionths),
+            Err(_) => Err(self.refusal(tiles, decimal(value), "a search takes: 0 or more")),
+        }
+    }
+
+    pub(super) fn ask(&self, tiles: &[u8], context: &Context) -> Result<Estimate> {
+        self.as_estimate(tiles, self.value(tiles, Some(context))?)
+    }
+
+    pub(super) fn whole_estimate(&self, tiles: &[u8]) -> Result<u32> {
+        let value = self.value(tiles, None)?;
+        match u32::try_from(value / ONE) {
+            Ok(whole) if value % ONE == 0 => Ok(whole),
+            _ => Err(self.refusal(tiles, decimal(value), "is whole, and 0 or more")),
+        }
     }
 
     /// Fills a slot for each state, by index, in batches on all threads. `fill` is given the slot,
@@ -163,9 +234,26 @@ impl Estimator {
     pub(crate) fn formula(&self) -> Option<&Formula> {
         match &self.rule {
             Rule::Formula(formula) => Some(formula),
-            Rule::Array(_) | Rule::Callback(_) => None,
+            _ => None,
         }
     }
+}
+
+/// For each of the `count` boards, the greatest value that any of the parts gives it.
+fn greatest_of(
+    parts: &[Estimator],
+    tiles: &[u8],
+    count: usize,
+    context: Option<&Context>,
+) -> Result<SmallVec<[Billionths; 1]>> {
+    let mut greatest: SmallVec<_> = smallvec![Billionths::MIN; count];
+    for part in parts {
+        part.evaluate(tiles, context, |place, value| {
+            greatest[place] = value.max(greatest[place]);
+            Ok(())
+        })?;
+    }
+    Ok(greatest)
 }
 
 impl fmt::Debug for Estimator {

@@ -1,13 +1,13 @@
-//! How searches ask a heuristic: for whole numbers, and with no error in their inner loops.
+//! How searches ask a heuristic: for an [`Estimate`], and with no error in their inner loops.
 
 use super::formula::Formula;
-use super::{Additive, Estimator};
+use super::{Additive, Estimate, Estimator};
 use crate::context::{Context, Meter, Reservation};
 use crate::error::{Error, Result};
 use crate::numbers::narrow;
 use crate::rank::Indexer;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// An estimator, with the values that one job has had from it. A caller's function may change
 /// between jobs, so they are not kept for longer.
@@ -19,7 +19,7 @@ pub(crate) struct Estimates {
 
 pub(crate) struct Memo {
     /// By index: one more than the value, so that 0 is a state that has not been asked about.
-    slots: Vec<AtomicU32>,
+    slots: Vec<AtomicU64>,
     is_complete: bool,
     _memory: Reservation,
 }
@@ -27,13 +27,13 @@ pub(crate) struct Memo {
 impl Memo {
     fn empty(estimator: &Estimator, context: &Context) -> Result<Memo> {
         let states = Indexer::new(estimator.problem.goal()).states();
-        let _memory = context.budget.reserve("holding the estimates", 4 * states)?;
+        let _memory = context.budget.reserve("holding the estimates", 8 * states)?;
         Ok(Memo { slots: bytemuck::zeroed_vec(narrow(states)), is_complete: false, _memory })
     }
 
     /// The value of a state in a complete memo.
     #[inline]
-    pub fn at(&self, index: usize) -> u32 {
+    pub fn at(&self, index: usize) -> Estimate {
         self.slots[index].load(Relaxed).wrapping_sub(1)
     }
 }
@@ -59,7 +59,7 @@ impl Estimates {
         let mut memo = Memo::empty(&self.estimator, context)?;
         let meter = Meter::new(memo.slots.len() as u64, context.quiet());
         self.estimator.fill_slots(&mut memo.slots, &meter, |slot, tiles, value| {
-            *slot.get_mut() = self.estimator.whole(tiles, value)?.wrapping_add(1);
+            *slot.get_mut() = self.estimator.as_estimate(tiles, value)? + 1;
             Ok(())
         })?;
         memo.is_complete = true;
@@ -71,6 +71,11 @@ impl Estimates {
         self.estimator.problem.shape().cells()
     }
 
+    /// As [`Estimator::unit`].
+    pub fn unit(&self) -> Estimate {
+        self.estimator.unit()
+    }
+
     pub fn complete_memo(&self) -> Option<&Memo> {
         self.memo.as_deref().filter(|memo| memo.is_complete)
     }
@@ -79,7 +84,7 @@ impl Estimates {
     pub fn additive(&self) -> Option<&Additive> {
         match self.estimator.formula()? {
             Formula::Additive(additive) => Some(additive),
-            Formula::Conflicts(_) | Formula::Function(_) => None,
+            Formula::Conflicts(_) | Formula::Function(_) | Formula::Decimal(_) => None,
         }
     }
 
@@ -87,16 +92,16 @@ impl Estimates {
         Evaluator { formula: self.estimator.formula(), estimates: self, context, failure: None }
     }
 
-    fn ask(&self, tiles: &[u8], context: &Context) -> Result<u32> {
+    fn ask(&self, tiles: &[u8], context: &Context) -> Result<Estimate> {
         let Some(memo) = &self.memo else {
-            return self.estimator.whole_estimate(tiles, Some(context));
+            return self.estimator.ask(tiles, context);
         };
         let slot = &memo.slots[Indexer::new(self.estimator.problem.goal()).slot(tiles)];
         if let Some(known) = slot.load(Relaxed).checked_sub(1) {
             return Ok(known);
         }
-        let estimate = self.estimator.whole_estimate(tiles, Some(context))?;
-        slot.store(estimate.wrapping_add(1), Relaxed);
+        let estimate = self.estimator.ask(tiles, context)?;
+        slot.store(estimate + 1, Relaxed);
         Ok(estimate)
     }
 }
@@ -114,7 +119,7 @@ pub(crate) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     /// For a board that can reach the goal.
-    pub fn estimate(&mut self, tiles: &[u8]) -> u32 {
+    pub fn estimate(&mut self, tiles: &[u8]) -> Estimate {
         if let Some(formula) = self.formula {
             return formula.estimate(tiles);
         }
@@ -129,7 +134,13 @@ impl<'a> Evaluator<'a> {
 
     /// Moves the blank `to` a neighbouring cell, and gives the new estimate from the old.
     #[inline]
-    pub fn slide(&mut self, estimate: u32, tiles: &mut [u8], blank: usize, to: usize) -> u32 {
+    pub fn slide(
+        &mut self,
+        estimate: Estimate,
+        tiles: &mut [u8],
+        blank: usize,
+        to: usize,
+    ) -> Estimate {
         if let Some(formula) = self.formula {
             return formula.slide(estimate, tiles, blank, to);
         }
@@ -139,6 +150,11 @@ impl<'a> Evaluator<'a> {
 
     pub fn additive(&self) -> Option<&'a Additive> {
         self.estimates.additive()
+    }
+
+    /// As [`Estimator::unit`].
+    pub fn unit(&self) -> Estimate {
+        self.estimates.unit()
     }
 
     /// Gives the failure, if there has been one.

@@ -6,9 +6,15 @@
 mod additive;
 pub(crate) mod built_in;
 mod conflicts;
+mod dialogue;
 mod estimator;
 mod evaluator;
+mod fingerprint;
 mod formula;
+mod greatest;
+mod listed;
+mod names;
+mod reading;
 #[cfg(test)]
 mod tests;
 pub(crate) mod values;
@@ -17,27 +23,29 @@ mod walking;
 pub(crate) use additive::Additive;
 pub(crate) use built_in::{BuiltIn, Properties, ZeroOn};
 pub(crate) use conflicts::Conflicts;
+pub(crate) use dialogue::Dialogue;
 pub use estimator::Estimator;
 pub(crate) use evaluator::{Estimates, Evaluator, Memo};
+pub(crate) use fingerprint::{Fingerprint, Supplier};
+pub(crate) use listed::ListedValues;
+pub(crate) use names::require_distinct_names;
+pub(crate) use reading::ValueStore;
+pub(crate) use values::Estimate;
 
 use crate::context::Context;
-use crate::error::{Error, Result, bad_input};
-use crate::keywords::place_of_word;
+use crate::error::{Result, bad_input};
 use crate::pattern::Partition;
 use crate::puzzle::{Board, Problem};
-use crate::rank::Indexer;
-use crate::text::grouped;
 use built_in::{Recipe, pdb};
 use estimator::{Callback, Rule};
 use std::fmt;
-use std::str::FromStr;
 use std::sync::{Arc, Mutex, MutexGuard};
-use values::{StateValues, billionths};
+use values::StateValues;
 
 /// An estimate of the moves left: a built-in one, parsed from its name, or your own.
 ///
-/// The built-in ones, such as `manhattan`, `linear-conflict` and `pdb:1-4/5-8`, are defined in
-/// docs/searches.md. Tables that one needs are built at its first use for a goal, and it and its
+/// The built-in ones, such as `manhattan`, `pdb:1-4/5-8` and `max(gaschnig,euclidean)`, are defined
+/// in docs/searches.md. Tables that one needs are built at its first use for a goal, and it and its
 /// clones keep them until they are used for another.
 ///
 /// ```
@@ -56,6 +64,7 @@ use values::{StateValues, billionths};
 pub struct Heuristic {
     name: Arc<str>,
     definition: Definition,
+    supply: Option<Arc<Supplier>>,
     /// What it was last prepared as.
     prepared: Arc<Mutex<Option<Estimator>>>,
 }
@@ -64,13 +73,19 @@ pub struct Heuristic {
 enum Definition {
     BuiltIn(&'static BuiltIn),
     Patterns(Partition),
+    /// None of its parts is another such.
+    Greatest(Arc<[Heuristic]>),
     Array(Arc<StateValues>),
+    Listed(Arc<ListedValues>),
     Callback(Arc<Callback>),
+    Dialogue(Arc<Dialogue>),
+    /// A user's own whose values are not at hand, as in a shard. It only has a name to show.
+    Absent(Arc<Fingerprint>),
 }
 
 impl Heuristic {
     fn new(name: &str, definition: Definition) -> Heuristic {
-        Heuristic { name: name.into(), definition, prepared: Arc::default() }
+        Heuristic { name: name.into(), definition, supply: None, prepared: Arc::default() }
     }
 
     pub(crate) fn built_in(built_in: &'static BuiltIn) -> Heuristic {
@@ -88,8 +103,8 @@ impl Heuristic {
     /// Your own heuristic, which can fail and is asked about many boards at once where it can be.
     ///
     /// `estimate` is given the tiles of up to 4,096 boards, one board after another, and the goal,
-    /// and writes a value for each board. An audit takes decimals, and a search whole numbers from
-    /// 0 up. To fail with an error of its own, it wraps that in [`Error::callback`].
+    /// and writes a value for each board. Values are rounded to nine decimals, and a search takes
+    /// none below 0. To fail with an error of its own, it wraps that in [`Error::callback`](crate::Error::callback).
     ///
     /// ```
     /// use slidespace::{Audit, Board, Error, Heuristic};
@@ -112,7 +127,7 @@ impl Heuristic {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] unless there is one finite value for each state, and [`Error::Limit`] past
+    /// [`Input`](crate::Error::Input) unless there is one finite value for each state, and [`Limit`](crate::Error::Limit) past
     /// 12 cells or the memory budget.
     pub fn from_values(
         name: &str,
@@ -120,41 +135,40 @@ impl Heuristic {
         numbers: &[f64],
         context: &Context,
     ) -> Result<Heuristic> {
-        const JOB: &str = "an array of values";
-        let states = StateValues::count(JOB, problem)?;
-        if numbers.len() as u64 != states {
-            return Err(bad_input!(
-                "{} has {} states, but there are {} values",
-                problem.shape(),
-                grouped(states),
-                grouped(numbers.len() as u64)
-            ));
-        }
-        let mut values = StateValues::unknown(JOB, problem, context)?;
-        for (index, (slot, &number)) in values.by_index_mut().iter_mut().zip(numbers).enumerate() {
-            context.check_cancel_at(index)?;
-            *slot = billionths(number).ok_or_else(|| {
-                let board = Indexer::new(problem.goal()).board(index as u64);
-                bad_input!(
-                    "{number}, at index {index} for {board}, is not a number that a heuristic \
-                     could give"
-                )
-            })?;
-        }
-        Heuristic::from_state_values(name, values)
+        let count = numbers.len() as u64;
+        let values =
+            StateValues::from_numbers(problem, count, numbers.iter().copied().map(Ok), context)?;
+        ValueStore::Complete(values).into_heuristic(name)
     }
 
-    pub(crate) fn from_state_values(name: &str, values: StateValues) -> Result<Heuristic> {
-        values.require_all()?;
-        Ok(Heuristic::new(name, Definition::Array(Arc::new(values))))
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the tool runs programs"))]
+    pub(crate) fn from_dialogue(name: &str, dialogue: Dialogue) -> Heuristic {
+        Heuristic::new(name, Definition::Dialogue(Arc::new(dialogue)))
+    }
+
+    /// One that a spec can name, but that no search can be run with.
+    pub(crate) fn absent(print: Fingerprint) -> Heuristic {
+        let supply = print.supply.clone().map(Arc::new);
+        let name = print.name.clone();
+        Heuristic { supply, ..Heuristic::new(&name, Definition::Absent(Arc::new(print))) }
+    }
+
+    /// Notes where its values came from, for the commands that reports show.
+    #[cfg(feature = "cli")]
+    pub(crate) fn supplied_by(self, supply: Supplier) -> Heuristic {
+        Heuristic { supply: Some(Arc::new(supply)), ..self }
+    }
+
+    pub(crate) fn supply(&self) -> Option<&Supplier> {
+        self.supply.as_deref()
     }
 
     /// Builds what it needs for `problem`, unless it has already.
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] if it does not take that shape or goal, [`Error::Limit`] if its tables do
-    /// not fit the memory budget, and [`Error::Cancelled`].
+    /// [`Input`](crate::Error::Input) if it does not take that shape or goal, [`Limit`](crate::Error::Limit) if its tables do
+    /// not fit the memory budget, and [`Cancelled`](crate::Error::Cancelled).
     pub fn prepare(&self, problem: &Problem, context: &Context) -> Result<Estimator> {
         // The lock is not held while tables are built, since that waits for other threads. Tables
         // for another problem are dropped first, to make room.
@@ -165,26 +179,41 @@ impl Heuristic {
                 _ => *last = None,
             }
         }
-        let rule = match &self.definition {
-            Definition::BuiltIn(built_in) => {
-                Rule::Formula(Arc::new(built_in.recipe.follow(problem, context)?))
-            }
-            Definition::Patterns(partition) => {
-                Rule::Formula(Arc::new(pdb::prepare(partition, problem, context)?))
-            }
-            Definition::Array(values) if values.problem != *problem => {
-                let own = values.problem.goal();
-                return Err(bad_input!(
-                    "h={self} has values for the goal {own}, not {}",
-                    problem.goal()
-                ));
-            }
-            Definition::Array(values) => Rule::Array(Arc::clone(values)),
-            Definition::Callback(callback) => Rule::Callback(Arc::clone(callback)),
-        };
-        let estimator = Estimator { name: Arc::clone(&self.name), problem: problem.clone(), rule };
+        let rule = self.rule(problem, context)?;
+        let estimator = Estimator::new(Arc::clone(&self.name), problem, rule, context)?;
         *self.last_prepared() = Some(estimator.clone());
         Ok(estimator)
+    }
+
+    fn rule(&self, problem: &Problem, context: &Context) -> Result<Rule> {
+        let for_its_own = |own: &Problem, rule: Rule| {
+            if own == problem {
+                return Ok(rule);
+            }
+            let own = own.goal();
+            Err(bad_input!("h={self} has values for the goal {own}, not {}", problem.goal()))
+        };
+        match &self.definition {
+            Definition::BuiltIn(built_in) => {
+                Ok(Rule::Formula(Arc::new(built_in.recipe.follow(problem, context)?)))
+            }
+            Definition::Patterns(partition) => {
+                Ok(Rule::Formula(Arc::new(pdb::prepare(partition, problem, context)?)))
+            }
+            Definition::Greatest(parts) => {
+                let parts = parts.iter().map(|part| part.prepare(problem, context));
+                Ok(greatest::rule(parts.collect::<Result<_>>()?))
+            }
+            Definition::Array(values) => for_its_own(&values.problem, Rule::Array(values.clone())),
+            Definition::Listed(values) => {
+                for_its_own(&values.problem, Rule::Listed(values.clone()))
+            }
+            Definition::Callback(callback) => Ok(Rule::Callback(callback.clone())),
+            Definition::Dialogue(dialogue) => {
+                for_its_own(&dialogue.problem, Rule::Dialogue(dialogue.clone()))
+            }
+            Definition::Absent(_) => Err(bad_input!("the values of h={self} are not at hand")),
+        }
     }
 
     fn last_prepared(&self) -> MutexGuard<'_, Option<Estimator>> {
@@ -195,17 +224,23 @@ impl Heuristic {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] if the board cannot reach `goal`, or the value is not a whole number from
+    /// [`Input`](crate::Error::Input) if the board cannot reach `goal`, or the value is not a whole number from
     /// 0 up. Also those of [`Heuristic::prepare`], and of a caller's own function.
     pub fn estimate(&self, board: &Board, goal: &Board) -> Result<u32> {
         board.require_solvable(goal)?;
         let estimator = self.prepare(&Problem::new(goal), &Context::without_cache())?;
-        estimator.whole_estimate(board.tiles(), None)
+        estimator.whole_estimate(board.tiles())
     }
 
     /// A copy that holds no tables, for a result that may be kept for long.
     pub(crate) fn unprepared(&self) -> Heuristic {
-        Heuristic { prepared: Arc::default(), ..self.clone() }
+        let definition = match &self.definition {
+            Definition::Greatest(parts) => {
+                Definition::Greatest(parts.iter().map(Heuristic::unprepared).collect())
+            }
+            other => other.clone(),
+        };
+        Heuristic { definition, prepared: Arc::default(), ..self.clone() }
     }
 
     /// Nothing is assumed of a caller's own heuristic.
@@ -213,7 +248,12 @@ impl Heuristic {
         match &self.definition {
             Definition::BuiltIn(built_in) => built_in.properties,
             Definition::Patterns(_) => pdb::PROPERTIES_OF_ANY_PARTITION,
-            Definition::Array(_) | Definition::Callback(_) => Properties {
+            Definition::Greatest(parts) => greatest::properties(parts),
+            Definition::Array(_)
+            | Definition::Listed(_)
+            | Definition::Callback(_)
+            | Definition::Dialogue(_)
+            | Definition::Absent(_) => Properties {
                 is_admissible: false,
                 is_consistent: false,
                 zero_on: ZeroOn::AnyBoards,
@@ -221,17 +261,47 @@ impl Heuristic {
         }
     }
 
-    /// Whether its values are small, and cost little to ask for.
-    pub(crate) fn is_built_in(&self) -> bool {
-        match self.definition {
-            Definition::BuiltIn(_) | Definition::Patterns(_) => true,
-            Definition::Array(_) | Definition::Callback(_) => false,
+    /// Those that it is the greatest of, or else itself.
+    pub(crate) fn parts(&self) -> &[Heuristic] {
+        match &self.definition {
+            Definition::Greatest(parts) => parts,
+            _ => std::slice::from_ref(self),
         }
     }
 
-    /// Whether it asks a caller's function, which may be slow.
-    pub(crate) fn calls_back(&self) -> bool {
-        matches!(self.definition, Definition::Callback(_))
+    /// The greatest of its built-in parts, if it has any. It holds no tables.
+    pub(crate) fn built_in_part(&self) -> Option<Heuristic> {
+        let parts = self.parts().iter().filter(|part| part.is_built_in());
+        match &parts.map(Heuristic::unprepared).collect::<Vec<_>>()[..] {
+            [] => None,
+            [only] => Some(only.clone()),
+            several => Some(Heuristic::new(&self.name, Definition::Greatest(several.into()))),
+        }
+    }
+
+    fn all_parts(&self, holds: fn(&Definition) -> bool) -> bool {
+        self.parts().iter().all(|part| holds(&part.definition))
+    }
+
+    /// Whether its name alone defines it.
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.all_parts(|part| matches!(part, Definition::BuiltIn(_) | Definition::Patterns(_)))
+    }
+
+    /// Whether its values are sure to be small whole numbers.
+    pub(crate) fn is_small_and_whole(&self) -> bool {
+        self.all_parts(|part| match part {
+            Definition::BuiltIn(built_in) => !matches!(built_in.recipe, Recipe::DecimalSum(_)),
+            other => matches!(other, Definition::Patterns(_)),
+        })
+    }
+
+    /// Whether it may be asked about every state, though a search needs only some. A caller's
+    /// function may be slow, and a list may lack them.
+    pub(crate) fn is_free_to_ask(&self) -> bool {
+        self.all_parts(|part| {
+            matches!(part, Definition::BuiltIn(_) | Definition::Patterns(_) | Definition::Array(_))
+        })
     }
 
     pub(crate) fn is_array(&self) -> bool {
@@ -249,27 +319,15 @@ impl Heuristic {
     pub(crate) fn is_same_as(&self, other: &Heuristic) -> bool {
         match (&self.definition, &other.definition) {
             (Definition::Array(own), Definition::Array(other)) => Arc::ptr_eq(own, other),
+            (Definition::Listed(own), Definition::Listed(other)) => Arc::ptr_eq(own, other),
             (Definition::Callback(own), Definition::Callback(other)) => Arc::ptr_eq(own, other),
+            (Definition::Dialogue(own), Definition::Dialogue(other)) => Arc::ptr_eq(own, other),
+            (Definition::Greatest(own), Definition::Greatest(other)) => {
+                own.len() == other.len()
+                    && own.iter().zip(&**other).all(|(own, other)| own.is_same_as(other))
+            }
             _ => self.is_built_in() && other.is_built_in() && self.name == other.name,
         }
-    }
-}
-
-impl FromStr for Heuristic {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Heuristic> {
-        if let Some((name, partition)) = text.split_once(':')
-            && name.trim().eq_ignore_ascii_case(pdb::HEURISTIC.name)
-        {
-            let partition: Partition = partition.parse()?;
-            return Ok(Heuristic::new(
-                &format!("pdb:{partition}"),
-                Definition::Patterns(partition),
-            ));
-        }
-        let names: Vec<_> = built_in::ALL.iter().map(|built_in| built_in.name).collect();
-        Ok(Heuristic::built_in(built_in::ALL[place_of_word("heuristic", text, &names)?]))
     }
 }
 

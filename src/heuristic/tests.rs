@@ -1,6 +1,7 @@
 //! Every built-in heuristic, held to what it declares.
 
 use super::built_in::{self, Recipe};
+use super::values::ONE;
 use super::{Heuristic, ZeroOn};
 use crate::context::Context;
 use crate::puzzle::{Board, Move, Problem};
@@ -28,15 +29,15 @@ impl Seen {
         let depths = Depths::new(&problem, context.quiet()).unwrap();
         let indexer = Indexer::new(goal);
         let boards = || (0..indexer.states()).map(|index| indexer.board(index));
-        let values: Vec<u32> = boards().map(|board| formula.estimate(board.tiles())).collect();
+        let values: Vec<_> = boards().map(|board| formula.value(board.tiles())).collect();
         for (board, &value) in boards().zip(&values) {
             let mut neighbours =
                 Move::ALL.into_iter().filter_map(|direction| board.after(direction));
             let facts = [
-                (&mut self.overestimate, value > depths.distance(board.tiles()).into()),
+                (&mut self.overestimate, value > ONE * i64::from(depths.distance(board.tiles()))),
                 (
                     &mut self.steep_move,
-                    neighbours.any(|next| value > values[indexer.slot(next.tiles())] + 1),
+                    neighbours.any(|next| value > values[indexer.slot(next.tiles())] + ONE),
                 ),
                 (&mut self.zero_away_from_goal, (value == 0) != (board == *goal)),
                 (&mut self.above_zero, value > 0),
@@ -52,28 +53,31 @@ impl Seen {
 
 #[test]
 fn each_built_in_heuristic_has_the_properties_that_it_declares() {
-    let goals = ["123/456/780", "12/30", "120/543", "15/20/43/67"];
-    for declared in built_in::ALL {
+    let built_in = built_in::ALL.iter().map(|built_in| built_in.name);
+    let greatest = ["max(gaschnig,euclidean)", "max(zero,misplaced-with-blank)", "max(zero)"];
+    for name in built_in.chain(greatest) {
+        let heuristic: Heuristic = name.parse().unwrap();
+        let declared = heuristic.properties();
         let mut seen = Seen::default();
-        for goal in goals {
-            seen.survey(&Heuristic::built_in(declared), &goal.parse().unwrap());
+        let three_by_three = if name == "nilsson" { "123/804/765" } else { "123/456/780" };
+        for goal in [three_by_three, "12/30", "120/543", "15/20/43/67"] {
+            seen.survey(&heuristic, &goal.parse().unwrap());
         }
-        let name = declared.name;
         let Seen { overestimate, steep_move, zero_away_from_goal, above_zero } = seen;
         let shown = |example: &Option<Board>| example.as_ref().map(Board::to_string);
         assert_eq!(
-            declared.properties.is_admissible,
+            declared.is_admissible,
             overestimate.is_none(),
             "is_admissible is wrong for {name}: it overestimates on {:?}",
             shown(&overestimate)
         );
         assert_eq!(
-            declared.properties.is_consistent,
+            declared.is_consistent,
             steep_move.is_none(),
             "is_consistent is wrong for {name}: it drops by more than 1 from {:?}",
             shown(&steep_move)
         );
-        let exception = match declared.properties.zero_on {
+        let exception = match declared.zero_on {
             ZeroOn::EveryBoard => above_zero,
             ZeroOn::GoalAlone => zero_away_from_goal,
             ZeroOn::AnyBoards => None,

@@ -1,7 +1,7 @@
 //! A heuristic's values as exact decimals, and a value for every state.
 
 use crate::context::{Buffer, Context};
-use crate::error::{Result, bad_input, past_limit};
+use crate::error::{Error, Result, bad_input, past_limit};
 use crate::limits::MAX_VALUED_CELLS;
 use crate::notation::normalized;
 use crate::numbers::whole_part;
@@ -14,6 +14,10 @@ pub(crate) type Billionths = i64;
 
 pub(crate) const ONE: Billionths = 1_000_000_000;
 
+/// A value as a search has it: in moves if the heuristic has only whole values, and else in
+/// billionths. [`Estimator::unit`](super::Estimator::unit) says which.
+pub(crate) type Estimate = u64;
+
 /// The number, rounded to billionths. `None` if it is not finite, or is past 32 bits.
 pub(crate) fn billionths(number: f64) -> Option<Billionths> {
     let is_in_range = number.abs() <= f64::from(u32::MAX);
@@ -22,6 +26,21 @@ pub(crate) fn billionths(number: f64) -> Option<Billionths> {
 
 pub(crate) fn decimal(value: Billionths) -> f64 {
     value as f64 / ONE as f64
+}
+
+/// A value as people write it.
+pub(crate) fn parse_value(text: &str) -> Result<Billionths> {
+    // A comma is a decimal one, as spreadsheets in much of the world write it.
+    let number = normalized(text).trim().replacen(',', ".", 1).parse().unwrap_or(f64::NAN);
+    billionths(number).ok_or_else(|| {
+        let limit = if number.is_finite() { ": the most is 4,294,967,295" } else { "" };
+        bad_input!("'{}' is not a number that a heuristic could give{limit}", excerpt(text.trim()))
+    })
+}
+
+/// The fault of a table that gives one board both these values.
+pub(super) fn two_values(board: &Board, first: Billionths, second: Billionths) -> Error {
+    bad_input!("{board} has two values, {} and {}", decimal(first), decimal(second))
 }
 
 /// Stands for a state whose value has not been given.
@@ -70,18 +89,44 @@ impl StateValues {
         bytemuck::cast_slice_mut(&mut self.memory)
     }
 
-    /// Gives a board that can reach the goal its value, from text. It may be given the same again.
-    pub fn set(&mut self, board: &Board, text: &str) -> Result<()> {
-        // A comma is a decimal one, as spreadsheets in much of the world write it.
-        let number = normalized(text).trim().replacen(',', ".", 1).parse().unwrap_or(f64::NAN);
-        let Some(value) = billionths(number) else {
-            let text = excerpt(text.trim());
-            return Err(bad_input!("'{text}' is not a number that a heuristic could give"));
-        };
+    /// From a number for each state, in index order.
+    pub fn from_numbers(
+        problem: &Problem,
+        count: u64,
+        numbers: impl Iterator<Item = Result<f64>>,
+        context: &Context,
+    ) -> Result<StateValues> {
+        const JOB: &str = "an array of values";
+        let states = StateValues::count(JOB, problem)?;
+        if count != states {
+            return Err(bad_input!(
+                "{} has {} states, but there are {} values",
+                problem.shape(),
+                grouped(states),
+                grouped(count)
+            ));
+        }
+        let mut values = StateValues::unknown(JOB, problem, context)?;
+        for (index, (slot, number)) in values.by_index_mut().iter_mut().zip(numbers).enumerate() {
+            context.check_cancel_at(index)?;
+            let number = number?;
+            *slot = billionths(number).ok_or_else(|| {
+                let board = Indexer::new(problem.goal()).board(index as u64);
+                bad_input!(
+                    "{number}, at index {index} for {board}, is not a number that a heuristic \
+                     could give"
+                )
+            })?;
+        }
+        Ok(values)
+    }
+
+    /// Gives a board that can reach the goal its value. It may be given the same again.
+    pub fn set(&mut self, board: &Board, value: Billionths) -> Result<()> {
         let index = Indexer::new(self.problem.goal()).slot(board.tiles());
         let slot = &mut self.by_index_mut()[index];
         if *slot != UNKNOWN && *slot != value {
-            return Err(bad_input!("{board} has two values, {} and {number}", decimal(*slot)));
+            return Err(two_values(board, *slot, value));
         }
         *slot = value;
         Ok(())

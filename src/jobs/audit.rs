@@ -1,19 +1,44 @@
-//! `audit`: a heuristic, judged on every state.
+//! `audit`: a heuristic, judged on every state or on a sample.
 
-use crate::analysis::audit::{Audit, JOB, ValueSource, require_room};
+use super::Sample;
+use crate::analysis::audit::{Audit, JOB, Specimens, ValueSource, require_room};
 use crate::context::Context;
-use crate::error::{Error, Result, bad_input};
-use crate::heuristic::Heuristic;
+use crate::error::{Error, Result, Setting, bad_input};
 use crate::heuristic::values::StateValues;
-use crate::input::{Boards, Instance, Task, require_same_problem};
+use crate::heuristic::{Heuristic, ListedValues, ValueStore};
+use crate::input::Boards;
 use crate::puzzle::Problem;
+use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
+use std::time::Duration;
 
-/// Checks on every state whether a heuristic is admissible and consistent.
+const ACTIVITY: &str = "auditing";
+
+/// Checks on every state, or on a sample, whether a heuristic is admissible and consistent.
 #[derive(Clone, Debug)]
 pub struct AuditJob {
     heuristic: Heuristic,
     source: ValueSource,
     problem: Problem,
+    sample: Option<AuditSample>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AuditSample {
+    pub count: u64,
+    pub seed: u64,
+    /// For the proof of each distance.
+    pub time_limit: Duration,
+}
+
+impl AuditSample {
+    fn specimens(self, problem: &Problem, context: &Context) -> Result<Specimens> {
+        if self.count == 0 {
+            return Err(Error::input("").naming(Setting::Sample).then(" takes 1 or more"));
+        }
+        let boards = Sample::of(problem, self.count, self.seed).draw_in(context.quiet())?;
+        let mut judge = Solver::in_context(context.clone()).time_limit(Some(self.time_limit));
+        Specimens::new(&boards, self.seed, problem, &mut judge)
+    }
 }
 
 impl AuditJob {
@@ -23,7 +48,19 @@ impl AuditJob {
             heuristic: heuristic.clone(),
             source: ValueSource::Name,
             problem: problem.clone(),
+            sample: None,
         }
+    }
+
+    /// On the boards of [`Sample::of`] with this count and seed instead, which may have any size.
+    /// Each has 30 s for the proof of its distance. A sample can show a fault, but not that there is
+    /// none.
+    pub fn sample(self, count: u64, seed: u64) -> AuditJob {
+        self.sampling(Some(AuditSample { count, seed, time_limit: DEFAULT_TIME_LIMIT }))
+    }
+
+    pub(crate) fn sampling(self, sample: Option<AuditSample>) -> AuditJob {
+        AuditJob { sample, ..self }
     }
 
     /// For the values in a table with the columns `board` and `h`, which the result calls `name`.
@@ -37,90 +74,103 @@ impl AuditJob {
     /// [`Error::Cancelled`].
     pub fn from_table(
         name: &str,
-        mut table: Boards,
-        mut on_fault: impl FnMut(Error),
+        table: Boards,
+        on_fault: impl FnMut(Error),
         context: &Context,
     ) -> Result<AuditJob> {
-        table.expect_table();
-        let mut values: Option<StateValues> = None;
-        let mut has_faults = false;
-        while let Some(Task { line, instance, fields }) = table.next_task()? {
-            let text = fields.as_ref().map(|fields| fields.get("h")).transpose()?.flatten();
-            let stored = match instance {
-                Err(fault) => Err(fault),
-                Ok(instance) => {
-                    let values = match &mut values {
-                        Some(values) => values,
-                        None if text.is_none() => {
-                            return Err(bad_input!(
-                                "{name} needs a header with the columns board and h"
-                            ));
-                        }
-                        None => values.insert(unknown_values(&instance.problem, context)?),
-                    };
-                    let stored = store(values, &instance, text.unwrap_or_default());
-                    stored.map_err(|fault| table.provenance.locate(line, fault))
-                }
-            };
-            if let Err(fault) = stored {
-                on_fault(fault);
-                has_faults = true;
-            }
-        }
-        match values {
-            Some(values) if !has_faults => AuditJob::of_values(name, values, ValueSource::Table),
-            _ => Err(bad_input!("an audit needs every state, so mend the rows above in {name}")),
-        }
+        AuditJob::from_table_for(None, name, table, on_fault, context)
     }
 
-    /// For the numbers that a program answers, one for each state in index order.
+    /// As [`AuditJob::from_table`]. For a sample, the table needs only the sample's boards.
+    pub(crate) fn from_table_for(
+        sample: Option<AuditSample>,
+        name: &str,
+        table: Boards,
+        on_fault: impl FnMut(Error),
+        context: &Context,
+    ) -> Result<AuditJob> {
+        let open = |problem: &Problem| match sample {
+            Some(_) => Ok(ValueStore::Partial(ListedValues::new(problem, context))),
+            None => store_for_all(problem, context),
+        };
+        let Some(store) = ValueStore::read(name, table, open, on_fault)? else {
+            return Err(bad_input!("an audit needs every state, so mend the rows above in {name}"));
+        };
+        let problem = store.problem().clone();
+        Ok(AuditJob {
+            heuristic: store.into_heuristic(name)?,
+            source: ValueSource::Table,
+            problem,
+            sample,
+        })
+    }
+
+    /// Audits the numbers that a program answers. It is asked about all boards in one go.
     #[cfg(feature = "cli")]
-    pub(crate) fn from_respondent(
+    pub(crate) fn ask(
+        sample: Option<AuditSample>,
         name: &str,
         respondent: &mut impl super::Respondent,
         problem: &Problem,
         context: &Context,
-    ) -> Result<AuditJob> {
-        let mut values = unknown_values(problem, context)?;
-        let indexer = crate::rank::Indexer::new(problem.goal());
-        let boards = (0..indexer.states()).map(move |index| indexer.board(index));
-        respondent.begin(Box::new(boards.clone()))?;
-        let meter = crate::context::Meter::new(indexer.states(), context.stage("asking"));
-        for board in boards {
-            let answer = respondent.answer(&board)?;
-            values.set(&board, &answer).map_err(|fault| respondent.locate(&board, fault))?;
-            meter.add(1)?;
-        }
-        respondent.finish()?;
-        AuditJob::of_values(name, values, ValueSource::Program)
-    }
-
-    fn of_values(name: &str, values: StateValues, source: ValueSource) -> Result<AuditJob> {
-        let problem = values.problem.clone();
-        Ok(AuditJob { heuristic: Heuristic::from_state_values(name, values)?, source, problem })
+    ) -> Result<Audit> {
+        use super::own_values::{ask_each, ask_every_state};
+        let stage = context.stage(ACTIVITY);
+        let audit = match sample {
+            Some(sample) => {
+                let specimens = sample.specimens(problem, context)?;
+                let mut store = ValueStore::Partial(ListedValues::new(problem, context));
+                let count = specimens.boards.len() as u64;
+                ask_each(
+                    respondent,
+                    specimens.boards.clone().into_iter(),
+                    count,
+                    &mut store,
+                    context,
+                )?;
+                specimens.audit(&store.into_heuristic(name)?, problem, stage)?
+            }
+            None => {
+                let heuristic =
+                    ask_every_state(name, respondent, store_for_all(problem, context)?, context)?;
+                Audit::of_whole_space(&heuristic, problem, stage)?
+            }
+        };
+        Ok(Audit { source: ValueSource::Program, ..audit })
     }
 
     /// Asks the heuristic about each state once, and judges it.
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] past 12 cells or the memory budget, [`Error::Input`] if the heuristic does
-    /// not take the problem or gives what is not a number, and [`Error::Cancelled`]. Also whatever
-    /// a caller's own heuristic fails with.
+    /// [`Error::Limit`] for a whole space past 12 cells, or past the memory budget.
+    /// [`Error::Input`] if the heuristic does not take the problem or gives what is not a number,
+    /// and [`Error::Cancelled`]. Also whatever a caller's own heuristic fails with.
     pub fn run_in(&self, context: &Context) -> Result<Audit> {
-        Audit::take(&self.heuristic, self.source, &self.problem, context.stage("auditing"))
+        let AuditJob { heuristic, problem, .. } = self;
+        let stage = context.stage(ACTIVITY);
+        let audit = match self.sample {
+            Some(sample) => {
+                // A heuristic that refuses the problem does so before the boards are solved.
+                heuristic.prepare(problem, context)?;
+                sample.specimens(problem, context)?.audit(heuristic, problem, stage)?
+            }
+            None => {
+                require_small(problem)?;
+                Audit::of_whole_space(heuristic, problem, stage)?
+            }
+        };
+        Ok(Audit { source: self.source, ..audit })
     }
 }
 
-fn unknown_values(problem: &Problem, context: &Context) -> Result<StateValues> {
+fn require_small(problem: &Problem) -> Result<()> {
+    let advise = |refusal: Error| refusal.then(": use ").naming(Setting::Sample.with("N"));
+    StateValues::count(JOB, problem).map(drop).map_err(advise)
+}
+
+fn store_for_all(problem: &Problem, context: &Context) -> Result<ValueStore> {
+    require_small(problem)?;
     require_room(problem, context)?;
-    StateValues::unknown(JOB, problem, context)
-}
-
-fn store(values: &mut StateValues, instance: &Instance, text: &str) -> Result<()> {
-    require_same_problem(&values.problem, &instance.problem)?;
-    if instance.is_solvable() {
-        values.set(&instance.board, text)?;
-    }
-    Ok(())
+    StateValues::unknown(JOB, problem, context).map(ValueStore::Complete)
 }

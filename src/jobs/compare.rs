@@ -1,7 +1,7 @@
 //! `compare`: searches from many starts, judged against the true distances.
 
 use super::Sample;
-use crate::analysis::shard_file::{self, Occupant};
+use crate::analysis::shard_file::{self, Occupant, ShardCheck};
 use crate::analysis::{
     Comparison, Coverage, Entrant, Referee, ResultSink, SearchSummary, Setup, Shard, Start,
     StartResult, Tally, Wins,
@@ -15,7 +15,7 @@ use crate::platform::OutputFile;
 use crate::puzzle::{Board, Problem};
 use crate::rank::Indexer;
 use crate::search::{Row, Search};
-use crate::solver::Solver;
+use crate::solver::{Aim, Solver};
 use crate::table::Depths;
 use rayon::prelude::*;
 use std::path::Path;
@@ -42,6 +42,7 @@ pub struct Compare {
     /// The starts, if they were listed.
     pub(crate) boards: Arc<Vec<Board>>,
     judge: Solver,
+    allows_unproved: bool,
 }
 
 /// A row of the input that [`Compare::from_boards`] cannot start from. Each has its place.
@@ -69,7 +70,7 @@ impl Compare {
             max_nodes: None,
             shard: Shard::WHOLE,
         };
-        Compare { setup, boards: Arc::default(), judge: Solver::new() }
+        Compare { setup, boards: Arc::default(), judge: Solver::new(), allows_unproved: false }
     }
 
     /// From the boards of a file, under the goal of the first. `on_left_out` hears of the others.
@@ -141,6 +142,12 @@ impl Compare {
         Compare { judge, ..self }
     }
 
+    /// Whether to go on where the judge cannot prove a distance in time. Such a start has a length
+    /// and node counts, but no gap.
+    pub fn allow_unproved(self, allows_unproved: bool) -> Compare {
+        Compare { allows_unproved, ..self }
+    }
+
     /// From only one of `count` shares of the starts, counted from 0.
     ///
     /// # Errors
@@ -158,7 +165,7 @@ impl Compare {
     ///
     /// [`Error::Input`] unless there are 1 to 64 searches whose heuristics take the board, and
     /// every start can reach the goal. [`Error::Limit`] for a whole space above 12 cells, past the
-    /// memory budget, or if a distance is not proved in time. Also [`Error::Cancelled`], and
+    /// memory budget, or if a distance that must be is not proved in time. Also [`Error::Cancelled`], and
     /// whatever a caller's own heuristic fails with.
     pub fn run_in(&self, context: &Context) -> Result<Comparison> {
         self.run_into(None, context.stage(ACTIVITY))
@@ -206,7 +213,7 @@ impl Compare {
     ///
     /// [`Error::Damaged`] if this shard has an impossible figure, and [`Error::Cancelled`].
     pub fn saved_at(&self, path: &Path, context: &Context) -> Result<Option<Comparison>> {
-        match shard_file::occupant(path, &self.setup, context)? {
+        match ShardCheck::new(&self.setup, context)?.occupant(path, self.setup.shard, context)? {
             Occupant::Same => return shard_file::read(path, context).map(Some),
             Occupant::Other => {
                 let name = path.display();
@@ -308,7 +315,7 @@ impl Compare {
         stage: Stage,
     ) -> Result<Comparison> {
         let setup = &self.setup;
-        let start_bytes = 100 + 250 * setup.searches.len() as u64;
+        let start_bytes = 100 + 350 * setup.searches.len() as u64;
         let _memory =
             stage.budget.reserve("this comparison", own_starts.saturating_mul(start_bytes))?;
         let starts = self.listed_starts(depths, &stage)?;
@@ -368,22 +375,39 @@ impl Compare {
                 pick(&self.boards)?
             }
         };
-        let distances: Vec<u32> = match depths {
-            Some(depths) => {
-                let distance = |board: &Board| {
-                    if context.is_cancelled() { 0 } else { depths.distance(board.tiles()).into() }
-                };
-                boards.par_iter().map(distance).collect()
-            }
-            None => self.judge.clone().enter(context).distances(&boards, problem)?,
-        };
-        // This fails after a cancel, so no distance that was skipped is used.
-        let starts = boards.into_iter().zip(distances).zip(positions);
-        context.collect(starts.map(|((board, distance), position)| Start {
+        let starts = boards.into_iter().zip(positions);
+        let mut starts = context.collect(starts.map(|(board, position)| Start {
             board,
-            distance,
+            distance: 0,
+            is_proved: true,
             position,
-        }))
+        }))?;
+        match depths {
+            Some(depths) => starts.par_iter_mut().try_for_each(|start| {
+                start.distance = depths.distance(start.board.tiles()).into();
+                context.check_cancel()
+            })?,
+            None => self.ask_judge(&mut starts, context)?,
+        }
+        Ok(starts)
+    }
+
+    fn ask_judge(&self, starts: &mut [Start], context: &Context) -> Result<()> {
+        let boards = context.collect(starts.iter().map(|start| start.board.clone()))?;
+        let mut judge = self.judge.clone();
+        let solutions =
+            judge.enter(context).solve_list(&boards, &self.setup.problem, Aim::Proof)?;
+        for (start, solution) in starts.iter_mut().zip(solutions) {
+            let solution = solution.expect("every start can reach the goal");
+            start.distance = solution.lower_bound;
+            start.is_proved = solution.distance().is_some();
+            if !start.is_proved && !self.allows_unproved {
+                let error =
+                    past_limit!("the distance of {} was not proved in time: raise ", start.board);
+                return Err(error.naming(Setting::TimeLimit));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -397,7 +421,7 @@ impl Comparison {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] if a search has a heuristic of the caller's own, [`Error::File`] if the
+    /// [`Error::Input`] if a search's heuristic is a caller's function, [`Error::File`] if the
     /// file cannot be written, and [`Error::Cancelled`].
     pub fn save_shard(&self, path: &Path, context: &Context) -> Result<()> {
         shard_file::save(self, OutputFile::create(path, 0)?, context)

@@ -3,6 +3,7 @@
 use crate::analysis::{Convention, Counts, Inquiry};
 use crate::context::Context;
 use crate::error::{Result, bad_input};
+use crate::heuristic::Heuristic;
 use crate::input::Instance;
 use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
 use std::time::Duration;
@@ -12,6 +13,7 @@ use std::time::Duration;
 pub struct IdentifyJob {
     instance: Instance,
     specs: Vec<String>,
+    own: Vec<Heuristic>,
     counts: Counts,
     time_limit: Duration,
 }
@@ -41,9 +43,15 @@ impl IdentifyJob {
         IdentifyJob {
             instance: instance.clone(),
             specs: specs.iter().map(|&spec| spec.into()).collect(),
+            own: Vec::new(),
             counts: Counts::default(),
             time_limit: DEFAULT_TIME_LIMIT,
         }
+    }
+
+    /// Your own heuristics. A spec may name one after `h=`, and where it sets none they are tried too.
+    pub fn heuristics(self, own: &[Heuristic]) -> IdentifyJob {
+        IdentifyJob { own: own.to_vec(), ..self }
     }
 
     /// Your count of expanded nodes.
@@ -82,6 +90,7 @@ impl IdentifyJob {
         let mut inquiry = Inquiry {
             instance,
             counts: self.counts,
+            own: &self.own,
             solver: &mut solver,
             deadline: context.now().saturating_add(self.time_limit),
             stage: context.stage("trying conventions"),

@@ -8,6 +8,8 @@ mod export;
 mod grade;
 mod identify;
 mod merge;
+#[cfg(feature = "cli")]
+pub(crate) mod own_values;
 mod respondent;
 mod resume;
 mod sample;
@@ -32,7 +34,9 @@ pub use solve::{Answer, Answers, SolveJob, Solved};
 pub use stats::StatsJob;
 pub use verify::{FileKind, Verified, VerifyJob};
 #[cfg(feature = "cli")]
-pub(crate) use {grade::GradeSink, respondent::Questions, respondent::Respondent};
+pub(crate) use {
+    audit::AuditSample, grade::GradeSink, respondent::Questions, respondent::Respondent,
+};
 
 use crate::context::{Context, Reservation};
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use super::Compare;
 use crate::analysis::Shard;
-use crate::analysis::shard_file::{Occupant, occupant};
+use crate::analysis::shard_file::{Occupant, ShardCheck};
 use crate::context::Context;
 use crate::error::{Result, bad_input};
 use crate::platform::{files_in, make_folder};
@@ -30,8 +30,8 @@ impl ResumeJob {
     /// shards is not from 1 to a million. [`File`](crate::Error::File) if the folder cannot be
     /// made or read, and [`Cancelled`](crate::Error::Cancelled).
     pub fn run_in(&self, context: &Context) -> Result<Vec<u32>> {
-        let mut setup = self.compare.setup.clone();
-        setup.shard = Shard::new(0, self.shards)?;
+        Shard::new(0, self.shards)?;
+        let check = ShardCheck::new(&self.compare.setup, context)?;
         make_folder(&self.folder)?;
         let foreign = |path: &Path| {
             bad_input!("{} belongs to another run: choose another folder", path.display())
@@ -46,8 +46,7 @@ impl ResumeJob {
         let mut missing = Vec::new();
         for index in 0..self.shards {
             let path = self.folder.join(format!("{index}{ending}"));
-            setup.shard.index = index;
-            match occupant(&path, &setup, context)? {
+            match check.occupant(&path, Shard::new(index, self.shards)?, context)? {
                 Occupant::Same => {}
                 Occupant::Other => return Err(foreign(&path)),
                 Occupant::NoShard => missing.push(index),

@@ -21,7 +21,9 @@ const SILENT: Progress = &|_| {};
 fn searches() -> impl Strategy<Value = Search> {
     let mostly =
         |usual: &'static str, all: &[&'static str]| prop_oneof![Just(usual), select(all.to_vec())];
-    let heuristics: Vec<_> = built_in::ALL.iter().map(|heuristic| heuristic.name).collect();
+    // Nilsson's takes few goals, and has no fast path of its own.
+    let names = built_in::ALL.iter().map(|heuristic| heuristic.name);
+    let heuristics: Vec<_> = names.filter(|&name| name != "nilsson").collect();
     let rules = (
         Just(Move::ALL.to_vec()).prop_shuffle(),
         select(Prune::WORDS),
@@ -45,6 +47,8 @@ fn searches() -> impl Strategy<Value = Search> {
                     Key::Heuristic => h.into(),
                     Key::Weight => weight.into(),
                     Key::Ties => ties.into(),
+                    // Only algorithms that have no fast path take the others.
+                    _ => return None,
                 };
                 Some(format!("{key}={value}"))
             };
@@ -83,7 +87,6 @@ fn check(search: &Search, goal: &Board, sample: Option<u64>, max_nodes: u64) {
     let is_counted =
         plan(search, &problem, Workload::OneStart).unwrap().shortcut == Some(Shortcut::Counted);
     let mut solver = Solver::new().cache(None);
-    let mut peaks = 0;
     let each = |fast: &StartResult| {
         let board = &fast.board;
         let run = plain(board, max_nodes);
@@ -94,6 +97,11 @@ fn check(search: &Search, goal: &Board, sample: Option<u64>, max_nodes: u64) {
             (run.outcome, length, run.expanded, run.generated),
             "{case}"
         );
+        assert_eq!(
+            (fast.peak_frontier, fast.queued, fast.reexpanded),
+            (Some(run.peak_frontier), Some(run.queued), run.reexpanded),
+            "{case}"
+        );
         assert_eq!(as_variant(board, max_nodes), run, "{case}");
         if is_counted || fast.position.is_multiple_of(16) {
             let instance = Instance::new(board.clone(), problem.clone())?;
@@ -101,11 +109,10 @@ fn check(search: &Search, goal: &Board, sample: Option<u64>, max_nodes: u64) {
                 run_search(search, &instance, Some(max_nodes), None, &mut solver, context.quiet())?;
             assert_eq!(alone, run, "{case}");
         }
-        peaks += run.peak_frontier;
         Ok(())
     };
     let result = compare.run_with(each, SILENT).unwrap();
-    assert_eq!(result.searches[0].overall.peak_frontier.sum(), peaks, "{search} to {goal}");
+    assert!(result.states > 0);
 }
 
 #[test]

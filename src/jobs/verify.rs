@@ -65,7 +65,7 @@ impl VerifyJob {
                 PatternDatabase::open(path, context)?.verify(stage)?;
                 FileKind::Pattern
             }
-            Contents::Shard => {
+            Contents::Shard | Contents::UnprovedShard => {
                 shard_file::read(path, context)?;
                 FileKind::Shard
             }

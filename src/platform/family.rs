@@ -11,9 +11,14 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    /// Gives the pipes to the command's input and from its output too.
-    pub fn start(command: &str) -> Result<(Family, ChildStdin, ChildStdout)> {
-        let (mut shell, keeper) = spawn(command).map_err(Error::in_file("the shell".as_ref()))?;
+    /// Gives the pipes to the command's input and from its output too. It has `variables` added to
+    /// its environment.
+    pub fn start(
+        command: &str,
+        variables: &[(&str, &str)],
+    ) -> Result<(Family, ChildStdin, ChildStdout)> {
+        let (mut shell, keeper) =
+            spawn(command, variables).map_err(Error::in_file("the shell".as_ref()))?;
         let (input, output) = shell.stdin.take().zip(shell.stdout.take()).expect("both are piped");
         Ok((Family { shell, keeper: Some(keeper) }, input, output))
     }
@@ -41,7 +46,7 @@ impl Drop for Family {
 struct Keeper(Child);
 
 #[cfg(unix)]
-fn spawn(command: &str) -> io::Result<(Child, Keeper)> {
+fn spawn(command: &str, variables: &[(&str, &str)]) -> io::Result<(Child, Keeper)> {
     use std::os::unix::process::CommandExt;
     let shell = |script: &str, group: i32| {
         let mut shell = Command::new("sh");
@@ -52,7 +57,10 @@ fn spawn(command: &str) -> io::Result<(Child, Keeper)> {
     let script = "trap '' HUP INT TERM TTIN TTOU; read -r nothing; kill -s KILL 0";
     let keeper = Keeper(shell(script, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
     let group = keeper.0.id().cast_signed();
-    Ok((shell(command, group).stdout(Stdio::piped()).spawn()?, keeper))
+    Ok((
+        shell(command, group).envs(variables.iter().copied()).stdout(Stdio::piped()).spawn()?,
+        keeper,
+    ))
 }
 
 #[cfg(unix)]
@@ -68,12 +76,16 @@ impl Drop for Keeper {
 struct Keeper(u32);
 
 #[cfg(windows)]
-fn spawn(command: &str) -> io::Result<(Child, Keeper)> {
+fn spawn(command: &str, variables: &[(&str, &str)]) -> io::Result<(Child, Keeper)> {
     use std::os::windows::process::CommandExt;
     // cmd knows no backslash escapes. Under /S it drops the outer quotes and keeps the rest.
     let mut shell = Command::new("cmd");
     shell.raw_arg(format!("/S /C \"{command}\""));
-    let shell = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let shell = shell
+        .envs(variables.iter().copied())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
     let keeper = Keeper(shell.id());
     Ok((shell, keeper))
 }

@@ -10,7 +10,7 @@ use super::{
     Document, Figure, Format, Grid, Picture, Record, Report, Style, Value, pictures_of, record,
 };
 use crate::analysis::audit::{
-    Audit, Counterexample, ErrorCount, HEAT_COLUMNS, Inconsistency, ValueSource,
+    Audit, Counterexample, ErrorCount, HEAT_COLUMNS, Inconsistency, Sampling, ValueSource,
 };
 use crate::notation::Notation;
 use crate::numbers::narrow;
@@ -67,13 +67,17 @@ fn record(audit: &Audit, notation: Notation) -> Record {
             "distance" => state.distance,
         }
     };
-    let inconsistency =
-        audit.inconsistency.as_ref().map(|Inconsistency { from, direction, h_after }| {
-            example(from).and(record! {
-                "move" => notation.write(&from.board, &[*direction]),
+    let inconsistency = audit.inconsistency.as_ref().map(
+        |Inconsistency { board, h, distance, direction, h_after }| {
+            record! {
+                "board" => board,
+                "h" => Value::number(*h),
+                "distance" => *distance,
+                "move" => notation.write(board, &[*direction]),
                 "h_after" => Value::number(*h_after),
-            })
-        });
+            }
+        },
+    );
     let errors = audit
         .errors
         .iter()
@@ -96,6 +100,81 @@ fn record(audit: &Audit, notation: Notation) -> Record {
         "equals" => Value::from_iter(audit.equals.clone()),
         "errors" => Value::from_iter(errors),
     }
+    .and(audit.sampling.map(sampling_record).unwrap_or_default())
+}
+
+fn sampling_record(sampling: Sampling) -> Record {
+    record! {
+        "starts" => "sample",
+        "seed" => sampling.seed,
+        "unproved" => sampling.unproved,
+        "moves" => sampling.moves,
+        "on_solutions" => sampling.on_solutions,
+        "overestimated_on_solutions" => sampling.overestimated_on_solutions,
+    }
+}
+
+/// The states that are held against their distance.
+fn proved(audit: &Audit) -> u64 {
+    audit.states - audit.sampling.map_or(0, |sampling| sampling.unproved)
+}
+
+/// Which states were audited, in words.
+fn scope(audit: &Audit) -> String {
+    match audit.sampling {
+        None => format!("all {} states", grouped(audit.states)),
+        Some(Sampling { seed, .. }) => {
+            format!("a uniform sample of {} (seed {seed})", plural(audit.states, "state"))
+        }
+    }
+}
+
+fn notices(audit: &Audit) -> Vec<String> {
+    let Some(Sampling { unproved, .. }) = audit.sampling else { return Vec::new() };
+    let mut notices = vec!["A sample can show a fault, but not that there is none.".into()];
+    if unproved > 0 {
+        notices.push(format!(
+            "The distance of {} was not proved in time (--time-limit), so only their moves are checked, and the boards around the goal.",
+            plural(unproved, "state")
+        ));
+    }
+    notices
+}
+
+fn admissibility(audit: &Audit) -> String {
+    let Some(Counterexample { board, h, distance }) = &audit.counterexample else {
+        return match audit.sampling {
+            None => "Admissible: it never overestimates.".into(),
+            Some(Sampling { on_solutions, .. }) => format!(
+                "It overestimates on none of {}, nor of {} more nearer the goal.",
+                plural(proved(audit), "state"),
+                grouped(on_solutions)
+            ),
+        };
+    };
+    let besides = audit.sampling.map(|sampling| {
+        let more = grouped(sampling.overestimated_on_solutions);
+        format!(" of the sample, and on {more} more nearer the goal")
+    });
+    format!(
+        "Not admissible: it overestimates on {}{}. Nearest the goal is {board}, with h = {h} at distance {distance}.",
+        plural(audit.overestimated, "state"),
+        besides.unwrap_or_default()
+    )
+}
+
+fn consistency(audit: &Audit, notation: Notation) -> String {
+    match (&audit.inconsistency, audit.sampling) {
+        (None, None) => "Consistent: no move lowers it by more than 1.".into(),
+        (None, Some(Sampling { moves, .. })) => {
+            format!("It drops by more than 1 along none of {}.", plural(moves, "move"))
+        }
+        (Some(Inconsistency { board, h, direction, h_after, .. }), _) => format!(
+            "Not consistent: it drops by more than 1 along {}, such as {} from {board} ({h} to {h_after}).",
+            plural(audit.inconsistent_moves, "move"),
+            notation.write(board, &[*direction])
+        ),
+    }
 }
 
 /// The audit as a table's row: the record without its nested fields, then the counterexample's
@@ -114,49 +193,39 @@ fn row(audit: &Audit) -> Record {
 fn findings(audit: &Audit, notation: Notation) -> Vec<String> {
     let distance_sum: f64 =
         cells(audit).map(|HeatCell { distance, count, .. }| distance as f64 * count as f64).sum();
-    let per_state = |sum: f64| decimal(Some(sum / audit.states as f64));
-    let mean = per_state(audit.sum);
-    let mean_distance = per_state(distance_sum);
+    let mean = decimal(Some(audit.sum / audit.states as f64));
+    let mean_distance = decimal((proved(audit) > 0).then(|| distance_sum / proved(audit) as f64));
     let mut findings = vec![
-        match &audit.counterexample {
-            None => "Admissible: it never overestimates.".into(),
-            Some(Counterexample { board, h, distance }) => format!(
-                "Not admissible: it overestimates on {}. Nearest the goal is {board}, with h = {h} at distance {distance}.",
-                plural(audit.overestimated, "state")
-            ),
-        },
-        match &audit.inconsistency {
-            None => "Consistent: no move lowers it by more than 1.".into(),
-            Some(Inconsistency { from: Counterexample { board, h, .. }, direction, h_after }) => {
-                format!(
-                    "Not consistent: it drops by more than 1 along {}, such as {} from {board} ({h} to {h_after}).",
-                    plural(audit.inconsistent_moves, "move"),
-                    notation.write(board, &[*direction])
-                )
-            }
-        },
+        admissibility(audit),
+        consistency(audit, notation),
         format!(
             "Its mean is {mean}, against a mean distance of {mean_distance}. It is exact on {} ({}).",
             plural(audit.exact, "state"),
-            share(audit.exact, audit.states)
+            share(audit.exact, proved(audit))
         ),
     ];
+    let there = if audit.sampling.is_some() { " of the sample" } else { "" };
+    let subject = if audit.sampling.is_some() { "On the sample it" } else { "It" };
     if audit.dominates.is_empty() {
-        findings.push("It dominates no built-in heuristic.".into());
+        findings.push(format!("{subject} dominates no built-in heuristic."));
     } else {
-        findings.push(format!("It dominates {}.", audit.dominates.join(", ")));
+        findings.push(format!("{subject} dominates {}.", audit.dominates.join(", ")));
     }
     if !audit.equals.is_empty() {
-        findings.push(format!("It equals {} on every state.", audit.equals.join(", ")));
+        findings.push(format!("It equals {} on every state{there}.", audit.equals.join(", ")));
     }
     findings
 }
 
 fn write(audit: &Audit, notation: Notation, document: &mut Document) {
-    document.lines([
-        heading(&audit.goal, notation),
-        format!("Audit of {} on all {} states", excerpt(&audit.heuristic), grouped(audit.states)),
-    ]);
+    document.lines(
+        [
+            heading(&audit.goal, notation),
+            format!("Audit of {} on {}", excerpt(&audit.heuristic), scope(audit)),
+        ]
+        .into_iter()
+        .chain(notices(audit)),
+    );
     document.lines(findings(audit, notation));
     let counts: Vec<_> = audit
         .errors
@@ -167,7 +236,9 @@ fn write(audit: &Audit, notation: Notation, document: &mut Document) {
             count: states,
         })
         .collect();
-    document.picture(bar_chart("distance - h", "states", &counts));
+    if !counts.is_empty() {
+        document.picture(bar_chart("distance - h", "states", &counts));
+    }
 }
 
 /// The colour of a cell, from the palest at `depth` 0 to the darkest at 1.
@@ -201,7 +272,7 @@ fn heat_scale(most: f64, has_overestimates: bool) -> Markup {
 
 fn heat_map(audit: &Audit) -> Figure {
     let title = "Estimate against true distance";
-    let radius = audit.heat.len() - 1;
+    let radius = audit.heat.len().saturating_sub(1);
     let highest = cells(audit).map(|cell| cell.h).max().unwrap_or(0).max(radius);
     let most = cells(audit).map(|cell| cell.count).max().unwrap_or(1) as f64;
     let plot = Plot::new(
@@ -262,7 +333,7 @@ fn error_figure(audit: &Audit) -> Figure {
         Plot::new(Axis::named("true distance − h", &names), Axis::linear("states", most), &[]);
     let mut numbers = Grid::new(0, ["distance − h", "states", "share"]);
     for &ErrorCount { error, states: count } in errors {
-        numbers.row(error, [grouped(count), share(count, audit.states)]);
+        numbers.row(error, [grouped(count), share(count, proved(audit))]);
     }
     let marks = html! {
         @for &ErrorCount { error, states: count } in errors {
@@ -294,6 +365,9 @@ fn page(audit: &Audit, notation: Notation, figures: &[Figure]) -> String {
     };
     let goal = goal_argument(&audit.goal);
     let shape = audit.goal.shape();
+    let sample = audit
+        .sampling
+        .map(|Sampling { seed, .. }| format!(" --sample {} --seed {seed}", audit.states));
     let body = html! {
         (gallery(figures))
         @if let Some(Counterexample { board, h, distance }) = &audit.counterexample {
@@ -306,20 +380,28 @@ fn page(audit: &Audit, notation: Notation, figures: &[Figure]) -> String {
     let method = html! { p {
         "A heuristic estimates the moves that are left, and h is its value. This one, "
         code { (name) }
-        ", was held against the exact distance of every state, and along every move; "
+        @if sample.is_some() {
+            ", was held against the exact distance of each state of the sample, and along every move from those; "
+        } @else {
+            ", was held against the exact distance of every state, and along every move; "
+        }
         (notation.meaning())
         ". It dominates another if it is nowhere lower and somewhere higher. The plots round h up, and the heat map draws it between 0 and "
         (HEAT_COLUMNS - 1) "."
     } };
     Page {
         title: format!("A heuristic audited on the {shape} puzzle"),
-        lead: format!("{name}, on all {} states", grouped(audit.states)),
+        lead: format!("{name}, on {}", scope(audit)),
         goal: &audit.goal,
-        notices: Vec::new(),
+        notices: notices(audit),
         findings: findings(audit, notation),
         body,
         method,
-        command: format!("slidespace audit --size {shape} --goal {goal} {flag} {}", quoted(name)),
+        command: format!(
+            "slidespace audit --size {shape} --goal {goal} {flag} {}{}",
+            quoted(name),
+            sample.unwrap_or_default()
+        ),
     }
     .render()
 }

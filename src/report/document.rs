@@ -83,7 +83,10 @@ impl Document {
     /// Adds text whose alignment matters, which Markdown shows as a code block.
     pub fn picture(&mut self, text: String) {
         self.blocks.push(if self.is_markdown && !text.is_empty() {
-            format!("```text\n{text}```\n")
+            // A label may have backticks, and must not end the block.
+            let longest = text.split(|sign| sign != '`').map(str::len).max().unwrap_or(0);
+            let fence = "`".repeat(longest.max(2) + 1);
+            format!("{fence}text\n{text}{fence}\n")
         } else {
             text
         });

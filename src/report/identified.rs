@@ -1,6 +1,6 @@
 //! The conventions that explain a node count.
 
-use super::searched::{opening, run_record};
+use super::searched::{later_fields, opening, run_record};
 use super::words::plural;
 use super::{Format, Report, Style, Value, into_text, record};
 use crate::analysis::Convention;
@@ -18,11 +18,13 @@ impl Report for Identified {
             return format!("{}\n{list}", opening(instance, *distance, style));
         }
         let row = |Convention { search, preset, run, counting }: &Convention| {
-            run_record(search, run, instance, *distance, style).and(record! {
-                "matches" => counting.is_some(),
-                "preset" => *preset,
-                "counting" => Value::from_iter(counting.iter().flatten().copied()),
-            })
+            run_record(search, run, instance, *distance, style)
+                .and(record! {
+                    "matches" => counting.is_some(),
+                    "preset" => *preset,
+                    "counting" => Value::from_iter(counting.iter().flatten().copied()),
+                })
+                .and(later_fields(run, *distance))
         };
         into_text(format.table(conventions.iter().map(row).collect()))
     }

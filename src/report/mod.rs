@@ -1,4 +1,4 @@
-//! Results as text, JSON, CSV, Markdown, SVG and HTML. Nothing here reads or writes a file.
+//! Results as text, JSON, CSV, Markdown, LaTeX, SVG and HTML. Nothing here reads or writes a file.
 
 pub(crate) mod audit;
 pub(crate) mod census;
@@ -8,6 +8,7 @@ mod drawing;
 mod files;
 pub(crate) mod grades;
 mod identified;
+pub(crate) mod labels;
 mod page;
 mod plot;
 mod record;
@@ -25,6 +26,7 @@ pub(crate) use page::Figure;
 pub use record::Format;
 pub(crate) use record::{Record, Value, record};
 pub use style::Style;
+use style::TableRow;
 
 /// A job's result, in any of the forms that the tool gives it.
 ///

@@ -55,6 +55,12 @@ pub(super) fn outlined_marker(series: usize, x: f64, y: f64) -> Markup {
     }
 }
 
+/// The size of type in which a label fits `room`, if the usual one is too large.
+fn shrunk(label: &str, room: f64) -> Option<String> {
+    let width = text_width(label);
+    (width > room).then(|| format!("{:.0}%", (100.0 * room / width).floor()))
+}
+
 /// Rounds a coordinate to one decimal place, which keeps the SVG short.
 fn tenth(number: f64) -> f64 {
     (number * 10.0).round() / 10.0
@@ -262,7 +268,7 @@ impl<'a> Plot<'a> {
         let content = html! {
             @for (series, &LegendLabel { x, y, label }) in self.legend.iter().enumerate() {
                 (marker(series, x + 6.0, y - 5.0, 1.0))
-                text x=(x + 16.0) y=(y) { (label) }
+                text x=(x + 16.0) y=(y) font-size=[shrunk(label, WIDTH - x - 16.0)] { (label) }
             }
             g fill=(FAINT) {
                 @for Tick { value, name } in &self.y.ticks {

@@ -1,7 +1,7 @@
-//! A plot with one labelled point for each series.
+//! A plot of labelled points.
 
 use super::drawing::{ACCENT, FAINT, text_width};
-use super::plot::{Axis, AxisTitles, LEFT, Plot, RIGHT, outlined_marker};
+use super::plot::{Axis, AxisTitles, LEFT, Plot, RIGHT, colour, outlined_marker};
 use maud::{Markup, html};
 
 const LINE_HEIGHT: f64 = 18.0;
@@ -25,16 +25,23 @@ impl Rectangle {
     }
 }
 
-/// Where a series lies, in the units of the axes.
+/// Where a point lies, in the units of the axes.
 #[derive(Clone, Copy)]
 pub(super) struct Coordinates {
     pub x: f64,
     pub y: f64,
 }
 
-/// Where a series is drawn, in pixels.
-struct Point {
+pub(super) struct Dot {
+    pub series: usize,
+    pub label: String,
+    pub at: Coordinates,
+}
+
+/// Where a dot is drawn, in pixels.
+struct Point<'a> {
     series: usize,
+    label: &'a str,
     x: f64,
     y: f64,
 }
@@ -61,33 +68,39 @@ fn label_place(point: &Point, width: f64, taken: &[Rectangle], plot: &Plot) -> O
     places.filter(is_inside).find(|place| !taken.iter().any(|other| place.overlaps(other)))
 }
 
-/// An axis that holds all `values`, on a log scale if the largest is over 20 times the smallest.
+/// An axis that holds all `values`, on a log scale if the largest is over 20 times the smallest
+/// and that is above 0.
 fn fitted_axis(title: &str, values: impl Iterator<Item = f64> + Clone) -> Axis {
     let min = values.clone().fold(f64::MAX, f64::min);
     let max = values.fold(1.0, f64::max);
-    if max > 20.0 * min {
+    if min > 0.0 && max > 20.0 * min {
         Axis::log(title, min / 1.2, max * 1.2)
     } else {
         Axis::linear(title, max * 1.1)
     }
 }
 
-/// A labelled point for each series whose value is not `None`. Markers are hollow, so that none
-/// hides another.
+/// A line joins the dots of one series, which come together. Markers are hollow, so that none hides
+/// another.
 pub(super) fn scatter(
     title: &str,
     description: &str,
     axes: AxisTitles,
-    labels: &[String],
-    values: &[Option<Coordinates>],
+    legend: &[String],
+    dots: &[Dot],
 ) -> Markup {
-    let x_axis = fitted_axis(axes.x, values.iter().flatten().map(|value| value.x));
-    let y_axis = fitted_axis(axes.y, values.iter().flatten().map(|value| value.y));
-    let plot = Plot::new(x_axis, y_axis, labels);
-    let point = |(series, value): (usize, &Option<Coordinates>)| {
-        value.map(|Coordinates { x, y }| Point { series, x: plot.x(x), y: plot.y(y) })
-    };
-    let points: Vec<Point> = values.iter().enumerate().filter_map(point).collect();
+    let x_axis = fitted_axis(axes.x, dots.iter().map(|dot| dot.at.x));
+    let y_axis = fitted_axis(axes.y, dots.iter().map(|dot| dot.at.y));
+    let plot = Plot::new(x_axis, y_axis, legend);
+    let points = dots.iter().map(|Dot { series, label, at }| Point {
+        series: *series,
+        label,
+        x: plot.x(at.x),
+        y: plot.y(at.y),
+    });
+    let points: Vec<Point> = points.collect();
+    let lines =
+        points.chunk_by(|left, right| left.series == right.series).filter(|line| line.len() > 1);
     let around = |&Point { x, y, .. }: &Point| {
         let reach = MARKER_REACH - 1.5;
         Rectangle { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach }
@@ -95,13 +108,16 @@ pub(super) fn scatter(
     let mut taken: Vec<Rectangle> = points.iter().map(around).collect();
     let mut places = Vec::new();
     for point in &points {
-        let place =
-            label_place(point, text_width(&labels[point.series]).ceil() + 4.0, &taken, &plot);
+        let place = label_place(point, text_width(point.label).ceil() + 4.0, &taken, &plot);
         taken.extend(place);
         places.push(place);
     }
     // A label above or below its point is joined to it by a line, drawn under all the markers.
     let marks = html! {
+        @for line in lines {
+            polyline points={ @for point in line { (point.x) "," (point.y) " " } } fill="none"
+                stroke=(colour(line[0].series)) stroke-width="1.5" {}
+        }
         @for (point, place) in points.iter().zip(&places) {
             @if let Some(place) = place {
                 @let middle = (place.top + place.bottom) / 2.0;
@@ -116,13 +132,13 @@ pub(super) fn scatter(
         }
         @for (point, place) in points.iter().zip(&places) {
             g {
-                title { (labels[point.series]) }
+                title { (point.label) }
                 (outlined_marker(point.series, point.x, point.y))
             }
             @if let Some(place) = place {
                 text.label x=(((place.left + place.right) / 2.0).round())
                     y=((place.bottom - 4.0).round()) text-anchor="middle"
-                    stroke="#fff" stroke-width="3" paint-order="stroke" { (labels[point.series]) }
+                    stroke="#fff" stroke-width="3" paint-order="stroke" { (point.label) }
             }
         }
         @if points.is_empty() {

@@ -1,8 +1,10 @@
 //! Searches from one board.
 
+use super::labels::label;
 use super::tree::Tree;
 use super::words::{count, heading, plural, unsolvable_reason};
 use super::{Format, Picture, Record, Report, Style, into_text, record, trace};
+use crate::analysis::ratio;
 use crate::input::Instance;
 use crate::jobs::{SearchRun, Searched};
 use crate::search::{Run, Search};
@@ -13,7 +15,8 @@ const MOVES_SHOWN: usize = 200;
 
 impl Report for Searched {
     fn render(&self, format: Format, style: &Style) -> String {
-        (0..=self.runs.len()).map(|runs| self.render_latest(runs, format, style)).collect()
+        let runs = (0..=self.runs.len()).map(|runs| self.render_latest(runs, format, style));
+        runs.collect::<String>()
     }
 
     fn pictures(&self, style: &Style) -> Vec<Picture> {
@@ -50,12 +53,12 @@ impl Searched {
         if let Some(trace) = trace
             && style.steps
         {
-            record = record.and(trace::record(trace, search, style.notation));
+            record = record.and(trace::record(trace, style.notation));
         }
         if style.timing {
             record = record.and(record! { "seconds" => time.as_secs_f64() });
         }
-        record
+        record.and(later_fields(run, self.distance)).and(record! { "label" => label(search) })
     }
 
     fn text(&self, SearchRun { search, run, time, trace }: &SearchRun, style: &Style) -> String {
@@ -65,14 +68,17 @@ impl Searched {
         {
             text += &format!("\n{}", trace::text(trace, search, style.notation));
         }
+        let reexpanded = run.reexpanded.map(|count| format!(", reexpanded {}", grouped(count)));
         text += &format!(
-            "  {}\n  expanded {}, generated {}, visited {}, peak frontier {}, max depth {}\n",
+            "  {}\n  expanded {}, generated {}, visited {}, peak frontier {}, max depth {}, queued {}{}\n",
             self.outcome_text(run, style),
             grouped(run.expanded),
             grouped(run.generated),
             grouped(run.visited),
             grouped(run.peak_frontier),
-            count(Some(run.max_depth))
+            count(Some(run.max_depth)),
+            grouped(run.queued),
+            reexpanded.unwrap_or_default()
         );
         if style.timing {
             text += &format!("  took {:.6} s\n", time.as_secs_f64());
@@ -118,6 +124,16 @@ pub(super) fn run_record(
         "visited" => run.visited,
         "peak_frontier" => run.peak_frontier,
         "max_depth" => run.max_depth,
+    }
+}
+
+/// The fields that follow [`run_record`] and a command's own.
+pub(super) fn later_fields(run: &Run, distance: Option<u32>) -> Record {
+    let length = run.moves.as_ref().map(|moves| moves.len() as f64);
+    record! {
+        "queued" => run.queued,
+        "reexpanded" => run.reexpanded,
+        "ratio" => length.zip(distance).map(|(length, distance)| ratio(length, distance)),
     }
 }
 

@@ -39,26 +39,41 @@ impl Default for Style {
     }
 }
 
+/// A row of a table. The column of the running time goes between its two parts, so that no column
+/// moves when a release adds more.
+pub(super) struct TableRow {
+    pub before_time: Record,
+    pub after_time: Record,
+}
+
+impl From<Record> for TableRow {
+    fn from(before_time: Record) -> TableRow {
+        TableRow { before_time, after_time: Record::default() }
+    }
+}
+
 impl Style {
     pub(super) fn error_text(&self, error: &Error) -> String {
         error.worded(self.word_hint)
     }
 
     /// A result that is one JSON object, some CSV rows, or a document for people.
-    pub(super) fn render_one(
+    pub(super) fn render_one<R: Into<TableRow>>(
         &self,
         format: Format,
         object: impl FnOnce() -> Record,
-        rows: impl FnOnce() -> Vec<Record>,
+        rows: impl FnOnce() -> Vec<R>,
         write: impl FnOnce(&mut Document),
     ) -> String {
         let timed = |record: Record| match self.total_time {
             Some(time) => record.and(record! { "seconds" => time.as_secs_f64() }),
             None => record,
         };
+        let joined = |TableRow { before_time, after_time }| timed(before_time).and(after_time);
+        let rows = || -> Vec<_> { rows().into_iter().map(Into::into).map(joined).collect() };
         match format {
             Format::Json => into_text(format.rows([timed(object())])),
-            Format::Csv => into_text(format.table(rows().into_iter().map(timed).collect())),
+            Format::Csv => into_text(format.table(rows())),
             Format::Text | Format::Markdown => {
                 let mut document = Document::new(format == Format::Markdown);
                 write(&mut document);

@@ -2,8 +2,8 @@
 
 use super::{Record, Value, record};
 use crate::notation::Notation;
-use crate::search::algorithms::Ranking;
-use crate::search::{Action, Fate, Origin, Search, Step, Trace, TracedNode};
+use crate::search::algorithms::Family;
+use crate::search::{Action, Fate, Listed, Origin, Search, Step, Trace, TracedNode};
 use std::fmt::Write;
 
 /// How many of the latest nodes on CLOSED a step names.
@@ -16,6 +16,7 @@ fn action_name(action: Action) -> &'static str {
         Action::AtLimit => "at-limit",
         Action::Dropped => "dropped",
         Action::GaveUp => "gave-up",
+        Action::Stuck => "stuck",
     }
 }
 
@@ -26,22 +27,14 @@ pub(super) fn fate_name(fate: Fate) -> &'static str {
         Fate::OverBound => "over-bound",
         Fate::Goal => "goal",
         Fate::Unused => "not-queued",
-    }
-}
-
-/// The value that the search ranks a node by.
-fn cost(search: &Search, node: &TracedNode) -> String {
-    match search.algorithm.ranking() {
-        Some(Ranking::Estimate) => node.h.to_string(),
-        Some(Ranking::Cost) | None => {
-            search.weight.unscaled(search.weight.scaled_cost(node.g, node.h))
-        }
+        Fate::Rejected => "rejected",
     }
 }
 
 /// A node's g, h and f, as in `g=1 h=4 f=5`.
-pub(super) fn costs(search: &Search, node: &TracedNode) -> String {
-    format!("g={} h={} f={}", node.g, node.h, cost(search, node))
+pub(super) fn costs(trace: &Trace, Listed { node, key }: Listed) -> String {
+    let TracedNode { g, h, .. } = trace.nodes[node];
+    format!("g={g} h={} f={}", trace.shown_estimate(h), trace.scale.shown(key))
 }
 
 /// The move from a node's parent. A root has none.
@@ -60,11 +53,11 @@ pub(super) fn cut_note(trace: &Trace) -> Option<String> {
 }
 
 /// A node in a list, after a space. An informed search shows its cost too.
-fn list_item(trace: &Trace, search: &Search, place: usize) -> String {
-    if search.algorithm.is_informed() {
-        format!(" n{place}({})", cost(search, &trace.nodes[place]))
+fn list_item(trace: &Trace, search: &Search, Listed { node, key }: Listed) -> String {
+    if search.algorithm.is_informed() || search.algorithm.ranking().is_some() {
+        format!(" n{node}({})", trace.scale.shown(key))
     } else {
-        format!(" n{place}")
+        format!(" n{node}")
     }
 }
 
@@ -72,30 +65,37 @@ fn list_item(trace: &Trace, search: &Search, place: usize) -> String {
 /// of OPEN and CLOSED.
 fn path_line(trace: &Trace, search: &Search, step: &Step) -> String {
     let parent = |&place: &usize| trace.nodes[place].origin.map(|origin| origin.parent);
-    let upwards: Vec<_> = std::iter::successors(Some(step.node), parent).collect();
-    let path: String = upwards.iter().rev().map(|&place| list_item(trace, search, place)).collect();
+    let upwards: Vec<_> = std::iter::successors(Some(step.taken.node), parent).collect();
+    let path: String =
+        upwards.iter().rev().map(|&place| list_item(trace, search, trace.listed(place))).collect();
     format!("  PATH  {path}\n")
 }
 
-/// The next nodes on OPEN and the latest on CLOSED after `step`, and how many more each list has.
-fn open_and_closed_lines(trace: &Trace, search: &Search, step: &Step, closed: &[usize]) -> String {
-    let more = |count| if count > 0 { format!(" ({count} more)") } else { String::new() };
-    let or_empty = |list: String| if list.is_empty() { " empty".into() } else { list };
-    let open = or_empty(step.open.iter().map(|&place| list_item(trace, search, place)).collect());
+fn more(count: usize) -> String {
+    if count > 0 { format!(" ({count} more)") } else { String::new() }
+}
+
+fn or_empty(list: String) -> String {
+    if list.is_empty() { " empty".into() } else { list }
+}
+
+/// The next nodes on OPEN after `step`, and how many more it has.
+fn open_line(trace: &Trace, search: &Search, step: &Step) -> String {
+    let open = or_empty(step.open.iter().map(|&node| list_item(trace, search, node)).collect());
+    format!("  OPEN  {open}{}\n", more(step.open_count - step.open.len()))
+}
+
+/// The latest nodes on CLOSED, and how many more it has.
+fn closed_line(closed: &[usize]) -> String {
     let earlier = closed.len().saturating_sub(CLOSED_SHOWN);
     let latest = or_empty(closed[earlier..].iter().map(|place| format!(" n{place}")).collect());
-    format!(
-        "  OPEN  {open}{}\n  CLOSED{}{latest}\n",
-        more(step.open_count - step.open.len()),
-        more(earlier)
-    )
+    format!("  CLOSED{}{latest}\n", more(earlier))
 }
 
 /// A paragraph for each step: the node taken, its children, and the search's lists afterwards.
 pub(crate) fn text(trace: &Trace, search: &Search, notation: Notation) -> String {
-    let families = trace.families();
-    let describe = |place: usize| {
-        format!("n{place:<3} {}  {}", trace.nodes[place].board, costs(search, &trace.nodes[place]))
+    let describe = |listed: Listed| {
+        format!("n{:<3} {}  {}", listed.node, trace.nodes[listed.node].board, costs(trace, listed))
     };
     let mut text = String::new();
     let mut closed = Vec::new();
@@ -107,33 +107,41 @@ pub(crate) fn text(trace: &Trace, search: &Search, notation: Notation) -> String
             Action::Expanded => "",
             Action::Goal => "  the goal",
             Action::AtLimit => "  at the depth limit, so not expanded",
-            Action::Dropped => "  a duplicate, so dropped",
+            Action::Dropped if search.prune.detects_duplicates() => "  a duplicate, so dropped",
+            Action::Dropped => "  no longer under the bound, so dropped",
+            Action::Stuck => "  no step is left",
             Action::GaveUp => "  the node limit is reached",
         };
         let _ =
-            writeln!(text, "{:<9}take {}{remark}", format!("Step {number}"), describe(step.node));
-        for &child in &families[step.node] {
+            writeln!(text, "{:<9}take {}{remark}", format!("Step {number}"), describe(step.taken));
+        for &child in &step.children {
             let node = &trace.nodes[child];
-            let fate = if search.algorithm.deepens() && node.fate == Fate::Queued {
-                "entered"
-            } else {
-                fate_name(node.fate)
+            let fate = match (search.algorithm.family, node.fate) {
+                (Family::Deepening(_) | Family::Local(_), Fate::Queued) => "entered",
+                (_, fate) => fate_name(fate),
             };
             let _ = writeln!(
                 text,
                 "{:>13} {}  {fate}",
                 move_into(trace, node, notation).unwrap_or_default(),
-                describe(child)
+                describe(trace.listed(child))
             );
         }
+        for note in &step.notes {
+            let _ = writeln!(text, "{:9}{note}", "");
+        }
         if step.action == Action::Expanded {
-            closed.push(step.node);
+            closed.push(step.taken.node);
         }
-        if search.algorithm.deepens() {
-            text += &path_line(trace, search, step);
-        } else {
-            text += &open_and_closed_lines(trace, search, step, &closed);
-        }
+        // Only the one loop lists what is left after a step that ends the search.
+        let goes_on = step.action == Action::Expanded || step.open_count > 0;
+        text += &match search.algorithm.family {
+            Family::Deepening(_) => path_line(trace, search, step),
+            Family::Frontier(_) => open_line(trace, search, step) + &closed_line(&closed),
+            Family::Own(..) if goes_on => open_line(trace, search, step) + &closed_line(&closed),
+            Family::Tree(_) if goes_on => open_line(trace, search, step),
+            Family::Own(..) | Family::Tree(_) | Family::Local(_) => String::new(),
+        };
         text.push('\n');
     }
     if let Some(note) = cut_note(trace) {
@@ -143,28 +151,30 @@ pub(crate) fn text(trace: &Trace, search: &Search, notation: Notation) -> String
 }
 
 /// The fields that a trace adds to a search's JSON.
-pub(crate) fn record(trace: &Trace, search: &Search, notation: Notation) -> Record {
-    let families = trace.families();
-    let node = |place: usize| {
+pub(crate) fn record(trace: &Trace, notation: Notation) -> Record {
+    let number = |text: String| text.parse().ok().map(Value::number);
+    let node = |Listed { node: place, key }| {
         let node = &trace.nodes[place];
-        let cost = cost(search, node).parse().ok().map(Value::number);
         record! {
             "node" => place,
             "board" => &node.board,
             "move" => move_into(trace, node, notation),
             "g" => node.g,
-            "h" => node.h,
-            "f" => cost,
+            "h" => number(trace.shown_estimate(node.h)),
+            "f" => number(trace.scale.shown(key)),
         }
     };
-    let child =
-        |&place: &usize| node(place).and(record! { "fate" => fate_name(trace.nodes[place].fate) });
+    let child = |&place: &usize| {
+        node(trace.listed(place)).and(record! { "fate" => fate_name(trace.nodes[place].fate) })
+    };
     let steps = trace.steps.iter().map(|step| {
-        node(step.node).and(record! {
+        let notes = (!step.notes.is_empty()).then(|| Value::from_iter(step.notes.clone()));
+        node(step.taken).and(record! {
             "action" => action_name(step.action),
-            "children" => Value::from_iter(families[step.node].iter().map(child)),
-            "open" => Value::from_iter(step.open.iter().copied()),
+            "children" => Value::from_iter(step.children.iter().map(child)),
+            "open" => Value::from_iter(step.open.iter().map(|listed| listed.node)),
             "open_count" => step.open_count,
+            "notes" => Value::or_absent(notes),
         })
     });
     record! { "trace" => Value::from_iter(steps), "trace_cut" => trace.is_cut }

@@ -6,7 +6,7 @@ use super::trace::{costs, cut_note, move_into};
 use crate::notation::Notation;
 use crate::puzzle::{Board, Move};
 use crate::search::algorithms::Ranking;
-use crate::search::{Action, Fate, Origin, Search, Step, Trace, Weight};
+use crate::search::{Action, Decimal, Fate, Origin, Search, Step, Trace};
 use maud::html;
 
 /// The nodes of a trace, ready to be drawn.
@@ -65,7 +65,8 @@ fn nodes_on_solution(trace: &Trace, search: &Search, solution: Option<&[Move]>) 
             None => Some(PathPosition { index: path.len() - 1, is_backward: true }),
         };
         positions.push(expected.filter(|position| {
-            path.get(position.index) == Some(&node.board) && node.fate != Fate::Duplicate
+            path.get(position.index) == Some(&node.board)
+                && !matches!(node.fate, Fate::Duplicate | Fate::Rejected)
         }));
     }
     positions.iter().map(Option::is_some).collect()
@@ -113,7 +114,7 @@ impl<'a> Tree<'a> {
         let mut numbers = vec![None; trace.nodes.len()];
         let visits = trace.steps.iter().filter(|step| step.action != Action::Dropped);
         for (number, step) in (1..).zip(visits) {
-            numbers[step.node] = Some(number);
+            numbers[step.taken.node].get_or_insert(number);
         }
         let on_solution = nodes_on_solution(trace, search, solution);
         Tree { trace, search, notation, numbers, on_solution }
@@ -121,9 +122,9 @@ impl<'a> Tree<'a> {
 
     /// The lines above the tree. The first four name the search and explain the drawing's marks.
     fn captions(&self) -> Vec<String> {
-        let ranking = match self.search.algorithm.ranking() {
-            Some(Ranking::Estimate) => "f is h",
-            _ if self.search.weight == Weight::ONE => "f is g + h",
+        let ranking = match self.search.algorithm.measure() {
+            Ranking::Estimate => "f is h",
+            _ if self.search.weight == Decimal::ONE => "f is g + h",
             _ => "f is g + weight × h",
         };
         let captions = [
@@ -142,9 +143,9 @@ impl<'a> Tree<'a> {
         const NAMED: usize = 100;
         let visited = self.trace.steps.iter().filter(|step| step.action != Action::Dropped);
         let describe = |step: &Step| {
-            let node = &self.trace.nodes[step.node];
-            let remark = if self.on_solution[step.node] { ", on the solution" } else { "" };
-            format!("{} with {}{remark}", node.board, costs(self.search, node))
+            let node = &self.trace.nodes[step.taken.node];
+            let remark = if self.on_solution[step.taken.node] { ", on the solution" } else { "" };
+            format!("{} with {}{remark}", node.board, costs(self.trace, step.taken))
         };
         let visits: Vec<_> = visited.take(NAMED).map(describe).collect();
         format!(
@@ -155,9 +156,16 @@ impl<'a> Tree<'a> {
         )
     }
 
+    fn costs(&self, place: usize) -> String {
+        costs(self.trace, self.trace.listed(place))
+    }
+
     /// Whether a node is drawn pale, because it was not queued.
     fn is_pale(&self, place: usize) -> bool {
-        matches!(self.trace.nodes[place].fate, Fate::Duplicate | Fate::OverBound | Fate::Unused)
+        matches!(
+            self.trace.nodes[place].fate,
+            Fate::Duplicate | Fate::OverBound | Fate::Unused | Fate::Rejected
+        )
     }
 
     /// Each node's column. Subtrees are pushed together until they touch at some depth. A node
@@ -188,10 +196,8 @@ impl<'a> Tree<'a> {
         let style = BoardStyle::new(20.0);
         let width = style.width(start);
         let height = style.height(start);
-        let label_width = nodes
-            .iter()
-            .map(|node| text_width(&costs(self.search, node)) * 0.72)
-            .fold(0.0, f64::max);
+        let label_width =
+            (0..nodes.len()).map(|place| text_width(&self.costs(place)) * 0.72).fold(0.0, f64::max);
         let column_width = (width + 24.0).max(label_width + 8.0).round();
         let row_height = height + 66.0;
         let top = 40.0 + 20.0 * captions.len() as f64;
@@ -222,7 +228,7 @@ impl<'a> Tree<'a> {
                     opacity=[self.is_pale(place).then_some(0.4)] {
                     (BoardStyle { frame, ..style }.draw(&node.board))
                     text x=(width / 2.0) y=(height + 14.0) text-anchor="middle" font-size="11" {
-                        (costs(self.search, node))
+                        (self.costs(place))
                     }
                     @if let Some(number) = self.numbers[place] {
                         @let fill = if is_marked { ACCENT } else { INK };
@@ -245,9 +251,11 @@ impl<'a> Tree<'a> {
     pub fn dot(&self) -> String {
         use super::words::boards_in_rows;
         use std::fmt::Write;
-        let title = self.captions().join("\n");
+        // Graphviz reads entities in a label, and a search's name is the user's own text.
+        let title = self.captions().join("\n").replace('&', "&amp;");
+        let title = title.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
         let mut text = format!(
-            "digraph search {{\n  label={title:?}; labelloc=t; ordering=out; fontname=Helvetica;\n  node [shape=box, style=rounded, fontname=Courier];\n  edge [fontname=Helvetica];\n"
+            "digraph search {{\n  label=\"{title}\"; labelloc=t; ordering=out; fontname=Helvetica;\n  node [shape=box, style=rounded, fontname=Courier];\n  edge [fontname=Helvetica];\n"
         );
         for (place, node) in self.trace.nodes.iter().enumerate() {
             let look = if self.on_solution[place] {
@@ -258,7 +266,7 @@ impl<'a> Tree<'a> {
                 String::new()
             };
             let number = self.numbers[place].map(|number| format!("#{number}")).unwrap_or_default();
-            let label = boards_in_rows(&[(number, node.board.clone())]) + &costs(self.search, node);
+            let label = boards_in_rows(&[(number, node.board.clone())]) + &self.costs(place);
             let _ =
                 writeln!(text, "  n{place} [label={:?}{look}];", label.trim_start_matches('\n'));
             if let Some((Origin { parent, .. }, name)) =

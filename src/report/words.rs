@@ -1,6 +1,7 @@
 //! Numbers and boards as people like to read them.
 
 use super::Grid;
+use crate::heuristic::{Heuristic, Supplier};
 use crate::notation::Notation;
 use crate::numbers::whole_part;
 use crate::puzzle::{Board, GOAL_NAMES};
@@ -110,6 +111,18 @@ pub(crate) fn quoted(word: &str) -> String {
 /// The goal as the value of `--goal`.
 pub(crate) fn goal_argument(goal: &Board) -> String {
     goal_name(goal).map_or_else(|| quoted(&goal.to_string()), str::to_owned)
+}
+
+/// The flags that give these heuristics their values, each with a space before it.
+pub(crate) fn supply_flags<'a>(heuristics: impl IntoIterator<Item = &'a Heuristic>) -> String {
+    let flag = |heuristic: &Heuristic| {
+        let (flag, source) = match heuristic.supply()? {
+            Supplier::File(path) => ("--h-values", path),
+            Supplier::Command(command) => ("--h-command", command),
+        };
+        Some(format!(" {flag}={}", quoted(&format!("{heuristic}={source}"))))
+    };
+    heuristics.into_iter().filter_map(flag).collect()
 }
 
 /// Why `board` cannot reach `goal`, and the named goals that it can reach.

@@ -2,10 +2,12 @@
 
 use super::algorithms::Bound;
 use super::result::{Counters, Ending};
-use super::{Action, Fate, Limits, Origin, Outcome, Prune, Search, Trace, TracedNode};
+use super::scale::Scale;
+use super::trace::Origin;
+use super::{Action, Fate, Limits, Outcome, Prune, Search, Trace};
 use crate::context::Reservation;
 use crate::error::Result;
-use crate::heuristic::Evaluator;
+use crate::heuristic::{Estimate, Evaluator};
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Move, Neighbours, Shape};
 
@@ -13,7 +15,7 @@ use crate::puzzle::{Board, Move, Neighbours, Shape};
 #[derive(Clone, Copy)]
 struct PathNode {
     blank: usize,
-    h: u32,
+    h: Estimate,
     /// The move that led to it.
     last: Option<Move>,
     /// How many moves of the order have been tried from it.
@@ -22,7 +24,7 @@ struct PathNode {
     traced: usize,
 }
 
-/// One iteration's bound, times the weight's denominator, and the least that went over it.
+/// One iteration's bound, as a key, and the least that went over it.
 struct Bounds {
     current: u128,
     next: Option<u128>,
@@ -31,6 +33,7 @@ struct Bounds {
 pub(super) struct Deepening<'a> {
     search: &'a Search,
     bound: Bound,
+    scale: Scale,
     evaluator: Evaluator<'a>,
     shape: Shape,
     neighbours: Neighbours,
@@ -55,6 +58,7 @@ impl<'a> Deepening<'a> {
         Deepening {
             search,
             bound,
+            scale: Scale::new(search, evaluator.unit()),
             evaluator,
             shape: start.shape(),
             neighbours: start.shape().neighbours(),
@@ -73,14 +77,13 @@ impl<'a> Deepening<'a> {
         limits: &Limits,
         mut is_goal: impl FnMut(&[u8], usize, u32, &Counters) -> bool,
     ) -> Result<Ending> {
-        let weight = self.search.weight;
         let blank = Board::trusted(self.shape, &self.tiles).blank();
         let h = self.evaluator.estimate(&self.tiles);
         let root = PathNode { blank, h, last: None, tried: 0, traced: 0 };
-        let mut bounds = Bounds { current: weight.scaled_cost(0, h), next: None };
+        let mut bounds = Bounds { current: self.scale.key(0, h), next: None };
         let outcome = 'search: loop {
             if let Some(trace) = &mut self.trace {
-                let bound = weight.unscaled(bounds.current);
+                let bound = self.scale.shown(bounds.current);
                 trace.announce(format!("A new iteration, with the bound {bound}"));
             }
             let mut entering = Some(root);
@@ -167,8 +170,9 @@ impl<'a> Deepening<'a> {
                 PathNode { blank: to.into(), h, last: Some(direction), tried: 0, traced: 0 };
             if self.search.prune != Prune::Path || !self.is_on_path(child.blank) {
                 self.counters.generated += 1;
-                let cost = self.search.weight.scaled_cost(depth, h);
+                let cost = self.scale.key(depth, h);
                 if cost <= bounds.current {
+                    self.counters.queued += 1;
                     return Some(child);
                 }
                 bounds.next = Some(bounds.next.map_or(cost, |lowest| lowest.min(cost)));
@@ -190,15 +194,11 @@ impl<'a> Deepening<'a> {
     fn record(&mut self, node: PathNode, fate: Fate, action: Option<Action>) -> usize {
         let Some(trace) = &mut self.trace else { return 0 };
         let origin = self.path.last().zip(node.last);
-        let place = trace.add_node(TracedNode {
-            board: Board::trusted(self.shape, &self.tiles),
-            origin: origin.map(|(parent, direction)| Origin { parent: parent.traced, direction }),
-            g: narrow(self.path.len()),
-            h: node.h,
-            fate,
-        });
+        let origin = origin.map(|(parent, direction)| Origin { parent: parent.traced, direction });
+        let board = Board::trusted(self.shape, &self.tiles);
+        let place = trace.add_node(board, origin, narrow(self.path.len()), node.h, fate);
         if let Some(action) = action {
-            trace.add_step(place, action, Vec::new(), 0);
+            trace.add_step(trace.listed(place), action);
         }
         place
     }

@@ -1,9 +1,9 @@
 //! The one loop of every frontier search.
 
-use super::algorithms::Ranking;
 use super::frontier::{Frontier, Node};
 use super::marks::{Marks, UNMARKED};
 use super::result::Counters;
+use super::scale::Scale;
 use super::space::{Space, State};
 use super::{Action, Fate, GoalTest, Limits, Outcome, Prune, Search};
 use crate::context::Reservation;
@@ -48,7 +48,7 @@ pub(crate) enum End {
 pub(crate) struct Engine<'a, F, M> {
     search: &'a Search,
     /// How nodes get their keys, where the frontier has any.
-    ranking: Ranking,
+    scale: Scale,
     pub frontier: F,
     pub marks: M,
     /// The expanded nodes, if moves are wanted or `prune=path` needs them.
@@ -64,7 +64,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         let needs_trail = keep == Keep::Moves || search.prune == Prune::Path;
         Engine {
             search,
-            ranking: search.algorithm.ranking().unwrap_or(Ranking::Cost),
+            scale: Scale::new(search, 1),
             frontier,
             marks,
             trail: needs_trail.then(Vec::new),
@@ -82,7 +82,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         is_goal: &mut impl FnMut(&S, Node, &Counters) -> bool,
         observer: &mut impl Observer<F>,
     ) -> Result<(End, Counters)> {
-        let mut counters = Counters::START;
+        let mut counters = Counters::under(self.search.prune);
         let root = self.begin(space, start);
         if self.search.test != GoalTest::Removal && is_goal(space, root, &counters) {
             observer.step(space, root, Action::Goal, &self.frontier);
@@ -97,6 +97,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
 
     /// Forgets the last search, and queues the start.
     pub fn begin(&mut self, space: &impl Space, start: State) -> Node {
+        self.scale = Scale::new(self.search, space.unit());
         self.frontier.reset();
         self.marks.reset();
         if let Some(trail) = &mut self.trail {
@@ -167,6 +168,9 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
             self.fetch_marks(space);
         }
         counters.expanded += 1;
+        if search.prune == Prune::Improve && self.marks.note_expansion(space.slot(node.state)) {
+            counters.note_reexpansion();
+        }
         let place = self.close(space, node);
         let mut children = [node; 4];
         let mut made = 0;
@@ -208,11 +212,11 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
                 None => Fate::Duplicate,
             };
             if fate == Fate::Queued {
-                counters.max_depth = counters.max_depth.max(child.g);
+                counters.queue(child.g);
             }
             observer.child(child, fate);
         }
-        counters.peak_frontier = counters.peak_frontier.max(self.frontier.len());
+        counters.note_frontier(self.frontier.len());
         observer.step(space, node, Action::Expanded, &self.frontier);
         goal
     }
@@ -256,11 +260,8 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
             if matches!(prune, Prune::Seen | Prune::Improve) {
                 self.marks.set(slot, node.g);
             }
-            let key = if F::HAS_KEYS {
-                self.ranking.key(self.search.weight, node.g, space.estimate(node.state))
-            } else {
-                0
-            };
+            let key =
+                if F::HAS_KEYS { self.scale.key(node.g, space.estimate(node.state)) } else { 0 };
             self.frontier.push(node, key);
         }
         allowed

@@ -7,11 +7,15 @@ use bitvec::{order::Lsb0, view::BitView};
 
 pub(crate) const UNMARKED: u32 = u32::MAX;
 
+const UNEXPANDED: u32 = 1;
+
 pub(crate) trait Marks {
     fn reset(&mut self);
     /// The depth at which the slot was marked, or [`UNMARKED`].
     fn get(&self, slot: usize) -> u32;
     fn set(&mut self, slot: usize, depth: u32);
+    /// Notes that a marked slot's state is expanded, and says whether it was so before.
+    fn note_expansion(&mut self, slot: usize) -> bool;
     /// The memory that it takes and has not reserved itself.
     fn bytes(&self) -> usize;
     /// Whether they are worth fetching ahead of their use.
@@ -23,11 +27,17 @@ pub(crate) trait Marks {
 /// Depths, for any prune rule. A reset costs only what the last search touched.
 #[derive(Default)]
 pub(crate) struct DepthMarks {
+    /// Twice the depth, plus [`UNEXPANDED`]. So [`UNMARKED`] is a state that is not expanded either.
     depths: Vec<u32>,
     touched: Vec<u32>,
 }
 
 impl DepthMarks {
+    /// Takes back the mark of a slot that has one.
+    pub fn unset(&mut self, slot: usize) {
+        self.depths[slot] = UNMARKED;
+    }
+
     /// Out of line, so that `set` is small enough for the loop that it is part of.
     #[inline(never)]
     fn lengthen(&mut self, slots: usize) {
@@ -44,7 +54,8 @@ impl Marks for DepthMarks {
 
     #[inline]
     fn get(&self, slot: usize) -> u32 {
-        self.depths.get(slot).copied().unwrap_or(UNMARKED)
+        // A signed shift leaves UNMARKED as it is. No depth has 31 bits, for want of memory.
+        self.depths.get(slot).map_or(UNMARKED, |mark| (mark.cast_signed() >> 1).cast_unsigned())
     }
 
     #[inline(always)]
@@ -52,9 +63,18 @@ impl Marks for DepthMarks {
         if slot >= self.depths.len() {
             self.lengthen(slot + 1);
         }
-        if std::mem::replace(&mut self.depths[slot], depth) == UNMARKED {
+        let old = self.depths[slot];
+        self.depths[slot] = depth << 1 | old & UNEXPANDED;
+        if old == UNMARKED {
             self.touched.push(narrow(slot));
         }
+    }
+
+    #[inline]
+    fn note_expansion(&mut self, slot: usize) -> bool {
+        let was_expanded = self.depths[slot] & UNEXPANDED == 0;
+        self.depths[slot] &= !UNEXPANDED;
+        was_expanded
     }
 
     fn bytes(&self) -> usize {
@@ -89,6 +109,10 @@ impl Marks for FlagMarks {
     #[inline]
     fn set(&mut self, slot: usize, _: u32) {
         self.0[slot / 8] |= 1 << (slot % 8);
+    }
+
+    fn note_expansion(&mut self, _: usize) -> bool {
+        unreachable!("only prune=improve expands a state again, and it needs depths")
     }
 
     fn bytes(&self) -> usize {

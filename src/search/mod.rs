@@ -5,10 +5,14 @@
 //! `perfect`. One that is only counted, by [`Walks`], is given its solution from the table.
 
 pub(crate) mod algorithms;
+mod books;
+mod cursor;
+mod decimal;
 mod deepening;
 mod engine;
 mod fast;
 mod frontier;
+mod homeward;
 mod limits;
 mod marks;
 mod numbered;
@@ -17,11 +21,15 @@ mod plan;
 mod presets;
 mod result;
 mod runner;
+mod scale;
+#[cfg(feature = "cli")]
+mod series;
 mod space;
 mod spec;
 mod trace;
-mod weight;
+mod tuning;
 
+pub(crate) use decimal::Decimal;
 pub(crate) use fast::{StartFrames, StartSink, Walks, sweep};
 pub(crate) use limits::Limits;
 pub(crate) use plan::{Plan, Shortcut, Traversal, Workload, plan};
@@ -29,9 +37,10 @@ pub use presets::{Preset, presets};
 pub(crate) use result::Row;
 pub use result::{Outcome, Run};
 pub(crate) use runner::{Runner, Workspace};
+#[cfg(feature = "cli")]
+pub(crate) use series::in_series;
 pub use spec::Search;
 pub(crate) use spec::{GoalTest, Key, Prune, Ties};
+pub(crate) use trace::{Action, Fate, Trace};
 #[cfg(feature = "report")]
-pub(crate) use trace::Step;
-pub(crate) use trace::{Action, Fate, Origin, Trace, TracedNode};
-pub(crate) use weight::Weight;
+pub(crate) use trace::{Listed, Origin, Step, TracedNode};

@@ -3,7 +3,7 @@
 use super::numbered::Numbered;
 use super::space::{Space, State};
 use crate::error::Result;
-use crate::heuristic::{Additive, Evaluator};
+use crate::heuristic::{Additive, Estimate, Evaluator};
 use crate::limits::MAX_PACKED_CELLS;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Move, Neighbours, Shape};
@@ -14,7 +14,7 @@ use std::hash::BuildHasher;
 struct PackedState {
     /// Four bits a cell, the first cell lowest.
     tiles: u64,
-    estimate: u32,
+    estimate: Estimate,
     blank: u8,
     /// The move back to the state that it was first reached from, unless it is a root.
     back: Option<Move>,
@@ -119,11 +119,10 @@ impl Space for Packed<'_> {
         let cells = self.neighbours.len();
         Some(self.number(tiles, |evaluator| {
             let estimate = match additive {
-                Some(additive) => own.estimate.wrapping_add_signed(additive.change(
-                    narrow(tile),
-                    blank,
-                    to.into(),
-                )),
+                Some(additive) => {
+                    let change = additive.change(narrow(tile), blank, to.into());
+                    own.estimate.wrapping_add_signed(change.into())
+                }
                 None => {
                     evaluator.slide(own.estimate, &mut unpack(own.tiles)[..cells], blank, to.into())
                 }
@@ -142,8 +141,12 @@ impl Space for Packed<'_> {
         state as usize
     }
 
-    fn estimate(&self, state: State) -> u32 {
+    fn estimate(&self, state: State) -> Estimate {
         self.states[state as usize].estimate
+    }
+
+    fn unit(&self) -> Estimate {
+        self.evaluator.unit()
     }
 
     fn check(&mut self) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The one place that chooses how a search is carried out.
 
-use super::algorithms::{Bound, Discipline, Family, OwnLoop, Ranking};
-use super::{GoalTest, Prune, Search, Ties, Weight};
+use super::algorithms::{Bound, CursorLoop, Discipline, Family, OwnLoop, Ranking};
+use super::{Decimal, GoalTest, Prune, Search, Ties};
 use crate::error::{Result, bad_input};
 use crate::heuristic::ZeroOn;
 use crate::limits::{
@@ -61,6 +61,7 @@ pub(super) enum Method {
     Deepening(Bound),
     IdaKernel,
     Own(Numbering, OwnLoop),
+    Cursor(CursorLoop),
 }
 
 /// How boards become the numbers that a loop works on.
@@ -133,7 +134,8 @@ impl Planner<'_> {
             }
             Family::Deepening(Bound::Cost) if self.suits_ida_kernel() => Method::IdaKernel,
             Family::Deepening(bound) => Method::Deepening(bound),
-            Family::Own(run) => Method::Own(self.numbering(), run),
+            Family::Own(_, run) => Method::Own(self.numbering(), run),
+            Family::Tree(run) | Family::Local(run) => Method::Cursor(run),
         }
     }
 
@@ -143,7 +145,9 @@ impl Planner<'_> {
             Family::Frontier(Discipline::Oldest) | Family::Deepening(Bound::Depth) => true,
             Family::Frontier(Discipline::Newest | Discipline::Best(_))
             | Family::Deepening(Bound::Cost)
-            | Family::Own(_) => false,
+            | Family::Own(..)
+            | Family::Tree(_)
+            | Family::Local(_) => false,
         };
         goes_by_depth
             && matches!(self.search.prune, Prune::None | Prune::Parent)
@@ -156,7 +160,7 @@ impl Planner<'_> {
         let traversal = match self.search.algorithm.family {
             Family::Frontier(discipline) => Traversal::Frontier(discipline),
             Family::Deepening(bound) => Traversal::Deepening(bound),
-            Family::Own(_) => return None,
+            Family::Own(..) | Family::Tree(_) | Family::Local(_) => return None,
         };
         let is_unguided = self.search.heuristic.properties().zero_on == ZeroOn::EveryBoard
             || self.search.weight.numerator == 0;
@@ -171,7 +175,7 @@ impl Planner<'_> {
         self.search.heuristic.is_tile_sum()
             && properties.is_consistent
             && properties.zero_on == ZeroOn::GoalAlone
-            && self.search.weight == Weight::ONE
+            && self.search.weight == Decimal::ONE
     }
 
     fn suits_start_frame(&self) -> bool {
@@ -195,7 +199,7 @@ impl Planner<'_> {
 
     fn numbering(&self) -> Numbering {
         // A caller's function is asked about every state only if every state is a start.
-        let may_ask_all = !self.search.heuristic.calls_back();
+        let may_ask_all = self.search.heuristic.is_free_to_ask();
         let is_dense = match self.workload {
             Workload::Plain => return Numbering::Interned,
             Workload::OneStart => false,
@@ -226,13 +230,13 @@ impl Planner<'_> {
         let search = self.search;
         let is_shallow = search.prune.detects_duplicates()
             || match ranking {
-                Ranking::Cost => search.weight == Weight::ONE,
+                Ranking::Cost => search.weight == Decimal::ONE,
                 Ranking::Estimate => search.ties != Ties::Deep,
             };
         self.workload != Workload::Plain
             && is_shallow
-            && search.heuristic.is_built_in()
-            && search.weight.scaled_cost(1, 1) <= MAX_BUCKET_STRIDE
+            && search.heuristic.is_small_and_whole()
+            && search.weight.numerator + search.weight.denominator <= MAX_BUCKET_STRIDE
     }
 }
 

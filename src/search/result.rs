@@ -1,5 +1,6 @@
 //! What a search reports.
 
+use super::Prune;
 use crate::numbers::narrow;
 use crate::puzzle::Move;
 use std::fmt;
@@ -17,6 +18,8 @@ pub enum Outcome {
     /// The board cannot reach the goal, so no search was made.
     #[default]
     Unsolvable,
+    /// It is a local search, and it ended away from the goal.
+    Stuck,
 }
 
 impl fmt::Display for Outcome {
@@ -26,6 +29,7 @@ impl fmt::Display for Outcome {
             Outcome::Exhausted => "exhausted",
             Outcome::GaveUp => "gave-up",
             Outcome::Unsolvable => "unsolvable",
+            Outcome::Stuck => "stuck",
         })
     }
 }
@@ -48,6 +52,10 @@ pub struct Run {
     pub peak_frontier: u128,
     /// The greatest depth of a queued node.
     pub max_depth: u32,
+    /// Children put on the frontier. The start is not one.
+    pub queued: u128,
+    /// Expansions of a state that was expanded before. `None` if it keeps no record of states.
+    pub reexpanded: Option<u64>,
 }
 
 /// What a whole-space run keeps of one start.
@@ -59,15 +67,26 @@ pub(crate) struct Row {
     pub expanded: u128,
     pub generated: u128,
     pub peak_frontier: u128,
+    pub queued: u128,
+    pub reexpanded: Option<u64>,
     /// For A*: the expansions with f below the length found.
     pub below_optimum: u64,
 }
 
 impl Run {
     pub(crate) fn row(&self) -> Row {
-        let Run { outcome, expanded, generated, peak_frontier, .. } = *self;
+        let Run { outcome, expanded, generated, peak_frontier, queued, reexpanded, .. } = *self;
         let length = self.moves.as_ref().map_or(0, |moves| narrow(moves.len()));
-        Row { outcome, length, expanded, generated, peak_frontier, below_optimum: 0 }
+        Row {
+            outcome,
+            length,
+            expanded,
+            generated,
+            peak_frontier,
+            queued,
+            reexpanded,
+            below_optimum: 0,
+        }
     }
 }
 
@@ -79,6 +98,8 @@ pub(crate) struct Counters {
     pub visited: u64,
     pub peak_frontier: usize,
     pub max_depth: u32,
+    pub queued: u64,
+    pub reexpanded: Option<u64>,
     /// The highest key removed so far.
     pub highest_key: u128,
     /// The expansions that were made before the first node with that key.
@@ -102,9 +123,33 @@ impl Counters {
         visited: 0,
         peak_frontier: 1,
         max_depth: 0,
+        queued: 0,
+        reexpanded: None,
         highest_key: 0,
         below_highest_key: 0,
     };
+
+    /// [`Counters::START`] for a search with this prune rule.
+    pub fn under(prune: Prune) -> Counters {
+        Counters { reexpanded: prune.detects_duplicates().then_some(0), ..Counters::START }
+    }
+
+    /// Counts a child at depth `g` as queued.
+    #[inline]
+    pub fn queue(&mut self, g: u32) {
+        self.queued += 1;
+        self.max_depth = self.max_depth.max(g);
+    }
+
+    #[inline]
+    pub fn note_frontier(&mut self, size: usize) {
+        self.peak_frontier = self.peak_frontier.max(size);
+    }
+
+    #[inline]
+    pub fn note_reexpansion(&mut self) {
+        self.reexpanded = self.reexpanded.map(|count| count + 1);
+    }
 
     pub fn row(&self, outcome: Outcome, length: u32) -> Row {
         Row {
@@ -113,6 +158,8 @@ impl Counters {
             expanded: self.expanded.into(),
             generated: self.generated.into(),
             peak_frontier: self.peak_frontier as u128,
+            queued: self.queued.into(),
+            reexpanded: self.reexpanded,
             below_optimum: if outcome == Outcome::Solved { self.below_highest_key } else { 0 },
         }
     }
@@ -136,7 +183,8 @@ impl Ending {
     }
 
     pub fn into_run(self) -> Run {
-        let Row { outcome, expanded, generated, peak_frontier, .. } = self.row();
+        let Row { outcome, expanded, generated, peak_frontier, queued, reexpanded, .. } =
+            self.row();
         Run {
             outcome,
             moves: self.moves,
@@ -145,6 +193,8 @@ impl Ending {
             visited: self.counters.visited.into(),
             peak_frontier,
             max_depth: self.counters.max_depth,
+            queued,
+            reexpanded,
         }
     }
 }

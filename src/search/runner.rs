@@ -1,14 +1,18 @@
 //! Runs a search from given starts, by the method of its plan.
 
-use super::algorithms::{Attempt, Bound, Discipline, Family, OwnLoop};
+use super::algorithms::{Attempt, Bound, CursorLoop, Discipline, Expedition, Family, OwnLoop};
+use super::books::Books;
+use super::cursor::Cursor;
 use super::deepening::Deepening;
 use super::engine::{End, Engine, Keep, Observer, Unobserved};
 use super::fast::IdaKernel;
 use super::frontier::{Buckets, Frontier, Heap, Node};
+use super::homeward::Homeward;
 use super::marks::DepthMarks;
 use super::packed::Packed;
 use super::plan::{Method, Numbering, OpenList};
 use super::result::{Counters, Ending};
+use super::scale::Scale;
 use super::space::{AnySpace, Dense, Interned, Space};
 use super::{Limits, Plan, Search, Trace, Workload};
 use crate::context::Context;
@@ -39,6 +43,7 @@ pub(crate) struct Runner<'a> {
     context: &'a Context,
     estimates: Estimates,
     stepper: OnceLock<Stepper>,
+    homeward: Homeward,
 }
 
 impl Plan {
@@ -49,14 +54,15 @@ impl Plan {
         estimates: &mut Estimates,
         context: &Context,
     ) -> Result<()> {
+        Scale::require_room(search, estimates.unit())?;
         let is_dense = match self.method {
             Method::Loop(numbering, _) | Method::Own(numbering, _) => numbering == Numbering::Dense,
-            Method::Deepening(_) | Method::IdaKernel => false,
+            Method::Deepening(_) | Method::IdaKernel | Method::Cursor(_) => false,
         };
         if is_dense && search.algorithm.is_informed() {
             return estimates.complete(context);
         }
-        if !search.heuristic.calls_back() || estimates.cells() > MAX_DENSE_CELLS {
+        if search.heuristic.is_free_to_ask() || estimates.cells() > MAX_DENSE_CELLS {
             return Ok(());
         }
         match self.workload {
@@ -94,7 +100,13 @@ impl<'a> Runner<'a> {
         problem: &'a Problem,
         context: &'a Context,
     ) -> Self {
-        Runner { problem, context, estimates, stepper: OnceLock::new() }
+        Runner {
+            problem,
+            context,
+            estimates,
+            stepper: OnceLock::new(),
+            homeward: Homeward::default(),
+        }
     }
 
     pub fn searcher<'s>(&'s self, search: &'s Search, plan: &Plan) -> Searcher<'s> {
@@ -117,14 +129,44 @@ impl<'a> Runner<'a> {
             Method::Own(numbering, run) => {
                 let mut space = self.space(numbering);
                 Box::new(move |start, limits, workspace| {
-                    self.run_own(run, search, &mut space, start, limits, workspace, None)
+                    self.run_own(
+                        run,
+                        search,
+                        &mut space,
+                        start,
+                        Books::new(search, limits, None),
+                        workspace,
+                    )
+                })
+            }
+            Method::Cursor(run) => {
+                let mut cursor = self.cursor(search);
+                Box::new(move |start, limits, _| {
+                    self.explore(run, search, &mut cursor, start, Books::new(search, limits, None))
                 })
             }
         }
     }
 
-    /// Runs the search with no fast path, and notes its first steps in `trace`.
+    /// The search's first steps, from a run with no fast path.
     pub fn trace(
+        &self,
+        search: &Search,
+        start: &Board,
+        mut limits: Limits,
+        max_steps: u16,
+    ) -> Result<Trace> {
+        // One expansion more than there are steps shows whether the trace is cut. A local search may
+        // have many expansions in a step, and stops by itself.
+        if !matches!(search.algorithm.family, Family::Local(_)) {
+            limits.max_nodes = limits.max_nodes.min(u64::from(max_steps) + 1);
+        }
+        let mut trace = Trace::new(search, self.estimates.unit(), max_steps.into());
+        self.run_traced(search, start, &limits, &mut trace)?;
+        Ok(trace)
+    }
+
+    fn run_traced(
         &self,
         search: &Search,
         start: &Board,
@@ -143,11 +185,19 @@ impl<'a> Runner<'a> {
                 self.trace_loop(search, space, Heap::new(search.ties), start, limits, trace)
             }
             Family::Deepening(bound) => self.deepen(search, bound, start, limits, Some(trace)),
-            Family::Own(run) => {
-                let workspace = &mut Workspace::default();
-                self.run_own(run, search, &mut space, start, limits, workspace, Some(trace))
+            Family::Own(_, run) => {
+                let books = Books::new(search, limits, Some(trace));
+                self.run_own(run, search, &mut space, start, books, &mut Workspace::default())
+            }
+            Family::Tree(run) | Family::Local(run) => {
+                let books = Books::new(search, limits, Some(trace));
+                self.explore(run, search, &mut self.cursor(search), start, books)
             }
         }
+    }
+
+    fn cursor(&self, search: &Search) -> Cursor<'_> {
+        Cursor::new(search, self.problem.goal(), self.estimates.evaluator(self.context))
     }
 
     fn space(&self, numbering: Numbering) -> AnySpace<'_> {
@@ -158,6 +208,7 @@ impl<'a> Runner<'a> {
                 stepper: self.stepper.get_or_init(|| Stepper::new(shape)),
                 indexer: Indexer::new(self.problem.goal()),
                 estimates: self.estimates.complete_memo(),
+                unit: self.estimates.unit(),
             }),
             Numbering::Packed => AnySpace::Packed(Packed::new(shape, evaluator)),
             Numbering::Interned => AnySpace::Interned(Interned::new(shape, evaluator)),
@@ -243,22 +294,37 @@ impl<'a> Runner<'a> {
         Deepening::new(search, bound, evaluator, start, trace).run(limits, is_goal)
     }
 
-    #[expect(clippy::too_many_arguments, reason = "they are the fields of the attempt")]
-    fn run_own(
-        &self,
+    fn run_own<'s>(
+        &'s self,
         run: OwnLoop,
-        search: &Search,
+        search: &'s Search,
         space: &mut AnySpace,
         start: &Board,
-        limits: &Limits,
+        books: Books<'s>,
         workspace: &mut Workspace,
-        trace: Option<&mut Trace>,
     ) -> Result<Ending> {
         space.reset();
         let start = space.state(start);
         let goal = space.state(self.problem.goal());
-        let ending = run(Attempt { search, space, start, goal, limits, workspace, trace })?;
+        let homeward = &self.homeward;
+        let ending = run(Attempt { search, space, start, goal, books, workspace, homeward })?;
         space.check()?;
+        Ok(ending)
+    }
+
+    fn explore(
+        &self,
+        run: CursorLoop,
+        search: &Search,
+        cursor: &mut Cursor,
+        start: &Board,
+        books: Books,
+    ) -> Result<Ending> {
+        let h = cursor.restart(start);
+        let unit = self.estimates.unit();
+        let ending =
+            run(Expedition { search, cursor, h, unit, scale: Scale::new(search, unit), books })?;
+        cursor.check()?;
         Ok(ending)
     }
 }

@@ -3,7 +3,7 @@
 use super::numbered::Numbered;
 use super::packed::Packed;
 use crate::error::Result;
-use crate::heuristic::{Evaluator, Memo};
+use crate::heuristic::{Estimate, Evaluator, Memo};
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Move, Neighbours, Shape};
 use crate::rank::{Code, Indexer, Stepper};
@@ -30,7 +30,10 @@ pub(crate) trait Space {
     fn slot(&self, state: State) -> usize;
 
     /// The heuristic's value. It is not to be trusted until [`Space::check`] has passed.
-    fn estimate(&self, state: State) -> u32;
+    fn estimate(&self, state: State) -> Estimate;
+
+    /// The estimate that stands for one move.
+    fn unit(&self) -> Estimate;
 
     /// Fails if, since the last call, the heuristic has failed or a cancel has made it lose states.
     fn check(&mut self) -> Result<()>;
@@ -53,7 +56,7 @@ pub(crate) struct Interned<'a> {
 #[derive(Clone, Copy)]
 struct StateFacts {
     blank: u8,
-    estimate: u32,
+    estimate: Estimate,
 }
 
 impl<'a> Interned<'a> {
@@ -73,7 +76,7 @@ impl<'a> Interned<'a> {
     fn intern_last(
         &mut self,
         blank: usize,
-        estimate: impl FnOnce(&mut Evaluator, &mut [u8]) -> u32,
+        estimate: impl FnOnce(&mut Evaluator, &mut [u8]) -> Estimate,
     ) -> State {
         let cells = self.shape.cells();
         let new: State = narrow(self.facts.len());
@@ -130,8 +133,12 @@ impl Space for Interned<'_> {
         state as usize
     }
 
-    fn estimate(&self, state: State) -> u32 {
+    fn estimate(&self, state: State) -> Estimate {
         self.facts[state as usize].estimate
+    }
+
+    fn unit(&self) -> Estimate {
+        self.evaluator.unit()
     }
 
     fn check(&mut self) -> Result<()> {
@@ -149,6 +156,7 @@ pub(crate) struct Dense<'a> {
     pub indexer: Indexer,
     /// Every state's estimate. A blind search has none.
     pub estimates: Option<&'a Memo>,
+    pub unit: Estimate,
 }
 
 impl Space for Dense<'_> {
@@ -173,8 +181,12 @@ impl Space for Dense<'_> {
     }
 
     #[inline]
-    fn estimate(&self, state: Code) -> u32 {
+    fn estimate(&self, state: Code) -> Estimate {
         self.estimates.map_or(0, |estimates| estimates.at(self.slot(state)))
+    }
+
+    fn unit(&self) -> Estimate {
+        self.unit
     }
 
     fn check(&mut self) -> Result<()> {
@@ -228,8 +240,12 @@ impl Space for AnySpace<'_> {
     }
 
     #[inline]
-    fn estimate(&self, state: State) -> u32 {
+    fn estimate(&self, state: State) -> Estimate {
         within!(self, space => space.estimate(state))
+    }
+
+    fn unit(&self) -> Estimate {
+        within!(self, space => space.unit())
     }
 
     fn check(&mut self) -> Result<()> {

@@ -1,21 +1,29 @@
 //! A search written in full: `ALGORITHM[:key=value,...]`.
 
+use super::Decimal;
 use super::algorithms::{self, Algorithm, Discipline, Family, Ranking};
 use super::presets::preset_texts;
-use super::weight::Weight;
+use super::tuning::{MAX_BREEDING, MAX_COUNT, Tuning, parse_chance, parse_whole};
 use crate::error::{Error, Result, bad_input, unknown_name};
-use crate::heuristic::{Heuristic, ZeroOn, built_in};
+use crate::heuristic::{Heuristic, ZeroOn, built_in, require_distinct_names};
 use crate::keywords::keywords;
 use crate::limits::MAX_EXHAUSTIBLE_CELLS;
 use crate::puzzle::{Move, Shape, letters};
-use crate::text::excerpt;
+use crate::text::{excerpt, is_unprintable};
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
+
+const MAX_NAME_CHARACTERS: usize = 60;
 
 keywords! {
     Key, "key":
     Order = "order", Prune = "prune", Test = "test", Limit = "limit",
     Heuristic = "h", Weight = "weight", Ties = "ties",
+    Nodes = "nodes", Width = "width", Sideways = "sideways",
+    Steps = "steps", Temperature = "temperature",
+    Population = "population", Generations = "generations", Genes = "genes", Mutation = "mutation",
+    Seed = "seed", Name = "name",
 }
 keywords! {
     Prune, "prune rule":
@@ -53,8 +61,11 @@ pub struct Search {
     pub(crate) test: GoalTest,
     pub(crate) limit: Option<u32>,
     pub(crate) heuristic: Heuristic,
-    pub(crate) weight: Weight,
+    pub(crate) weight: Decimal,
     pub(crate) ties: Ties,
+    pub(crate) tuning: Tuning,
+    /// Its label in tables and figures, if it was given one.
+    pub(crate) name: Option<Arc<str>>,
 }
 
 impl Search {
@@ -72,8 +83,10 @@ impl Search {
             test: algorithm.test,
             limit: None,
             heuristic: Heuristic::built_in(heuristic),
-            weight: Weight::ONE,
+            weight: Decimal::ONE,
             ties: Ties::Deep,
+            tuning: Tuning::DEFAULT,
+            name: None,
         }
     }
 
@@ -99,7 +112,7 @@ impl Search {
 
     fn require_key(&self, key: Key) -> Result<()> {
         let keys = self.algorithm.keys;
-        if keys.contains(&key) {
+        if key == Key::Name || keys.contains(&key) {
             return Ok(());
         }
         let keys: Vec<_> = keys.iter().map(Key::to_string).collect();
@@ -110,8 +123,9 @@ impl Search {
         ))
     }
 
-    fn set(&mut self, key: Key, value: &str) -> Result<()> {
+    fn set(&mut self, key: Key, value: &str, own: &[Heuristic]) -> Result<()> {
         self.require_key(key)?;
+        let tuning = &mut self.tuning;
         match key {
             Key::Order => self.order = parse_order(value)?,
             Key::Prune => self.prune = value.parse()?,
@@ -121,14 +135,29 @@ impl Search {
                     |_| bad_input!("limit must be a number of moves, not '{}'", excerpt(value));
                 self.limit = Some(value.parse().map_err(wrong)?);
             }
-            Key::Heuristic => self.heuristic = value.parse()?,
-            Key::Weight => self.weight = value.parse()?,
+            Key::Heuristic => self.heuristic = Heuristic::parse_with(value, own)?,
+            Key::Weight => self.weight = Decimal::parse(key, value)?,
             Key::Ties => self.ties = value.parse()?,
+            Key::Nodes => tuning.nodes = parse_whole(key, value, 1..=MAX_COUNT)?,
+            Key::Width => tuning.width = parse_whole(key, value, 1..=MAX_COUNT)?,
+            Key::Sideways => tuning.sideways = parse_whole(key, value, 0..=MAX_COUNT)?,
+            Key::Steps => tuning.steps = parse_whole(key, value, 0..=MAX_COUNT)?,
+            Key::Temperature => tuning.temperature = Decimal::parse(key, value)?,
+            Key::Population => tuning.population = parse_whole(key, value, 2..=MAX_BREEDING)?,
+            Key::Generations => tuning.generations = parse_whole(key, value, 1..=MAX_COUNT)?,
+            Key::Genes => tuning.genes = parse_whole(key, value, 1..=MAX_BREEDING)?,
+            Key::Mutation => tuning.mutation = parse_chance(key, value)?,
+            Key::Seed => tuning.seed = parse_whole(key, value, 0..=u64::MAX)?,
+            Key::Name => self.name = Some(parse_name(value)?),
         }
-        if self.algorithm.deepens() && self.prune.detects_duplicates() {
+        let prunes = self.algorithm.prunes();
+        if !prunes.contains(&self.prune) {
+            let mut words: Vec<_> = prunes.iter().map(Prune::to_string).collect();
+            let last = words.pop().unwrap_or_default();
             return Err(bad_input!(
-                "{} takes prune=none, parent or path, not {}",
+                "{} takes prune={} or {last}, not {}",
                 self.algorithm,
+                words.join(", "),
                 self.prune
             ));
         }
@@ -144,17 +173,48 @@ impl Search {
             Key::Heuristic => self.heuristic.to_string(),
             Key::Weight => self.weight.to_string(),
             Key::Ties => self.ties.to_string(),
+            Key::Nodes => self.tuning.nodes.to_string(),
+            Key::Width => self.tuning.width.to_string(),
+            Key::Sideways => self.tuning.sideways.to_string(),
+            Key::Steps => self.tuning.steps.to_string(),
+            Key::Temperature => self.tuning.temperature.to_string(),
+            Key::Population => self.tuning.population.to_string(),
+            Key::Generations => self.tuning.generations.to_string(),
+            Key::Genes => self.tuning.genes.to_string(),
+            Key::Mutation => self.tuning.mutation.to_string(),
+            Key::Seed => self.tuning.seed.to_string(),
+            Key::Name => self.name.as_deref()?.into(),
         })
     }
 
-    /// Reads a spec or preset, and says which keys the text itself set.
-    pub(crate) fn parse_with_keys(text: &str) -> Result<(Search, Vec<Key>)> {
+    /// Reads a spec in which `h=` may name any of your `own` heuristics, alone or within `max`.
+    ///
+    /// ```
+    /// use slidespace::{Heuristic, Search};
+    ///
+    /// let own = [Heuristic::custom("mine", |board, goal| u32::from(board != goal))];
+    /// let search = Search::parse_with("greedy:h=max(mine,manhattan)", &own)?;
+    /// assert!(search.to_string().contains("h=max(mine,manhattan)"));
+    /// # Ok::<(), slidespace::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if the spec is bad, or if one of `own` has a name that is taken, or that is
+    /// not a word of up to 40 letters, digits, `-`, `_` and `.`.
+    pub fn parse_with(text: &str, own: &[Heuristic]) -> Result<Search> {
+        Search::parse_with_keys(text, own).map(|(search, _)| search)
+    }
+
+    /// As [`Search::parse_with`], and says which keys the text or its preset set.
+    pub(crate) fn parse_with_keys(text: &str, own: &[Heuristic]) -> Result<(Search, Vec<Key>)> {
+        require_distinct_names(own)?;
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let name = name.trim().to_ascii_lowercase().replace("a*", "astar");
         let preset = preset_texts().find(|preset| preset.name == name);
-        let algorithm = algorithms::ALL.iter().find(|algorithm| algorithm.name == name);
+        let algorithm = algorithms::named(&name);
         let (mut search, mut keys) = match (preset, algorithm) {
-            (Some(preset), _) => Search::parse_with_keys(preset.spec)?,
+            (Some(preset), _) => Search::parse_with_keys(preset.spec, &[])?,
             (None, Some(algorithm)) => (Search::new(algorithm), Vec::new()),
             (None, None) => {
                 let names = algorithms::ALL.iter().map(|algorithm| algorithm.name);
@@ -163,7 +223,7 @@ impl Search {
             }
         };
         let inherited = keys.len();
-        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+        for setting in items(settings) {
             let Some((key, value)) = setting.split_once('=') else {
                 return Err(bad_input!("'{}' is not key=value", excerpt(setting)));
             };
@@ -171,7 +231,7 @@ impl Search {
             if keys[inherited..].contains(&key) {
                 return Err(bad_input!("{key} is given twice"));
             }
-            search.set(key, value.trim())?;
+            search.set(key, value.trim(), own)?;
             keys.push(key);
         }
         if !keys.contains(&Key::Prune) {
@@ -182,12 +242,18 @@ impl Search {
 
     /// The shortest spec that means this search.
     pub(crate) fn brief(&self) -> String {
-        let usual = Search { prune: self.default_prune(), ..Search::new(self.algorithm) };
-        self.spec(|key| self.value(key) != usual.value(key))
+        self.spec(|key| self.is_unusual(key))
     }
 
-    fn spec(&self, wanted: impl Fn(Key) -> bool) -> String {
-        let keys = self.algorithm.keys.iter().filter(|&&key| wanted(key));
+    /// Whether the key is not at its default.
+    pub(crate) fn is_unusual(&self, key: Key) -> bool {
+        let usual = Search { prune: self.default_prune(), ..Search::new(self.algorithm) };
+        self.value(key) != usual.value(key)
+    }
+
+    /// Its algorithm, with those of its keys that are `wanted`.
+    pub(crate) fn spec(&self, wanted: impl Fn(Key) -> bool) -> String {
+        let keys = self.algorithm.keys.iter().chain(&[Key::Name]).filter(|&&key| wanted(key));
         let settings: Vec<_> =
             keys.filter_map(|&key| Some(format!("{key}={}", self.value(key)?))).collect();
         let colon = if settings.is_empty() { "" } else { ":" };
@@ -199,23 +265,59 @@ impl Search {
         let heuristic = self.heuristic.properties();
         self.algorithm.ranking() == Some(Ranking::Cost)
             && heuristic.is_consistent
-            && self.weight == Weight::ONE
+            && self.weight == Decimal::ONE
             && self.limit.is_none()
             && self.prune != Prune::Seen
             && (self.test == GoalTest::Removal || heuristic.zero_on == ZeroOn::GoalAlone)
+    }
+
+    /// Whether it is A* as by default, but for its heuristic, move order and ties.
+    pub(crate) fn is_plain_astar(&self) -> bool {
+        self.algorithm.ranking() == Some(Ranking::Cost)
+            && self.weight == Decimal::ONE
+            && self.prune == Prune::Improve
+            && self.test == GoalTest::Removal
+            && self.limit.is_none()
     }
 
     /// The node limit when none is given: lower where memory grows with every node.
     pub(crate) fn default_max_nodes(&self, shape: Shape) -> u64 {
         let records_states = self.prune.detects_duplicates();
         let keeps_one_path = match self.algorithm.family {
-            Family::Deepening(_) => true,
+            Family::Deepening(_) | Family::Tree(_) => true,
             Family::Frontier(Discipline::Newest) => self.limit.is_some() && !records_states,
-            Family::Frontier(Discipline::Oldest | Discipline::Best(_)) | Family::Own(_) => false,
+            Family::Frontier(Discipline::Oldest | Discipline::Best(_))
+            | Family::Own(..)
+            | Family::Local(_) => false,
         };
         let runs_out_of_states = records_states && shape.cells() <= MAX_EXHAUSTIBLE_CELLS;
         if keeps_one_path || runs_out_of_states { 1_000_000_000 } else { 10_000_000 }
     }
+}
+
+/// The items of a list that commas separate, but for those within brackets. Empty ones are skipped.
+pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0u32;
+    let is_separator = move |sign: char| {
+        depth = depth.saturating_add((sign == '(').into()).saturating_sub((sign == ')').into());
+        sign == ',' && depth == 0
+    };
+    list.split(is_separator).filter(|item| !item.trim().is_empty())
+}
+
+fn parse_name(text: &str) -> Result<Arc<str>> {
+    let is_plain = !text.chars().any(|sign| sign.is_control() || is_unprintable(sign));
+    if !is_plain || !(1..=MAX_NAME_CHARACTERS).contains(&text.chars().count()) {
+        return Err(bad_input!(
+            "name takes 1 to {MAX_NAME_CHARACTERS} printable characters, not '{}'",
+            excerpt(text)
+        ));
+    }
+    // An open bracket would take in the keys after it.
+    if items(&format!("{text},end")).count() == 1 {
+        return Err(bad_input!("the name '{}' has a bracket that is not closed", excerpt(text)));
+    }
+    Ok(text.into())
 }
 
 fn parse_order(text: &str) -> Result<[Move; 4]> {
@@ -230,7 +332,7 @@ impl FromStr for Search {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Search> {
-        Search::parse_with_keys(text).map(|(search, _)| search)
+        Search::parse_with(text, &[])
     }
 }
 

@@ -2,12 +2,15 @@
 
 use super::engine::Observer;
 use super::frontier::{Frontier, Node};
+use super::scale::Scale;
 use super::space::Space;
+use super::{Decimal, Search};
+use crate::heuristic::Estimate;
 use crate::puzzle::{Board, Move};
 use rustc_hash::FxHashMap;
 
 /// How many of the nodes on OPEN a step names.
-const OPEN_SHOWN: usize = 12;
+pub(super) const OPEN_SHOWN: usize = 12;
 
 /// What became of a child.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +21,8 @@ pub(crate) enum Fate {
     Goal,
     /// Made, but the search stopped at a sibling.
     Unused,
+    /// Not chosen by a beam or a local search.
+    Rejected,
 }
 
 /// What was done with a node that was taken.
@@ -28,6 +33,8 @@ pub(crate) enum Action {
     AtLimit,
     Dropped,
     GaveUp,
+    /// A local search ends there.
+    Stuck,
 }
 
 /// How a node was made.
@@ -46,32 +53,51 @@ pub(crate) struct TracedNode {
     /// A root has none.
     pub origin: Option<Origin>,
     pub g: u32,
-    pub h: u32,
+    pub h: Estimate,
+    /// What the search ranks it by as it is made.
+    pub key: u128,
     pub fate: Fate,
+}
+
+/// A node, with the key that it has at one step. A search that backs values up may raise that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Listed {
+    /// A place in [`Trace::nodes`].
+    pub node: usize,
+    pub key: u128,
 }
 
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "report"), expect(dead_code, reason = "only reports read it"))]
 pub(crate) struct Step {
-    pub node: usize,
+    pub taken: Listed,
     pub action: Action,
-    /// The next nodes to be taken. Iterative deepening has none.
-    pub open: Vec<usize>,
+    /// Those that this step made, in order.
+    pub children: Vec<usize>,
+    /// The next nodes to be taken. Iterative deepening and local searches have none.
+    pub open: Vec<Listed>,
     pub open_count: usize,
-    /// Where a new iteration or a new side starts, a line that says so.
+    /// Where a new iteration, side or layer starts, a line that says so.
     pub heading: Option<String>,
+    /// What else happened in it, such as that a node was forgotten.
+    pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trace {
     pub nodes: Vec<TracedNode>,
     pub steps: Vec<Step>,
     /// Whether the search went on past the last step kept.
     pub is_cut: bool,
+    pub scale: Scale,
+    /// The estimate that stands for one move.
+    unit: Estimate,
     max_steps: usize,
     /// The heading that the next step gets.
     heading: Option<String>,
     from_goal: bool,
+    /// By a node's place, the last step that took it.
+    last_steps: FxHashMap<usize, usize>,
     /// Each frontier node's place in `nodes`.
     places: FxHashMap<SidedNode, usize>,
     /// The children of the node whose step comes next.
@@ -92,8 +118,25 @@ struct MadeChild {
 }
 
 impl Trace {
-    pub fn new(max_steps: usize) -> Trace {
-        Trace { max_steps, ..Trace::default() }
+    pub(super) fn new(search: &Search, unit: Estimate, max_steps: usize) -> Trace {
+        Trace {
+            nodes: Vec::new(),
+            steps: Vec::new(),
+            is_cut: false,
+            scale: Scale::new(search, unit),
+            unit,
+            max_steps,
+            heading: None,
+            from_goal: false,
+            last_steps: FxHashMap::default(),
+            places: FxHashMap::default(),
+            children: Vec::new(),
+        }
+    }
+
+    /// An estimate as a number of moves.
+    pub fn shown_estimate(&self, h: Estimate) -> String {
+        Decimal { numerator: h.into(), denominator: self.unit.into() }.to_string()
     }
 
     /// Whether there is room for one more step.
@@ -106,19 +149,47 @@ impl Trace {
         self.heading = Some(heading);
     }
 
-    pub(super) fn add_node(&mut self, node: TracedNode) -> usize {
-        self.nodes.push(node);
-        self.nodes.len() - 1
+    /// Adds a node, and gives its place. A child joins the last step that took its parent.
+    pub(super) fn add_node(
+        &mut self,
+        board: Board,
+        origin: Option<Origin>,
+        g: u32,
+        h: Estimate,
+        fate: Fate,
+    ) -> usize {
+        let place = self.nodes.len();
+        self.nodes.push(TracedNode { board, origin, g, h, key: self.scale.key(g, h), fate });
+        if let Some(&step) = origin.and_then(|origin| self.last_steps.get(&origin.parent)) {
+            self.steps[step].children.push(place);
+        }
+        place
     }
 
-    pub(super) fn add_step(
-        &mut self,
-        node: usize,
-        action: Action,
-        open: Vec<usize>,
-        open_count: usize,
-    ) {
-        self.steps.push(Step { node, action, open, open_count, heading: self.heading.take() });
+    /// The node with the key that it was made with.
+    pub fn listed(&self, node: usize) -> Listed {
+        Listed { node, key: self.nodes[node].key }
+    }
+
+    pub(super) fn add_step(&mut self, taken: Listed, action: Action) {
+        self.last_steps.insert(taken.node, self.steps.len());
+        self.steps.push(Step {
+            taken,
+            action,
+            children: Vec::new(),
+            open: Vec::new(),
+            open_count: 0,
+            heading: self.heading.take(),
+            notes: Vec::new(),
+        });
+    }
+
+    /// Gives the last step the first of `open`, which has `count` nodes.
+    pub(super) fn list_open(&mut self, open: Vec<Listed>, count: usize) {
+        if let Some(step) = self.steps.last_mut() {
+            step.open = open;
+            step.open_count = count;
+        }
     }
 
     fn add_frontier_node(
@@ -128,20 +199,18 @@ impl Trace {
         parent: Option<usize>,
         fate: Fate,
     ) -> usize {
-        let place = self.add_node(TracedNode {
-            board: space.board(node.state),
-            origin: parent.zip(node.last).map(|(parent, direction)| Origin { parent, direction }),
-            g: node.g,
-            h: space.estimate(node.state),
-            fate,
-        });
+        let origin = parent.zip(node.last).map(|(parent, direction)| Origin { parent, direction });
+        let board = space.board(node.state);
+        let place = self.add_node(board, origin, node.g, space.estimate(node.state), fate);
         self.places.insert(SidedNode { from_goal: self.from_goal, node }, place);
         place
     }
 
-    fn place(&mut self, space: &impl Space, node: Node) -> usize {
+    fn place(&mut self, space: &impl Space, node: Node) -> Listed {
         let known = self.places.get(&SidedNode { from_goal: self.from_goal, node }).copied();
-        known.unwrap_or_else(|| self.add_frontier_node(space, node, None, Fate::Queued))
+        let place =
+            known.unwrap_or_else(|| self.add_frontier_node(space, node, None, Fate::Queued));
+        self.listed(place)
     }
 
     /// The children of each node, in the order made.
@@ -172,18 +241,19 @@ impl Trace {
         if !self.has_room() {
             return;
         }
-        let place = self.place(space, node);
+        let taken = self.place(space, node);
+        self.add_step(taken, action);
         let mut children = std::mem::take(&mut self.children);
         if F::IS_STACK {
             children.reverse();
         }
         for MadeChild { child, fate } in children {
-            self.add_frontier_node(space, child, Some(place), fate);
+            self.add_frontier_node(space, child, Some(taken.node), fate);
         }
         let mut waiting = open.clone();
         let next = std::iter::from_fn(|| waiting.pop()).take(OPEN_SHOWN);
         let next = next.map(|(node, _)| self.place(space, node)).collect();
-        self.add_step(place, action, next, open.len());
+        self.list_open(next, open.len());
     }
 }
 

@@ -12,7 +12,7 @@ mod turns;
 pub(crate) use cache::Cache;
 
 use crate::context::Context;
-use crate::error::{Error, Result, Setting, past_limit};
+use crate::error::{Error, Result};
 use crate::heuristic::Conflicts;
 use crate::limits::{MAX_PATTERN_CELLS, MAX_ROUTINE_PROOF_CELLS, MAX_TABLE_CELLS};
 use crate::numbers::narrow;
@@ -189,7 +189,7 @@ impl Solver {
         Ok(self.solve_list(std::slice::from_ref(board), problem, aim)?.remove(0))
     }
 
-    fn solve_list(
+    pub(crate) fn solve_list(
         &mut self,
         boards: &[Board],
         problem: &Problem,
@@ -222,17 +222,6 @@ impl Solver {
             Some(solutions) => sink(solutions),
             None => self.search_all(boards, problem, aim, &Turns::new(sink)),
         }
-    }
-
-    /// The distance of each board, all of which are solvable. Fails if one is not proved in time.
-    pub(crate) fn distances(&mut self, boards: &[Board], problem: &Problem) -> Result<Vec<u32>> {
-        let proved = |(solution, board): (Option<Solution>, &Board)| {
-            solution.as_ref().and_then(Solution::distance).ok_or_else(|| {
-                past_limit!("the distance of {board} was not proved in time: raise ")
-                    .naming(Setting::TimeLimit)
-            })
-        };
-        self.solve_list(boards, problem, Aim::Proof)?.into_iter().zip(boards).map(proved).collect()
     }
 
     /// A board's distance, if it is solvable and the proof is worth making in passing.

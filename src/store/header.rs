@@ -15,22 +15,35 @@ const MAGIC: &[u8; 8] = b"SLIDESPC";
 const VERSION_AT: usize = MAGIC.len();
 const FIELDS_AT: usize = VERSION_AT + 4;
 const CHECKSUM_AT: usize = BLOCK - 4;
-const NEWEST_VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 
 /// What follows the header. The variants' order is part of the format.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub(crate) enum Contents {
     Distances,
-    Pattern { tiles: Vec<u8> },
+    Pattern {
+        tiles: Vec<u8>,
+    },
     Shard,
+    /// A shard that has starts whose distance is not proved.
+    UnprovedShard,
 }
 
 impl Contents {
+    /// The first format version that has it. A file is written in that, so that as many releases as
+    /// possible can read it.
+    fn version(&self) -> u32 {
+        match self {
+            Contents::Distances | Contents::Pattern { .. } | Contents::Shard => 1,
+            Contents::UnprovedShard => 2,
+        }
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Contents::Distances => "a distance database",
             Contents::Pattern { .. } => "a pattern database",
-            Contents::Shard => "a shard",
+            Contents::Shard | Contents::UnprovedShard => "a shard",
         }
     }
 }
@@ -49,8 +62,9 @@ pub(super) struct FirstBlock {
     pub checksum: u32,
 }
 
+/// Those of versions 1 and 2.
 #[derive(Encode, Decode)]
-struct Version1 {
+struct HeaderFields {
     payload_bytes: u64,
     rows: u8,
     columns: u8,
@@ -70,9 +84,9 @@ fn encoding() -> impl Config {
 }
 
 impl Header {
-    /// The first block in version 1, and its checksum.
+    /// The first block, and its checksum.
     pub(super) fn encode(&self, payload_bytes: u64) -> ([u8; BLOCK], u32) {
-        let fields = Version1 {
+        let fields = HeaderFields {
             payload_bytes,
             rows: narrow(self.goal.shape().rows()),
             columns: narrow(self.goal.shape().columns()),
@@ -81,7 +95,7 @@ impl Header {
         };
         let mut block = [0; BLOCK];
         block[..VERSION_AT].copy_from_slice(MAGIC);
-        block[VERSION_AT..FIELDS_AT].copy_from_slice(&1u32.to_le_bytes());
+        block[VERSION_AT..FIELDS_AT].copy_from_slice(&self.contents.version().to_le_bytes());
         bincode::encode_into_slice(fields, &mut block[FIELDS_AT..CHECKSUM_AT], encoding())
             .expect("two lists of at most 256 tiles fit a block");
         let checksum = crc32fast::hash(&block[..CHECKSUM_AT]);
@@ -121,7 +135,7 @@ impl FirstBlock {
         }
         let fields = &bytes[FIELDS_AT..CHECKSUM_AT];
         match version {
-            1 => decode_fields::<Version1>(fields)?.into_block(checksum),
+            1 | 2 => decode_fields::<HeaderFields>(fields)?.into_block(version, checksum),
             unknown => Err(damaged(format!("there is no format version {unknown}"))),
         }
     }
@@ -140,8 +154,11 @@ fn decode_fields<T: Decode<()>>(bytes: &[u8]) -> Result<T, String> {
     }
 }
 
-impl Version1 {
-    fn into_block(self, checksum: u32) -> Result<FirstBlock, String> {
+impl HeaderFields {
+    fn into_block(self, version: u32, checksum: u32) -> Result<FirstBlock, String> {
+        if self.contents.version() != version {
+            return Err(damaged(format!("its contents are not those of format version {version}")));
+        }
         let shape = Shape::new(self.rows.into(), self.columns.into()).map_err(damaged)?;
         let goal = Board::new(shape, &self.goal).map_err(damaged)?;
         let header = Header { goal, contents: self.contents };

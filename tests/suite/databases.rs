@@ -1,6 +1,7 @@
 //! Database files: their bytes, their damage, and the cache.
 
 use crate::tool::{Ran, Tool, board};
+use serde_json::Value;
 use slidespace::Table;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -44,9 +45,45 @@ fn files_of_format_version_1_still_open() {
         Table::open(tool.path("v1-2x4.db")).unwrap().distance(&board("0721/4365")).unwrap(),
         Some(36)
     );
+    let whole = without_new_counters(tool.json("compare --size 2x3", 0).remove(0));
+    let merged = tool.json("merge v1-0.shard v1-1.shard", 0).remove(0);
+    assert!(merged["searches"][0]["queued"].is_null());
+    assert_eq!(without_new_counters(merged), whole);
+
+    tool.ok("compare --size 2x3 --shard 1/2 -o new-1.shard");
+    assert_eq!(without_new_counters(tool.json("merge v1-0.shard new-1.shard", 0).remove(0)), whole);
+}
+
+/// Those shards were made before these were counted.
+fn without_new_counters(mut value: Value) -> Value {
+    let children: Vec<_> = match &mut value {
+        Value::Object(fields) => {
+            fields.retain(|name, _| name != "queued" && name != "reexpanded");
+            // Notable starts had no frontier either.
+            if fields.contains_key("board") {
+                fields.remove("peak_frontier");
+            }
+            fields.values_mut().collect()
+        }
+        Value::Array(items) => items.iter_mut().collect(),
+        _ => Vec::new(),
+    };
+    for child in children {
+        *child = without_new_counters(child.take());
+    }
+    value
+}
+
+#[test]
+fn a_file_of_format_version_2_still_opens() {
+    let tool = Tool::new();
+    let file = std::fs::read("tests/formats/v2-unproved.shard").unwrap();
+    assert_eq!(file[8], 2);
+    tool.write("old.shard", file);
+    tool.ok("verify old.shard");
     assert_eq!(
-        tool.ok("merge v1-0.shard v1-1.shard --format json"),
-        tool.ok("compare --size 2x3 --format json")
+        tool.json("merge old.shard", 0),
+        tool.json("compare --size 5x5 --sample 2 --time-limit 0 -s beam:width=20", 0)
     );
 }
 
@@ -72,7 +109,7 @@ fn damage_is_named_and_never_gives_an_answer() {
         (|file| file.truncate(file.len() - 1), "cut short"),
         (|file| file.push(0), "too long"),
         (|file| file[..4].copy_from_slice(b"GIF8"), "not a slidespace file"),
-        (|file| file[8] = 2, "newer"),
+        (|file| file[8] = 3, "newer"),
         (|file| file[21] ^= 1, "header is damaged"),
         (|file| file[BLOCK + 9] ^= 1, "block 0 is damaged"),
         (

@@ -164,7 +164,7 @@ fn a_value_that_cannot_serve_is_refused_with_its_board() -> Result<()> {
     };
     let silent = Heuristic::batched("mine", |_, _, _| Ok(()));
     assert!(refusal(&silent, &goal).starts_with("h=mine gives NaN for 1 2/3 0"));
-    for number in [0.5, -1.0] {
+    for number in [-0.5, -1.0] {
         let constant = Heuristic::from_values("mine", &problem, &[number; 12], &context)?;
         assert!(
             refusal(&constant, &goal).starts_with(&format!("h=mine gives {number} for 1 2/3 0"))

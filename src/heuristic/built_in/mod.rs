@@ -2,6 +2,7 @@
 
 use super::Additive;
 use super::formula::Formula;
+use super::values::Billionths;
 use crate::context::Context;
 use crate::error::{Result, bad_input};
 use crate::puzzle::{Problem, Shape};
@@ -25,6 +26,7 @@ built_in! {
     misplaced_with_blank,
     manhattan_with_blank,
     linear_conflict_pairs,
+    euclidean,
 }
 
 pub(crate) struct BuiltIn {
@@ -39,7 +41,6 @@ pub(crate) struct BuiltIn {
 #[derive(Clone, Copy)]
 pub(crate) struct Properties {
     /// It is never above the distance.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no fast path needs it without consistency"))]
     pub is_admissible: bool,
     /// No move lowers it by more than 1.
     pub is_consistent: bool,
@@ -61,7 +62,9 @@ pub(crate) enum Recipe {
     /// A sum over the tiles, which searches update move by move. `cost` is given a tile's cell and
     /// its cell in the goal, and gives at most 255.
     TileSum { counts_blank: bool, cost: fn(Shape, usize, usize) -> usize },
-    /// Any other. The function builds what it needs, and may refuse the problem.
+    /// A sum over the tiles, the blank left out, whose costs have decimals.
+    DecimalSum(fn(Shape, usize, usize) -> Billionths),
+    /// Any other that has whole values. The function builds what it needs, and may refuse the problem.
     Prepared(fn(&Problem, &Context) -> Result<Formula>),
 }
 
@@ -71,6 +74,22 @@ impl Recipe {
             Recipe::TileSum { counts_blank, cost } => {
                 let cost = |cell, home| cost(problem.shape(), cell, home);
                 Ok(Formula::Additive(Additive::new(problem.goal(), counts_blank, cost)))
+            }
+            Recipe::DecimalSum(cost) => {
+                let shape = problem.shape();
+                let costs_of_tile = |&home: &u8| -> Vec<_> {
+                    (0..shape.cells()).map(|cell| cost(shape, cell, home.into())).collect()
+                };
+                let mut costs: Vec<_> =
+                    problem.goal().cells_of_tiles().iter().map(costs_of_tile).collect();
+                costs[0].fill(0);
+                Ok(Formula::Decimal(Box::new(move |tiles| {
+                    tiles
+                        .iter()
+                        .enumerate()
+                        .map(|(cell, &tile)| costs[usize::from(tile)][cell])
+                        .sum()
+                })))
             }
             Recipe::Prepared(prepare) => prepare(problem, context),
         }

@@ -5,12 +5,12 @@ use super::{Measure, labels, tables};
 use crate::analysis::{Comparison, SearchSummary, Summary};
 use crate::report::census::distance_figure;
 use crate::report::plot::{self, Axis, AxisTitles, Band, BandPoint, Extent};
-use crate::report::scatter::{Coordinates, scatter};
+use crate::report::scatter::{Coordinates, Dot, scatter};
 use crate::report::words::{count, decimal};
 use crate::report::{Figure, Grid};
 use crate::text::grouped;
 
-/// The names of the plots that [`figures`] makes, in order.
+/// The names of the plots that [`figures`] always makes, in order.
 #[cfg(feature = "cli")]
 pub(crate) const FIGURES: [&str; 6] = [
     "states-by-distance",
@@ -52,14 +52,15 @@ const FRONTIER_BY_DISTANCE: DistancePlot = DistancePlot {
 pub(crate) fn figures(result: &Comparison) -> Vec<Figure> {
     let histogram: Vec<_> =
         result.searches[0].by_distance.iter().map(|summary| summary.states).collect();
-    vec![
+    let figures = [
         distance_figure(&histogram, "starts"),
         by_distance(result, NODES_BY_DISTANCE),
         node_counts(result),
         gap_counts(result),
         trade_off(result),
         by_distance(result, FRONTIER_BY_DISTANCE),
-    ]
+    ];
+    figures.into()
 }
 
 fn by_distance(result: &Comparison, kind: DistancePlot) -> Figure {
@@ -167,14 +168,17 @@ fn trade_off(result: &Comparison) -> Figure {
     let mut numbers = Grid::new(1, ["search", "mean expanded", "mean length"]);
     let mut points = Vec::new();
     let mut description = Vec::new();
-    for (label, SearchSummary { overall, .. }) in labels.iter().zip(&result.searches) {
+    for (series, (label, SearchSummary { overall, .. })) in
+        labels.iter().zip(&result.searches).enumerate()
+    {
         let mean_expanded = overall.expanded.mean();
         let mean_length = overall.length.mean();
         let nodes = decimal(mean_expanded);
         let moves = decimal(mean_length);
         description.push(format!("{label}: {nodes} nodes, {moves} moves."));
         numbers.row(label, [nodes, moves]);
-        points.push(mean_expanded.zip(mean_length).map(|(x, y)| Coordinates { x, y }));
+        let dot = |(x, y)| Dot { series, label: label.clone(), at: Coordinates { x, y } };
+        points.extend(mean_expanded.zip(mean_length).map(dot));
     }
     let axes = AxisTitles { x: "mean nodes expanded", y: "mean length" };
     Figure {

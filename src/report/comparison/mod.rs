@@ -10,14 +10,10 @@ mod text;
 #[cfg(feature = "cli")]
 pub(crate) use {figures::FIGURES, records::START_HEADER, records::start_record};
 
-use super::words::{goal_argument, plural, quoted};
+use super::words::{goal_argument, plural, quoted, supply_flags};
 use super::{Format, Picture, Report, Style, pictures_of};
 use crate::analysis::{Comparison, Coverage, Distribution, Shard, Summary};
-use crate::search::presets;
 use crate::text::grouped;
-
-/// A longer spec would not fit a column or a legend.
-const MAX_LABEL: usize = 26;
 
 /// Picks one distribution out of a summary, such as that of the nodes expanded.
 type Measure = fn(&Summary) -> &Distribution;
@@ -41,19 +37,13 @@ impl Report for Comparison {
     }
 }
 
-/// A short name for each search, all different: its preset's name or its spec, or where that is too
-/// long or repeated, its algorithm and its number, as in `astar #2`.
 fn labels(result: &Comparison) -> Vec<String> {
-    let briefs: Vec<_> = result.searches.iter().map(|summary| summary.search.brief()).collect();
-    let presets = presets();
-    let label = |(place, brief): (usize, &String)| {
-        let search = &result.searches[place].search;
-        let preset = presets.iter().find(|preset| preset.search.brief() == *brief);
-        let name = preset.map_or(brief.as_str(), |preset| preset.name);
-        let is_clear = name.len() <= MAX_LABEL && !briefs[..place].contains(brief);
-        if is_clear { name.to_owned() } else { format!("{} #{}", search.algorithm, place + 1) }
-    };
-    briefs.iter().enumerate().map(label).collect()
+    super::labels::labels(&result.setup.searches)
+}
+
+/// The starts whose distance is proved, which are those that can be solved optimally or not.
+fn proved(summary: &Summary) -> u64 {
+    summary.states - summary.unproved
 }
 
 /// Which starts were run, in words.
@@ -94,6 +84,14 @@ pub(crate) fn interval_caveat(result: &Comparison) -> Option<&'static str> {
     )
 }
 
+pub(crate) fn unproved_notice(result: &Comparison) -> Option<String> {
+    let unproved = Some(result.searches[0].overall.unproved).filter(|&count| count > 0)?;
+    Some(format!(
+        "The distance of {} was not proved in time (--time-limit). Lengths and nodes cover all starts, and optimality, gaps and ratios only the others.",
+        plural(unproved, "start")
+    ))
+}
+
 /// Caveats about the figures: sampling, approximate percentiles, and starts left unsolved.
 fn notices(result: &Comparison) -> Vec<String> {
     let mut notices = Vec::new();
@@ -110,6 +108,7 @@ fn notices(result: &Comparison) -> Vec<String> {
             "Medians and percentiles are within 0.1%; counts, means and extremes are exact.".into(),
         );
     }
+    notices.extend(unproved_notice(result));
     for (label, search) in labels(result).iter().zip(&result.searches) {
         let limit = result
             .setup
@@ -122,6 +121,12 @@ fn notices(result: &Comparison) -> Vec<String> {
                 "{label} gave up on {} at {} (--max-nodes), so its node counts are lower bounds.",
                 plural(gave_up, "start"),
                 plural(limit, "expansion")
+            ));
+        }
+        if search.overall.stuck > 0 {
+            notices.push(format!(
+                "{label} got stuck on {}; its lengths and gaps cover only the solved ones.",
+                plural(search.overall.stuck, "start")
             ));
         }
         if exhausted > 0 {
@@ -157,7 +162,8 @@ fn arguments(result: &Comparison) -> String {
         Shard::WHOLE => String::new(),
         shard => format!(" --shard {shard} -o {}.shard", shard.index),
     };
-    format!("--size {} {}{searches}{starts}{shard}", result.goal.shape(), common_flags(result))
+    let own = supply_flags(result.setup.own_heuristics());
+    format!("--size {} {}{own}{searches}{starts}{shard}", result.goal.shape(), common_flags(result))
 }
 
 /// The ends of a 95% confidence interval.

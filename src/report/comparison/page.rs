@@ -4,11 +4,11 @@ use super::{arguments, common_flags, labels, notices, scope, tables};
 use crate::analysis::{Comparison, SearchSummary, StartResult, Summary};
 use crate::report::Figure;
 use crate::report::page::{Page, card, dot, gallery};
-use crate::report::words::{count, decimal, plural, quoted, share};
+use crate::report::words::{count, decimal, plural, quoted, share, supply_flags};
 use maud::{Markup, html};
 
 /// The terms that the page uses, each with its meaning.
-const GLOSSARY: [(&str, &str); 9] = [
+const GLOSSARY: [(&str, &str); 13] = [
     (
         "g, h and f",
         "g is the number of moves made so far, and h a heuristic's estimate of those that are left. A* takes the node with the lowest f = g + h first, or g + weight × h if it has a weight.",
@@ -18,8 +18,14 @@ const GLOSSARY: [(&str, &str); 9] = [
         "length and gap",
         "The moves that a search found, and how many of them were beyond the distance. Both are over solved starts.",
     ),
+    ("ratio", "The length over the distance, which is 1 for an optimal solution."),
     ("expanded", "Nodes whose children were made, over all starts."),
     ("generated", "Children made, duplicates included. The start is not one."),
+    ("queued", "Children put on the frontier."),
+    (
+        "reexpanded",
+        "Expansions of a state that was expanded before, where a search keeps a record of states.",
+    ),
     ("peak frontier", "The most nodes that waited to be expanded at one time."),
     (
         "unavoidable",
@@ -29,6 +35,7 @@ const GLOSSARY: [(&str, &str); 9] = [
         "exhausted and gave up",
         "Starts on which the frontier ran empty, and those on which the node limit was reached.",
     ),
+    ("stuck", "Starts on which a local search ended away from the goal."),
     ("median, p90 and p99", "The value at place ceil(p × n) among n starts."),
 ];
 
@@ -44,6 +51,10 @@ fn verdict(label: &str, summary: &Summary) -> String {
         all if all == summary.states => "every start".into(),
         some => format!("{} ({})", plural(some, "start"), share(some, summary.states)),
     };
+    if summary.unproved > 0 {
+        let moves = decimal(summary.length.mean());
+        return format!("{label} solves {solved}, in {moves} moves on average. {cost}");
+    }
     if summary.optimal == summary.solved {
         return format!("{label} solves {solved} in the fewest moves. {cost}");
     }
@@ -87,14 +98,14 @@ fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
             Some(length) => format!("found {}", plural(length, "move")),
             None => start.outcome.to_string(),
         };
-        let text = format!(
-            "Distance {}; {found} after {}.",
-            start.distance,
-            plural(start.expanded, "expansion")
-        );
+        let distance =
+            if start.is_proved { start.distance.to_string() } else { "not proved".into() };
+        let text =
+            format!("Distance {distance}; {found} after {}.", plural(start.expanded, "expansion"));
         let board = quoted(&start.board.to_string());
         let spec = quoted(&search.search.brief());
-        let command = format!("slidespace search {board} {} -s {spec}", common_flags(result));
+        let own = supply_flags(search.search.heuristic.parts());
+        let command = format!("slidespace search {board} {}{own} -s {spec}", common_flags(result));
         card(&start.board, title, &text, &command)
     };
     let starts = [
@@ -114,12 +125,13 @@ fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
 pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
     let labels = labels(result);
     let wins = tables::wins(result);
-    // A label such as `astar #2` does not say which search it is, so a note gives the spec.
-    let numbered = labels.iter().zip(&result.searches).filter(|(label, _)| label.contains('#'));
+    // A label may not say all that sets its search apart, so a note gives the spec.
+    let abridged = labels.iter().zip(&result.searches);
+    let abridged = abridged.filter(|(label, summary)| **label != summary.search.brief());
     let body = html! {
         h2 { "Summary" }
         div #summary { (tables::summary(result).html()) }
-        @for (label, search) in numbered {
+        @for (label, search) in abridged {
             p.note { (label) " is " code { (search.search.brief()) } }
         }
         (gallery(figures))
@@ -152,7 +164,10 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
     };
     Page {
         title: format!("Search on the {} puzzle", result.goal.shape()),
-        lead: format!("{}, each judged against its exact distance", scope(result)),
+        lead: match result.searches[0].overall.unproved {
+            0 => format!("{}, each judged against its exact distance", scope(result)),
+            _ => scope(result),
+        },
         goal: &result.goal,
         notices: notices(result),
         findings: findings(result, &labels),

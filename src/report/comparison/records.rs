@@ -1,10 +1,10 @@
 //! The fields of JSON and CSV.
 
-use super::{ConfidenceInterval, share_interval};
+use super::{ConfidenceInterval, labels, proved, share_interval};
 use crate::analysis::{
-    Comparison, Coverage, Distribution, SearchSummary, StartResult, Summary, Wins,
+    Comparison, Coverage, Distribution, Ratios, SearchSummary, StartResult, Summary, Wins,
 };
-use crate::report::{Record, Value, record};
+use crate::report::{Record, TableRow, Value, record};
 
 /// An interval as the list `[low, high]`.
 fn pair(interval: ConfidenceInterval) -> Value {
@@ -45,43 +45,101 @@ fn summary(summary: &Summary, sampled: Option<f64>) -> Record {
         "peak_frontier" => measure(&summary.peak_frontier, sampled),
     };
     let Some(sampled) = sampled else { return statistics };
-    let interval = |part| pair(share_interval(part, summary.states, sampled));
+    let interval = |part, whole| (whole > 0).then(|| pair(share_interval(part, whole, sampled)));
     statistics.and(record! {
-        "solved_share_ci95" => interval(summary.solved),
-        "optimal_share_ci95" => interval(summary.optimal),
+        "solved_share_ci95" => interval(summary.solved, summary.states),
+        "optimal_share_ci95" => interval(summary.optimal, proved(summary)),
     })
 }
 
-/// A record for each distance that has starts.
-fn by_distance(search: &SearchSummary) -> impl Iterator<Item = Record> {
+/// Where a counter that a search lacks stands.
+#[derive(Clone, Copy)]
+enum Lacking {
+    /// In JSON.
+    AsNull,
+    /// In a table, whose rows must all have the same columns.
+    AsEmptyColumns,
+}
+
+/// The fields that come after those of [`summary`], and in a table after all others.
+fn later_fields(
+    summary: &Summary,
+    ratios: &Ratios,
+    sampled: Option<f64>,
+    lacking: Lacking,
+) -> Record {
+    let counter = |values: Option<&Distribution>| match (values, lacking) {
+        (Some(values), _) => measure(values, sampled).into(),
+        (None, Lacking::AsNull) => Value::Null,
+        (None, Lacking::AsEmptyColumns) => {
+            let Record(fields) = measure(&Distribution::default(), sampled);
+            Record(fields.into_iter().map(|(name, _)| (name, Value::Null)).collect()).into()
+        }
+    };
+    let [min, median, p90, p99, max] = ratios.percentiles([0, 50, 90, 99, 100]);
+    record! {
+        "stuck" => summary.stuck,
+        "unproved" => summary.unproved,
+        "queued" => counter(summary.queued()),
+        "reexpanded" => counter(summary.reexpanded()),
+        "ratio" => record! {
+            "sum" => ratios.sum(),
+            "mean" => ratios.mean(),
+            "min" => min,
+            "median" => median,
+            "p90" => p90,
+            "p99" => p99,
+            "max" => max,
+        },
+    }
+}
+
+fn overall(result: &Comparison, search: &SearchSummary, lacking: Lacking) -> TableRow {
+    let sampled = result.sampled_share();
+    TableRow {
+        before_time: summary(&search.overall, sampled),
+        after_time: later_fields(&search.overall, &search.ratios(), sampled, lacking),
+    }
+}
+
+/// A row for each distance that has starts.
+fn by_distance(search: &SearchSummary, lacking: Lacking) -> impl Iterator<Item = TableRow> {
     let layers = (0u32..).zip(&search.by_distance).filter(|(_, layer)| layer.states > 0);
-    layers.map(|(distance, layer)| {
-        record! {
+    layers.map(move |(distance, layer)| TableRow {
+        before_time: record! {
             "distance" => distance,
             "states" => layer.states,
             "branching_factor" => search.branching_factor(distance),
         }
-        .and(summary(layer, None))
+        .and(summary(layer, None)),
+        after_time: later_fields(layer, &Ratios::of([(distance, layer)]), None, lacking),
     })
+}
+
+fn joined(row: TableRow) -> Record {
+    row.before_time.and(row.after_time)
 }
 
 /// The CSV header for the fields of [`start_record`].
 #[cfg(feature = "cli")]
-pub(crate) const START_HEADER: &str =
-    "index,board,distance,search,outcome,length,gap,expanded,generated\n";
+pub(crate) const START_HEADER: &str = "index,board,distance,search,outcome,length,gap,expanded,generated,queued,reexpanded,ratio,peak_frontier\n";
 
 /// A row of `--per-state`.
 pub(crate) fn start_record(start: &StartResult, spec: &str) -> Record {
     record! {
         "index" => start.board.index(),
         "board" => &start.board,
-        "distance" => start.distance,
+        "distance" => start.is_proved.then_some(start.distance),
         "search" => spec,
         "outcome" => start.outcome.to_string(),
         "length" => start.length,
         "gap" => start.gap(),
         "expanded" => start.expanded,
         "generated" => start.generated,
+        "queued" => start.queued,
+        "reexpanded" => start.reexpanded,
+        "ratio" => start.ratio(),
+        "peak_frontier" => start.peak_frontier,
     }
 }
 
@@ -107,6 +165,7 @@ fn scope(result: &Comparison) -> Record {
 }
 
 pub(crate) fn record(result: &Comparison) -> Record {
+    let labels = labels(result);
     let search = |(place, search): (usize, &SearchSummary)| {
         let spec = search.search.to_string();
         let start =
@@ -116,8 +175,8 @@ pub(crate) fn record(result: &Comparison) -> Record {
                 result.wins.get(place).map(|rivals| Value::from_iter(rivals.iter().map(kind))),
             )
         };
-        record! { "search" => spec.as_str() }
-            .and(summary(&search.overall, result.sampled_share()))
+        record! { "search" => spec.as_str(), "label" => labels[place].as_str() }
+            .and(joined(overall(result, search, Lacking::AsNull)))
             .and(record! {
                 "unavoidable_expansions" => Value::or_absent(search.unavoidable_expansions()),
                 "fewer_expansions" => wins(|wins| wins.fewer_expansions),
@@ -125,7 +184,7 @@ pub(crate) fn record(result: &Comparison) -> Record {
                 "worst" => start(&search.worst),
                 "best" => start(&search.best),
                 "widest_gap" => start(&search.widest_gap),
-                "by_distance" => Value::from_iter(by_distance(search)),
+                "by_distance" => Value::from_iter(by_distance(search, Lacking::AsNull).map(joined)),
             })
     };
     scope(result).and(
@@ -134,16 +193,21 @@ pub(crate) fn record(result: &Comparison) -> Record {
 }
 
 /// A row for each search, or for each search and distance.
-pub(crate) fn rows(result: &Comparison, is_by_distance: bool) -> Vec<Record> {
-    let rows_of = |search: &SearchSummary| {
+pub(super) fn rows(result: &Comparison, is_by_distance: bool) -> Vec<TableRow> {
+    let mut rows = Vec::new();
+    for (search, label) in result.searches.iter().zip(labels(result)) {
         let mut shared = record! { "search" => search.search.to_string() }.and(scope(result));
-        if is_by_distance {
+        let own: Vec<_> = if is_by_distance {
             // Each distance has its own count of states.
             shared.0.retain(|(name, _)| name != "states");
-            by_distance(search).map(|layer| shared.clone().and(layer)).collect()
+            by_distance(search, Lacking::AsEmptyColumns).collect()
         } else {
-            vec![shared.and(summary(&search.overall, result.sampled_share()))]
-        }
-    };
-    result.searches.iter().flat_map(rows_of).map(Record::flattened).collect()
+            vec![overall(result, search, Lacking::AsEmptyColumns)]
+        };
+        rows.extend(own.into_iter().map(|TableRow { before_time, after_time }| TableRow {
+            before_time: shared.clone().and(before_time).flattened(),
+            after_time: after_time.and(record! { "label" => label.as_str() }).flattened(),
+        }));
+    }
+    rows
 }

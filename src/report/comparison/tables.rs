@@ -1,6 +1,6 @@
 //! The tables that text, Markdown and HTML share.
 
-use super::{ConfidenceInterval, Measure, labels, share_interval};
+use super::{ConfidenceInterval, Measure, labels, proved, share_interval};
 use crate::analysis::{Comparison, Distribution, SearchSummary, Summary, Wins};
 use crate::numbers::narrow;
 use crate::report::Grid;
@@ -12,10 +12,10 @@ pub(super) fn summary(result: &Comparison) -> Grid {
     let mut row = |name: &str, cell: &dyn Fn(&SearchSummary) -> String| {
         grid.row(name, result.searches.iter().map(cell))
     };
-    let share_of_starts = |part: u64| {
-        let text = share(part, result.states);
-        let Some(sampled) = result.sampled_share() else { return text };
-        let ConfidenceInterval { low, high } = share_interval(part, result.states, sampled);
+    let share_of_starts = |part: u64, whole: u64| {
+        let text = share(part, whole);
+        let Some(sampled) = result.sampled_share().filter(|_| whole > 0) else { return text };
+        let ConfidenceInterval { low, high } = share_interval(part, whole, sampled);
         // The ends are rounded outwards, so that the interval never looks narrower than it is.
         format!("{text} [{:.1}, {:.1}]", (1e3 * low).floor() / 10.0, (1e3 * high).ceil() / 10.0)
     };
@@ -26,13 +26,19 @@ pub(super) fn summary(result: &Comparison) -> Grid {
             None => text,
         }
     };
-    row("solved", &|search| share_of_starts(search.overall.solved));
-    row("optimal", &|search| share_of_starts(search.overall.optimal));
-    if result.searches.iter().any(|search| search.overall.solved < result.states) {
+    row("solved", &|search| share_of_starts(search.overall.solved, result.states));
+    row("optimal", &|search| share_of_starts(search.overall.optimal, proved(&search.overall)));
+    let any =
+        |holds: fn(&Summary) -> bool| result.searches.iter().any(|search| holds(&search.overall));
+    if any(|summary| summary.exhausted + summary.gave_up > 0) {
         row("exhausted", &|search| count(Some(search.overall.exhausted)));
         row("gave up", &|search| count(Some(search.overall.gave_up)));
     }
+    if any(|summary| summary.stuck > 0) {
+        row("stuck", &|search| count(Some(search.overall.stuck)));
+    }
     row("length mean", &|search| mean(&search.overall.length));
+    row("ratio mean", &|search| ratio(search.mean_ratio()));
     let measures: [(_, Measure); 3] = [
         ("gap", |summary| &summary.gap),
         ("expanded", |summary| &summary.expanded),
@@ -49,10 +55,22 @@ pub(super) fn summary(result: &Comparison) -> Grid {
             });
         }
     }
+    row("queued mean", &|search| search.overall.queued().map_or(NONE.into(), mean));
+    if any(|summary| summary.reexpanded().is_some_and(|values| values.sum() > 0)) {
+        row("reexpanded mean", &|search| search.overall.reexpanded().map_or(NONE.into(), mean));
+    }
     if result.searches.iter().any(|search| search.unavoidable_expansions().is_some()) {
         row("unavoidable mean", &|search| decimal(mean_unavoidable(search)));
     }
     grid
+}
+
+/// Ratios near 1 need more decimals than other figures do.
+pub(super) fn ratio(ratio: Option<f64>) -> String {
+    match ratio {
+        Some(ratio @ ..10.0) => format!("{ratio:.3}"),
+        other => decimal(other),
+    }
 }
 
 /// The unavoidable expansions per solved start, if the search counts them and solved any start.

@@ -1,12 +1,12 @@
-//! A comparison on one screen.
+//! A comparison on one screen, and its tables for a paper.
 
 use super::histograms::{Histograms, gaps};
 use super::{labels, notices, scope, tables};
 use crate::analysis::Comparison;
 use crate::notation::Notation;
 use crate::numbers::narrow;
-use crate::report::words::{heading, short};
-use crate::report::{Document, Grid};
+use crate::report::words::{heading, short, time_taken};
+use crate::report::{Document, Grid, Style};
 
 /// Adds the comparison to `document`, with a table by true distance if `is_by_distance`.
 pub(crate) fn write(

@@ -1,8 +1,9 @@
 //! Bidirectional BFS: two of the one loop, taking turns a whole layer at a time.
 
-use super::{Algorithm, Attempt, Family};
+use super::{Algorithm, Attempt, Family, Ranking};
 use crate::error::Result;
 use crate::puzzle::Move;
+use crate::search::books::Books;
 use crate::search::engine::{End, Engine, Keep, Observer, Unobserved};
 use crate::search::frontier::Node;
 use crate::search::marks::{DepthMarks, Marks, UNMARKED};
@@ -19,15 +20,16 @@ pub(crate) const ALGORITHM: Algorithm = Algorithm {
     prune: Prune::Seen,
     prune_under_limit: None,
     test: GoalTest::Child,
-    family: Family::Own(run),
+    family: Family::Own(Ranking::Cost, run),
 };
 
 type Half<'a> = Engine<'a, VecDeque<Node>, DepthMarks>;
 
 fn run(attempt: Attempt) -> Result<Ending> {
-    let Attempt { search, space, start, goal, limits, workspace, trace } = attempt;
+    let Attempt { search, space, start, goal, books, workspace, .. } = attempt;
+    let Books { limits, trace, .. } = books;
     if start == goal {
-        return Ok(Counters::START.solved_by(Vec::new()));
+        return Ok(Counters::under(Prune::Seen).solved_by(Vec::new()));
     }
     let half = |marks| Engine::new(search, VecDeque::new(), marks, Keep::Counters);
     let forward = &mut half(take(&mut workspace.marks));
@@ -65,7 +67,7 @@ fn take_turns<'a, S: Space, O: Observer<VecDeque<Node>>>(
     observer: &mut O,
     announce: impl Fn(&mut O, bool),
 ) -> Result<Ending> {
-    let mut counters = Counters::START;
+    let mut counters = Counters::under(Prune::Seen);
     let mut peak = 2;
     loop {
         let from_goal = backward.frontier.len() < forward.frontier.len();

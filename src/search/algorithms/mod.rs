@@ -1,11 +1,15 @@
 //! The search algorithms. Each is one file here, and one line in the list below.
 
-use super::limits::Limits;
+use super::books::Books;
+use super::cursor::Cursor;
+use super::homeward::Homeward;
 use super::result::Ending;
 use super::runner::Workspace;
+use super::scale::Scale;
 use super::space::{AnySpace, State};
-use super::{GoalTest, Key, Prune, Search, Trace, Weight};
+use super::{GoalTest, Key, Prune, Search};
 use crate::error::Result;
+use crate::heuristic::Estimate;
 use std::fmt;
 
 /// Declares each module, and lists its `ALGORITHM`. Messages name them in this order.
@@ -24,6 +28,15 @@ algorithms! {
     iddfs,
     idastar,
     bibfs,
+}
+
+/// The algorithm that has this name, or is also known by it.
+pub(super) fn named(name: &str) -> Option<&'static Algorithm> {
+    let name = match name {
+        "ids" => iddfs::ALGORITHM.name,
+        other => other,
+    };
+    ALL.iter().copied().find(|algorithm| algorithm.name == name)
 }
 
 pub(crate) struct Algorithm {
@@ -50,11 +63,17 @@ pub(crate) enum Family {
     Frontier(Discipline),
     /// Depth-first searches, each with a higher bound than the last.
     Deepening(Bound),
-    /// A loop of its own, which no fast path replaces.
-    Own(OwnLoop),
+    /// A loop of its own that records states, and ranks them so. No fast path replaces it, or
+    /// those below.
+    Own(Ranking, OwnLoop),
+    /// A loop of its own that ranks by g + h, and holds a part of the tree and no record of states.
+    Tree(CursorLoop),
+    /// A loop of its own that goes by h alone, and may end stuck.
+    Local(CursorLoop),
 }
 
 pub(crate) type OwnLoop = fn(Attempt) -> Result<Ending>;
+pub(crate) type CursorLoop = fn(Expedition) -> Result<Ending>;
 
 /// Which node a frontier gives next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,35 +101,55 @@ pub(crate) enum Bound {
     Cost,
 }
 
-/// What an algorithm with its own loop is given, to search from one start.
+/// What a [`Family::Own`] loop is given, to search from one start.
 pub(crate) struct Attempt<'a, 'space> {
     pub search: &'a Search,
     /// Gives each state's neighbours and estimate.
     pub space: &'a mut AnySpace<'space>,
     pub start: State,
     pub goal: State,
-    /// The loop must ask `is_spent` and call `check` before each expansion.
-    pub limits: &'a Limits<'a>,
+    pub books: Books<'a>,
     pub workspace: &'a mut Workspace,
-    pub trace: Option<&'a mut Trace>,
+    pub homeward: &'a Homeward,
 }
 
-impl Ranking {
-    /// A node's key, times the weight's denominator where it has a weight.
-    #[inline]
-    pub fn key(self, weight: Weight, g: u32, h: u32) -> u128 {
-        match self {
-            Ranking::Cost => weight.scaled_cost(g, h),
-            Ranking::Estimate => h.into(),
-        }
-    }
+/// What a loop that keeps no record of states is given, to search from one start.
+pub(crate) struct Expedition<'a, 'cursor> {
+    pub search: &'a Search,
+    /// At the start.
+    pub cursor: &'a mut Cursor<'cursor>,
+    /// The start's estimate.
+    pub h: Estimate,
+    /// The estimate that stands for one move.
+    pub unit: Estimate,
+    pub scale: Scale,
+    pub books: Books<'a>,
 }
 
 impl Algorithm {
     pub fn deepens(&self) -> bool {
         match self.family {
             Family::Deepening(_) => true,
-            Family::Frontier(_) | Family::Own(_) => false,
+            Family::Frontier(_) | Family::Own(..) | Family::Tree(_) | Family::Local(_) => false,
+        }
+    }
+
+    /// The prune rules that it can have.
+    pub fn prunes(&self) -> &'static [Prune] {
+        match self.family {
+            Family::Frontier(_) | Family::Own(..) => Prune::ALL,
+            Family::Deepening(_) | Family::Tree(_) => &[Prune::None, Prune::Parent, Prune::Path],
+            Family::Local(_) => &[Prune::None, Prune::Parent],
+        }
+    }
+
+    /// What its keys are made of. A blind search shows g + h as f too.
+    pub fn measure(&self) -> Ranking {
+        match self.family {
+            Family::Frontier(Discipline::Best(ranking)) | Family::Own(ranking, _) => ranking,
+            Family::Frontier(Discipline::Oldest | Discipline::Newest) => Ranking::Cost,
+            Family::Deepening(_) | Family::Tree(_) => Ranking::Cost,
+            Family::Local(_) => Ranking::Estimate,
         }
     }
 
@@ -123,7 +162,7 @@ impl Algorithm {
         match self.family {
             Family::Frontier(Discipline::Best(ranking)) => Some(ranking),
             Family::Frontier(Discipline::Oldest | Discipline::Newest) => None,
-            Family::Deepening(_) | Family::Own(_) => None,
+            Family::Deepening(_) | Family::Own(..) | Family::Tree(_) | Family::Local(_) => None,
         }
     }
 }

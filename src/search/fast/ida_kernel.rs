@@ -104,7 +104,9 @@ impl IdaKernel {
         };
         let mut bound = h;
         let mut max_depth = 0;
+        let mut iterations = 0;
         loop {
+            iterations += 1;
             iteration.overshoot = u32::MAX;
             iteration.least_room = bound;
             let ended =
@@ -121,9 +123,18 @@ impl IdaKernel {
         }
         // Every visited node is expanded, but for the last.
         let visited = expanded + 1;
+        // And each but the start was entered as a child.
+        let queued = visited - iterations;
         let peak_frontier = max_depth as usize + 1;
-        let counters =
-            Counters { expanded, generated, visited, peak_frontier, max_depth, ..Counters::START };
+        let counters = Counters {
+            expanded,
+            generated,
+            visited,
+            peak_frontier,
+            max_depth,
+            queued,
+            ..Counters::START
+        };
         moves.reverse();
         Ok(if outcome == Outcome::Solved {
             counters.solved_by(moves)

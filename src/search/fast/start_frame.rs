@@ -144,6 +144,7 @@ struct LayerCounts {
     waiting_len: usize,
     expanded: u64,
     generated: u64,
+    dropped: u64,
     /// The most nodes that the two lists held together.
     peak: usize,
 }
@@ -194,8 +195,14 @@ impl FrameSearch {
         self.base -= narrow::<u16>(DEPTHS);
         self.depths[0] = self.base;
         self.stack[0] = 0;
-        let mut counts =
-            LayerCounts { stack_len: 1, waiting_len: 0, expanded: 0, generated: 0, peak: 1 };
+        let mut counts = LayerCounts {
+            stack_len: 1,
+            waiting_len: 0,
+            expanded: 0,
+            generated: 0,
+            dropped: 0,
+            peak: 1,
+        };
         for f in h.. {
             let below_optimum = counts.expanded;
             if let Some(outcome) = self.drain_layer(&graph.edges, f, max_nodes, &mut counts) {
@@ -206,6 +213,9 @@ impl FrameSearch {
                     expanded: counts.expanded.into(),
                     generated: counts.generated.into(),
                     peak_frontier: counts.peak as u128,
+                    queued: u128::from(counts.expanded + counts.dropped)
+                        + (counts.stack_len + counts.waiting_len) as u128,
+                    reexpanded: Some(0),
                     below_optimum: if solved { below_optimum } else { 0 },
                 };
             }
@@ -226,8 +236,14 @@ impl FrameSearch {
         max_nodes: u64,
         counts: &mut LayerCounts,
     ) -> Option<Outcome> {
-        let LayerCounts { mut stack_len, mut waiting_len, mut expanded, mut generated, mut peak } =
-            *counts;
+        let LayerCounts {
+            mut stack_len,
+            mut waiting_len,
+            mut expanded,
+            mut generated,
+            mut dropped,
+            mut peak,
+        } = *counts;
         let depths = &mut *self.depths;
         let rises = &*self.rises;
         let base = u32::from(self.base);
@@ -240,6 +256,7 @@ impl FrameSearch {
             let g = (stack[top] >> ID_BITS) % narrow::<u32>(DEPTHS);
             // A shorter path to this state was found after the node was queued.
             if u32::from(depths[id]) != base + g {
+                dropped += 1;
                 continue;
             }
             // g equals f where h is 0, which is only at the goal.
@@ -265,7 +282,7 @@ impl FrameSearch {
             }
             peak = peak.max(stack_len + waiting_len);
         };
-        *counts = LayerCounts { stack_len, waiting_len, expanded, generated, peak };
+        *counts = LayerCounts { stack_len, waiting_len, expanded, generated, dropped, peak };
         outcome
     }
 

@@ -155,7 +155,7 @@ impl OpenStarts<'_> {
         limits: &Limits,
     ) -> Result<Row> {
         let mut engine = Engine::new(search, frontier, marks, Keep::Counters);
-        let mut space = Dense { stepper, indexer: self.indexer, estimates: None };
+        let mut space = Dense { stepper, indexer: self.indexer, estimates: None, unit: 1 };
         // The tiles ascend, so their rank is 0 and the code is the blank's cell.
         let start = narrow(self.blank);
         let mut is_last = |_: &Dense, node: Node, counters: &Counters| {

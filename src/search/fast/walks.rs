@@ -141,6 +141,8 @@ impl<'a> Walks<'a> {
             peak_frontier: generated + 1 - expanded,
             max_depth: narrow::<u32>(path.len())
                 + u32::from(expanded > self.within[root][path.len()]),
+            queued: generated,
+            reexpanded: None,
         }
     }
 
@@ -162,6 +164,8 @@ impl<'a> Walks<'a> {
                 visited: if is_solved { self.taken_before(root, solution, limit) + 1 } else { all },
                 peak_frontier: all - expanded,
                 max_depth: narrow::<u32>(limit),
+                queued: all - 1,
+                reexpanded: None,
             };
         }
         match (test, solution.split_last()) {
@@ -203,14 +207,17 @@ impl<'a> Walks<'a> {
         let inner = self.left_of(root, path, limit) + path.len() as u128;
         let all = self.left_of(root, path, limit + 1) + path.len() as u128;
         let max_depth = if all > inner || path.len() == limit { limit } else { limit - 1 };
+        let generated = earlier_visited - limit as u128 + all;
         Run {
             outcome: Outcome::Solved,
             moves: None,
             expanded: earlier_expanded + inner,
-            generated: earlier_visited - limit as u128 + all,
+            generated,
             visited: earlier_visited + all + 1,
             peak_frontier: max_depth as u128 + 1,
             max_depth: narrow::<u32>(max_depth),
+            queued: generated,
+            reexpanded: None,
         }
     }
 

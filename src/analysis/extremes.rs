@@ -1,0 +1,79 @@
+//! The starts on which a search does best and worst.
+
+use super::StartResult;
+use std::cmp::Reverse;
+
+/// What ranks a start. Ties go to the one that comes first.
+#[derive(Clone, Copy)]
+pub(super) struct Figures {
+    pub position: u64,
+    pub distance: u32,
+    /// `None` unless the start is solved, and its distance proved.
+    pub length: Option<u32>,
+    pub expanded: u128,
+}
+
+impl StartResult {
+    fn figures(&self) -> Figures {
+        Figures {
+            position: self.position,
+            distance: self.distance,
+            length: self.length.filter(|_| self.is_proved),
+            expanded: self.expanded,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Extremes {
+    pub worst: Option<StartResult>,
+    pub best: Option<StartResult>,
+    pub widest_gap: Option<StartResult>,
+}
+
+impl Extremes {
+    pub fn among(candidates: impl IntoIterator<Item = StartResult>) -> Extremes {
+        let mut extremes = Extremes::default();
+        for candidate in candidates {
+            extremes.offer(&candidate.figures(), || candidate.clone());
+        }
+        extremes
+    }
+
+    pub fn into_list(self) -> Vec<StartResult> {
+        [self.worst, self.best, self.widest_gap].into_iter().flatten().collect()
+    }
+
+    /// `result` is called only for a start that is kept.
+    #[inline]
+    pub fn offer(&mut self, new: &Figures, result: impl Fn() -> StartResult) {
+        let keep = |slot: &mut Option<StartResult>, beats: &dyn Fn(&Figures) -> bool| {
+            if slot.as_ref().is_none_or(|old| beats(&old.figures())) {
+                *slot = Some(result());
+            }
+        };
+        let cost = |start: &Figures| (start.expanded, Reverse(start.position));
+        keep(&mut self.worst, &|old| cost(new) > cost(old));
+
+        let Some(length) = new.length else { return };
+        if new.distance == 0 {
+            return;
+        }
+        // Expansions for each move, compared by cross-multiplying.
+        let pace = |own: &Figures, other: &Figures| {
+            (
+                own.expanded.saturating_mul(other.distance.into()),
+                Reverse(own.distance),
+                own.position,
+            )
+        };
+        keep(&mut self.best, &|old| pace(new, old) < pace(old, new));
+
+        let gap = |start: &Figures| {
+            (start.length.map(|length| length - start.distance), Reverse(start.position))
+        };
+        if length > new.distance {
+            keep(&mut self.widest_gap, &|old| gap(new) > gap(old));
+        }
+    }
+}
