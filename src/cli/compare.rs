@@ -1,15 +1,18 @@
 use super::console::{Status, complain, note, print, raise, warn};
 use super::input::{PairsFlag, PuzzleFlags};
 use super::invocation::Invocation;
-use super::options::{SearchSpecs, TimeLimitFlag, parse_count};
+use super::options::{SearchSpecs, SweepFlag, TimeLimitFlag, parse_count};
 use super::outputs::{Claim, Content, Outputs};
+use super::own::{Loaded, Loader};
 use super::pages::{OpenPages, PageFlags};
 use crate::analysis::{Comparison, Shard, StartResult, shard_file};
 use crate::context::Context;
 use crate::error::{Result, bad_input, past_limit};
 use crate::jobs::{Compare, LeftOut};
 use crate::platform::OutputFile;
-use crate::report::comparison::{FIGURES, START_HEADER, interval_caveat, start_record};
+use crate::report::comparison::{
+    FIGURES, START_HEADER, interval_caveat, start_record, unproved_notice,
+};
 use crate::report::words::duration;
 use crate::report::{Format, Report, Style};
 use crate::search::Search;
@@ -18,7 +21,7 @@ use clap::Args;
 use std::path::PathBuf;
 
 /// About the length of a row of `--per-state`.
-const ROW_BYTES: u64 = 110;
+const ROW_BYTES: u64 = 130;
 /// Those rows are written this many at a time.
 const HELD_ROWS: usize = 1024;
 
@@ -27,7 +30,9 @@ const HELD_ROWS: usize = 1024;
 #[command(after_help = "Examples:
   slidespace compare
   slidespace compare -s astar -s astar:h=misplaced -s greedy --report report.html
-  slidespace compare --size 3x4 -s astar --sample 1000 --seed 1")]
+  slidespace compare --size 3x4 -s astar --sample 1000 --seed 1
+  slidespace compare -s astar --sweep weight=1..3:0.5 --report report.html
+  slidespace compare -s astar -s astar:h=mine --h-command 'mine=python3 mine.py'")]
 pub(super) struct CompareFlags {
     #[command(flatten)]
     plan: ComparisonFlags,
@@ -51,6 +56,8 @@ pub(super) struct ComparisonFlags {
     pub puzzle: PuzzleFlags,
     #[command(flatten)]
     pub searches: SearchSpecs,
+    #[command(flatten)]
+    sweep: SweepFlag,
     /// Run from a uniform sample of this many states
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>, conflicts_with = "file")]
     pub sample: Option<u64>,
@@ -81,12 +88,15 @@ pub(super) struct ComparisonDisplay {
 
 impl ComparisonFlags {
     pub fn outputs(&self) -> Outputs {
-        Outputs::beside(self.file.iter().chain(&self.puzzle.goal_file))
+        Outputs::beside(
+            self.file.iter().chain(&self.puzzle.goal_file).chain(&self.searches.own.files()),
+        )
     }
 
-    /// The job, which is known to be within the limits.
+    /// The job, which is known to be within the limits. It must be [loaded](Self::load) to run.
     pub fn compare(&self, context: &Context) -> Result<Compare> {
-        let searches = self.searches.parse()?;
+        let searches =
+            self.searches.parse(self.sweep.text.as_deref(), &self.searches.own.declared()?)?;
         let mut compare = match (&self.file, self.sample) {
             (Some(path), _) => {
                 let boards = self.puzzle.boards_of_file(path, self.pairs.is_set, context)?;
@@ -102,7 +112,23 @@ impl ComparisonFlags {
         if let Some(max_nodes) = self.max_nodes {
             compare = compare.max_nodes(max_nodes);
         }
-        Ok(compare.judge(Solver::new().time_limit(Some(self.limit.time_limit))))
+        let judge = Solver::new().time_limit(Some(self.limit.time_limit));
+        Ok(compare.judge(judge).allow_unproved(true))
+    }
+
+    /// Gives the user's own heuristics in the job their values.
+    pub fn load(&self, compare: &mut Compare, context: &Context) -> Result<Loaded> {
+        let setup = &mut compare.setup;
+        let loader = Loader {
+            problem: &setup.problem,
+            puzzle: &self.puzzle,
+            asks_about_all: setup.is_whole_space(),
+            time_limit: self.limit.time_limit,
+            context,
+        };
+        let loaded = loader.load(&self.searches.own.used_by(&setup.searches)?)?;
+        setup.searches = self.searches.parse(self.sweep.text.as_deref(), &loaded.heuristics)?;
+        Ok(loaded)
     }
 }
 
@@ -120,14 +146,19 @@ impl CompareFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         let Shard { index, count } = self.shard.unwrap_or(Shard::WHOLE);
-        let compare = self.plan.compare(context)?.shard(index, count)?;
+        let mut compare = self.plan.compare(context)?.shard(index, count)?;
         let mut outputs = self.plan.outputs();
-        let pages = self.display.open(&mut outputs)?;
+        let mut pages = self.display.open(&mut outputs)?;
         let shard = self.output.as_deref().map(|path| outputs.claim(path)).transpose()?;
+        let own = self.plan.load(&mut compare, context)?;
+        if shard.is_some() {
+            own.prepare_shard(context)?;
+        }
         if let Some(path) = shard.as_ref().and_then(Claim::file)
             && let Some(saved) = compare.saved_at(path, context)?
             && self.per_state.is_none()
         {
+            own.finish()?;
             note(&format!("{} already holds this shard", path.display()));
             return self.display.show(&saved, pages, invocation);
         }
@@ -135,13 +166,17 @@ impl CompareFlags {
         let rows = (compare.total()? / u64::from(count))
             .saturating_mul(compare.setup.searches.len() as u64);
         let open_rows = |path| outputs.open(path, Content::Rows, rows.saturating_mul(ROW_BYTES));
-        let per_state = self.per_state.as_deref().map(open_rows).transpose()?;
+        let mut per_state = self.per_state.as_deref().map(open_rows).transpose()?;
 
         self.announce(&compare, context)?;
-        let result = match per_state {
+        let result = match &mut per_state {
             Some(file) => run_writing_rows(&compare, file, context)?,
             None => compare.run_in(context)?,
         };
+        own.finish()?;
+        if let Some(file) = per_state {
+            file.commit()?;
+        }
         if let Some(file) = shard {
             shard_file::save(&result, file, context)?;
         }
@@ -167,7 +202,7 @@ impl CompareFlags {
 
 fn run_writing_rows(
     compare: &Compare,
-    mut file: OutputFile,
+    file: &mut OutputFile,
     context: &Context,
 ) -> Result<Comparison> {
     let specs: Vec<_> = compare.setup.searches.iter().map(Search::to_string).collect();
@@ -181,7 +216,7 @@ fn run_writing_rows(
         Ok(())
     };
     let result = compare.run_with_in(write, context)?;
-    file.commit_with(Format::Csv.rows(held))?;
+    file.put(&Format::Csv.rows(held))?;
     Ok(result)
 }
 
@@ -197,11 +232,10 @@ impl ComparisonDisplay {
         invocation: &Invocation,
     ) -> Result<()> {
         pages.write(result, &invocation.style)?;
-        // The other formats have it among their own lines.
-        if let Some(caveat) = interval_caveat(result)
-            && matches!(invocation.format, Format::Json | Format::Csv)
-        {
-            note(caveat);
+        // The other formats have these among their own lines.
+        if matches!(invocation.format, Format::Json | Format::Csv) {
+            interval_caveat(result).into_iter().for_each(note);
+            unproved_notice(result).as_deref().into_iter().for_each(warn);
         }
         let style = Style { by_distance: self.by_distance, ..invocation.final_style() };
         print(result.render(invocation.format, &style))

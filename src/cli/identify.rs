@@ -2,6 +2,7 @@ use super::console::{Status, raise};
 use super::input::StartFlags;
 use super::invocation::Invocation;
 use super::options::{SearchSpecs, TimeLimitFlag, parse_count};
+use super::own::Loader;
 use crate::error::Result;
 use crate::jobs::IdentifyJob;
 use clap::{ArgGroup, Args};
@@ -32,10 +33,20 @@ impl IdentifyFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         // A bad spec is named with its flag, and before the board is read.
-        self.searches.parse()?;
+        let declared = self.searches.own.declared()?;
+        self.searches.parse(None, &declared)?;
         let instance = self.start.instance(context)?;
-        let mut job =
-            IdentifyJob::new(&instance, &self.searches.texts()).time_limit(self.limit.time_limit);
+        let loader = Loader {
+            problem: &instance.problem,
+            puzzle: &self.start.puzzle,
+            asks_about_all: false,
+            time_limit: self.limit.time_limit,
+            context,
+        };
+        let own = loader.load(&declared)?;
+        let mut job = IdentifyJob::new(&instance, &self.searches.texts())
+            .heuristics(&own.heuristics)
+            .time_limit(self.limit.time_limit);
         if let Some(count) = self.expanded {
             job = job.expanded(count);
         }
@@ -43,6 +54,7 @@ impl IdentifyFlags {
             job = job.generated(count);
         }
         let found = job.run_in(context)?;
+        own.finish()?;
         if !found.is_explained() {
             raise(Status::No);
         }

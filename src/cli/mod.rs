@@ -12,6 +12,7 @@ mod invocation;
 mod merge;
 mod options;
 mod outputs;
+mod own;
 mod pages;
 mod program;
 mod sample;

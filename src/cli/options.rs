@@ -1,10 +1,12 @@
 //! The flags that commands share, and the parsers of their values.
 
+use super::own::OwnHeuristicFlags;
 use crate::error::{Error, Result};
+use crate::heuristic::Heuristic;
 use crate::notation::{NOTATION_NAMES, Notation};
 use crate::numbers::whole_part;
 use crate::report::Format;
-use crate::search::Search;
+use crate::search::{Search, in_series};
 use crate::solver::DEFAULT_TIME_LIMIT;
 use crate::text::excerpt;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -64,6 +66,8 @@ pub(super) struct SearchSpecs {
     /// A search, as ALGORITHM[:key=value,...] or a preset's name; repeatable [default: bfs, dfs, astar]
     #[arg(short = 's', long = "search", value_name = "SPEC")]
     pub specs: Vec<String>,
+    #[command(flatten)]
+    pub own: OwnHeuristicFlags,
 }
 
 impl SearchSpecs {
@@ -75,13 +79,24 @@ impl SearchSpecs {
         }
     }
 
-    pub fn parse(&self) -> Result<Vec<Search>> {
-        let parse = |text: &str| {
-            let opening = || Error::input(format!("-s {}: ", excerpt(text)));
-            text.parse().map_err(|cause| opening().quoting(&cause))
+    /// `sweep` is the value of that flag.
+    pub fn parse(&self, sweep: Option<&str>, own: &[Heuristic]) -> Result<Vec<Search>> {
+        let named = |flag: &str, text: &str, cause: Error| {
+            Error::input(format!("{flag} {}: ", excerpt(text))).quoting(&cause)
         };
-        self.texts().into_iter().map(parse).collect()
+        let parse =
+            |text: &str| Search::parse_with(text, own).map_err(|cause| named("-s", text, cause));
+        let searches = self.texts().into_iter().map(parse).collect::<Result<_>>()?;
+        let Some(sweep) = sweep else { return Ok(searches) };
+        in_series(&self.texts(), sweep, own).map_err(|cause| named("--sweep", sweep, cause))
     }
+}
+
+#[derive(Args)]
+pub(super) struct SweepFlag {
+    /// Run each search that takes KEY once for each value, as in weight=1..3:0.5 or h=misplaced,manhattan
+    #[arg(long = "sweep", id = "sweep", value_name = "KEY=VALUES")]
+    pub text: Option<String>,
 }
 
 pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -21,6 +21,7 @@ pub(super) struct PageFlags {
 /// The files, opened before the job so that a bad path fails at once.
 pub(super) struct OpenPages {
     report: Option<OutputFile>,
+    plots_folder: Option<PathBuf>,
     /// By the name of the picture.
     plots: BTreeMap<&'static str, OutputFile>,
 }
@@ -28,22 +29,31 @@ pub(super) struct OpenPages {
 impl PageFlags {
     /// `pictures` are the names of those that the result will have.
     pub fn open(&self, outputs: &mut Outputs, pictures: &[&'static str]) -> Result<OpenPages> {
-        let mut plots = BTreeMap::new();
         if let Some(folder) = &self.plots {
             make_output_folder(folder)?;
-            for &name in pictures {
-                plots.insert(
-                    name,
-                    outputs.open(&folder.join(format!("{name}.svg")), Content::Text, 0)?,
-                );
-            }
         }
+        let mut pages =
+            OpenPages { report: None, plots_folder: self.plots.clone(), plots: BTreeMap::new() };
+        pages.add_pictures(pictures.iter().copied(), outputs)?;
         let report = self.report.as_deref().map(|path| outputs.open(path, Content::Text, 0));
-        Ok(OpenPages { report: report.transpose()?, plots })
+        Ok(OpenPages { report: report.transpose()?, ..pages })
     }
 }
 
 impl OpenPages {
+    pub fn add_pictures(
+        &mut self,
+        names: impl IntoIterator<Item = &'static str>,
+        outputs: &mut Outputs,
+    ) -> Result<()> {
+        let Some(folder) = &self.plots_folder else { return Ok(()) };
+        for name in names {
+            let path = folder.join(format!("{name}.svg"));
+            self.plots.insert(name, outputs.open(&path, Content::Text, 0)?);
+        }
+        Ok(())
+    }
+
     pub fn write(mut self, result: &impl Report, style: &Style) -> Result<()> {
         if !self.plots.is_empty() {
             for picture in result.pictures(style) {

@@ -1,8 +1,9 @@
 use super::console::{Status, print, raise, warn};
 use super::input::StartFlags;
 use super::invocation::Invocation;
-use super::options::{SearchSpecs, TimeLimitFlag, parse_count};
+use super::options::{SearchSpecs, SweepFlag, TimeLimitFlag, parse_count};
 use super::outputs::{Content, Outputs, extension};
+use super::own::Loader;
 use crate::error::{Result, bad_input};
 use crate::jobs::{SearchJob, SearchRun, Searched};
 use crate::platform::OutputFile;
@@ -20,6 +21,8 @@ pub(super) struct SearchFlags {
     start: StartFlags,
     #[command(flatten)]
     searches: SearchSpecs,
+    #[command(flatten)]
+    sweep: SweepFlag,
     /// Give up rather than expand more nodes than this [default: 10 million or a billion]
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>)]
     max_nodes: Option<u64>,
@@ -45,7 +48,9 @@ fn after_help() -> String {
 
 Algorithms: {}
 Keys: order=LURD, prune=none|parent|path|seen|improve|closed, test=removal|child|batch,
-      limit=N, h=NAME, weight=W, ties=deep|fifo|lifo",
+      limit=N, h=NAME, weight=W, ties=deep|fifo|lifo, name=LABEL
+      smastar: nodes=N; beam: width=K; hill: sideways=N; anneal: steps=N, temperature=T, seed=S;
+      genetic: population=N, generations=N, genes=N, mutation=P, seed=S",
         names.join(", ")
     )
 }
@@ -54,19 +59,31 @@ impl SearchFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         let format = invocation.format;
-        let searches = self.searches.parse()?;
+        let own = &self.searches.own;
+        let sweep = self.sweep.text.as_deref();
+        let searches = self.searches.parse(sweep, &own.declared()?)?;
         let instance = self.start.instance(context)?;
-        if self.trace && matches!(format, Format::Csv | Format::Markdown) {
+        if self.trace && !matches!(format, Format::Text | Format::Json) {
             return Err(bad_input!("--trace takes --format text or json"));
         }
         if self.tree.is_some() && searches.len() > 1 {
             return Err(bad_input!("--tree draws one search: name it with -s"));
         }
-        let mut outputs =
-            Outputs::beside(self.start.file.iter().chain(&self.start.puzzle.goal_file));
+        let mut outputs = Outputs::beside(
+            self.start.file.iter().chain(&self.start.puzzle.goal_file).chain(&own.files()),
+        );
         let mut tree =
             self.tree.as_deref().map(|path| TreeFile::open(path, &mut outputs)).transpose()?;
 
+        let loader = Loader {
+            problem: &instance.problem,
+            puzzle: &self.start.puzzle,
+            asks_about_all: false,
+            time_limit: self.limit.time_limit,
+            context,
+        };
+        let loaded = loader.load(&own.used_by(&searches)?)?;
+        let searches = self.searches.parse(sweep, &loaded.heuristics)?;
         let mut job = SearchJob::new(&instance, &searches).time_limit(self.limit.time_limit);
         if let Some(max_nodes) = self.max_nodes {
             job = job.max_nodes(max_nodes);
@@ -84,7 +101,8 @@ impl SearchFlags {
             }
             print(so_far.render_latest(so_far.runs.len(), format, &style))
         };
-        job.run_showing(show, context).map(drop)
+        job.run_showing(show, context)?;
+        loaded.finish()
     }
 }
 

@@ -6,9 +6,11 @@ use super::invocation::Invocation;
 use super::outputs::{Content, make_output_folder};
 use crate::analysis::Shard;
 use crate::error::{Error, Result, bad_input};
+use crate::heuristic::{Heuristic, Supplier};
 use crate::jobs::{Compare, ResumeJob};
-use crate::report::words::{goal_argument, heading, plural, quoted};
+use crate::report::words::{goal_argument, heading, plural, quoted, supply_flags};
 use crate::report::{Value, record};
+use crate::search::Search;
 use clap::{Args, value_parser};
 use scripts::Scripts;
 use std::path::{Path, PathBuf};
@@ -34,13 +36,16 @@ pub(super) struct SlurmFlags {
 impl SlurmFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
-        let compare = self.plan.compare(context)?;
+        let mut compare = self.plan.compare(context)?;
+        let own = self.plan.load(&mut compare, context)?;
+        compare.setup.searches = anchored(&compare.setup.searches, &own.heuristics)?;
         let folder = &self.output;
         let mut outputs = self.plan.outputs();
         make_output_folder(folder)?;
         make_output_folder(&folder.join("logs"))?;
         let missing =
             ResumeJob::new(&compare, self.shards, folder.join("shards")).run_in(context)?;
+        own.finish()?;
 
         // The shards read a clean copy, so that they all see the same boards and no bad row.
         if self.plan.file.is_some() {
@@ -94,8 +99,30 @@ impl SlurmFlags {
             flags.push(format!("--max-nodes {max_nodes}"));
         }
         flags.push(format!("--time-limit {}", self.plan.limit.time_limit.as_secs_f64()));
-        flags.join(" ")
+        flags.join(" ") + &supply_flags(compare.setup.own_heuristics())
     }
+}
+
+/// The searches, with each of the user's `own` heuristics given so that a shard finds it from the
+/// run's folder.
+fn anchored(searches: &[Search], own: &[Heuristic]) -> Result<Vec<Search>> {
+    let anchor = |heuristic: &Heuristic| {
+        let supply = match heuristic.supply().expect("a flag gave it") {
+            Supplier::File(path) if path == "-" => {
+                return Err(bad_input!(
+                    "shards cannot read h={heuristic} from standard input: name a file"
+                ));
+            }
+            Supplier::File(path) => Supplier::File(absolute_text(path.as_ref())?),
+            Supplier::Command(command) => Supplier::Command(format!(
+                "cd {} || exit; {command}",
+                quoted(&absolute_text(".".as_ref())?)
+            )),
+        };
+        Ok(heuristic.clone().supplied_by(supply))
+    };
+    let own: Vec<_> = own.iter().map(anchor).collect::<Result<_>>()?;
+    searches.iter().map(|search| Search::parse_with(&search.to_string(), &own)).collect()
 }
 
 fn absolute_text(path: &Path) -> Result<String> {
