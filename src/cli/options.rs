@@ -20,6 +20,7 @@ pub(super) enum FormatName {
     Json,
     Csv,
     Markdown,
+    Latex,
 }
 
 impl From<FormatName> for Format {
@@ -29,6 +30,7 @@ impl From<FormatName> for Format {
             FormatName::Json => Format::Json,
             FormatName::Csv => Format::Csv,
             FormatName::Markdown => Format::Markdown,
+            FormatName::Latex => Format::Latex,
         }
     }
 }

@@ -61,6 +61,7 @@ impl SampleFlags {
             writer.write(&answers).into_iter().try_for_each(print)
         };
         sample.stream(&mut show, context)?;
+        print(writer.closing())?;
         invocation.note_time();
         Ok(())
     }

@@ -102,6 +102,7 @@ impl SearchFlags {
             print(so_far.render_latest(so_far.runs.len(), format, &style))
         };
         job.run_showing(show, context)?;
+        print(format.footer())?;
         loaded.finish()
     }
 }

@@ -85,7 +85,8 @@ impl SolveFlags {
             };
             file.commit_with(svg)
         };
-        job.stream(boards, admit, &mut show, &invocation.context)
+        job.stream(boards, admit, &mut show, &invocation.context)?;
+        print(writer.closing())
     }
 
     fn job_and_boards(&self, invocation: &Invocation) -> Result<(SolveJob, Boards)> {

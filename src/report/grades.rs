@@ -65,7 +65,7 @@ impl GradeWriter {
             Format::Json => self
                 .format
                 .rows(rows.iter().map(|row| judgement(row, &self.style).and(self.carried(row)))),
-            Format::Csv | Format::Markdown => self.table(rows, warn),
+            Format::Csv | Format::Markdown | Format::Latex => self.table(rows, warn),
         }
     }
 
@@ -76,6 +76,9 @@ impl GradeWriter {
 
     /// What follows the last row. Only text has room for the summary.
     pub fn closing(&self) -> String {
+        if self.columns.is_some() {
+            return self.format.footer().into();
+        }
         let summary = self.summary();
         if self.format != Format::Text || summary.is_empty() {
             return String::new();
@@ -125,7 +128,7 @@ impl GradeWriter {
             }
             records.push(judgement(row, &self.style).and(carried));
         }
-        if is_first { self.format.table(records) } else { self.format.rows(records) }
+        if is_first { self.format.first_rows(records) } else { self.format.rows(records) }
     }
 
     fn text(&mut self, rows: &[Graded]) -> String {

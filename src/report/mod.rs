@@ -9,6 +9,7 @@ mod files;
 pub(crate) mod grades;
 mod identified;
 pub(crate) mod labels;
+mod latex;
 mod page;
 mod plot;
 mod record;

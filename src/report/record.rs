@@ -1,5 +1,6 @@
-//! Named values in a fixed order, which is all that JSON, CSV and Markdown rows are made from.
+//! Named values in a fixed order, which is all that JSON, CSV, Markdown and LaTeX rows are made from.
 
+use super::{Grid, latex};
 use crate::notation::normalized;
 use crate::numbers::whole_part;
 use crate::puzzle::{Board, Shape};
@@ -21,6 +22,8 @@ pub enum Format {
     Csv,
     /// For people, in a document.
     Markdown,
+    /// Tables for a paper, each a `tabular` that needs no package.
+    Latex,
 }
 
 /// The value of one field of a [`Record`].
@@ -151,6 +154,15 @@ impl Record {
         own.into_keys().collect()
     }
 
+    /// A row for each field, for a record that would be too wide for a page.
+    pub(super) fn upright(&self) -> Grid {
+        let mut grid = Grid::new(2, ["field", "value"]);
+        for (name, value) in &self.0 {
+            grid.row(name, [value.plain().into()]);
+        }
+        grid
+    }
+
     /// Spreads inner records into columns such as `gap_mean`.
     pub fn flattened(self) -> Record {
         let spread = |(name, value): (Cow<'static, str>, Value)| match value {
@@ -174,7 +186,24 @@ impl Format {
             Format::Markdown => {
                 [self.rows([names]), format!("|{}\n", "---|".repeat(model.0.len())).into()].concat()
             }
+            Format::Latex => {
+                let is_number = |value: &Value| {
+                    matches!(value, Value::Count(_) | Value::Signed(_) | Value::Real(_))
+                };
+                let alignments =
+                    model.0.iter().map(|(_, value)| if is_number(value) { 'r' } else { 'l' });
+                let names = model.0.iter().map(|(name, _)| &**name);
+                latex::table_start(&alignments.collect::<String>(), names).into()
+            }
             Format::Text | Format::Json => Vec::new(),
+        }
+    }
+
+    /// What follows the last row of a table that has a header.
+    pub(crate) fn footer(self) -> &'static str {
+        match self {
+            Format::Latex => latex::TABLE_END,
+            Format::Text | Format::Json | Format::Csv | Format::Markdown => "",
         }
     }
 
@@ -199,6 +228,11 @@ impl Format {
                     writer.write_record(None::<&str>).expect(SAFE);
                 }
             }
+            Format::Latex => {
+                for Record(fields) in records {
+                    bytes.extend(latex::row(fields.iter().map(|(_, value)| value.plain())).bytes());
+                }
+            }
             Format::Markdown => {
                 for Record(fields) in records {
                     let cells: Vec<_> = fields
@@ -212,10 +246,16 @@ impl Format {
         bytes
     }
 
-    /// The rows, under a header made from the first of them.
-    pub(crate) fn table(self, records: Vec<Record>) -> Vec<u8> {
+    /// The first rows of a table, under a header made from the first of them.
+    pub(crate) fn first_rows(self, records: Vec<Record>) -> Vec<u8> {
         let header = records.first().map(|first| self.header(first)).unwrap_or_default();
         [header, self.rows(records)].concat()
+    }
+
+    /// A whole table.
+    pub(crate) fn table(self, records: Vec<Record>) -> Vec<u8> {
+        let footer = if records.is_empty() { "" } else { self.footer() };
+        [self.first_rows(records), footer.into()].concat()
     }
 }
 

@@ -16,7 +16,7 @@ const MOVES_SHOWN: usize = 200;
 impl Report for Searched {
     fn render(&self, format: Format, style: &Style) -> String {
         let runs = (0..=self.runs.len()).map(|runs| self.render_latest(runs, format, style));
-        runs.collect::<String>()
+        runs.collect::<String>() + if self.runs.is_empty() { "" } else { format.footer() }
     }
 
     fn pictures(&self, style: &Style) -> Vec<Picture> {
@@ -43,7 +43,9 @@ impl Searched {
             (None, Format::Text) => opening(&self.instance, self.distance, style),
             (None, _) => String::new(),
             (Some(run), Format::Text) => self.text(run, style),
-            (Some(run), _) if runs == 1 => into_text(format.table(vec![self.record(run, style)])),
+            (Some(run), _) if runs == 1 => {
+                into_text(format.first_rows(vec![self.record(run, style)]))
+            }
             (Some(run), _) => into_text(format.rows([self.record(run, style)])),
         }
     }

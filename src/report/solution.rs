@@ -15,7 +15,7 @@ const PARALLEL_ROWS: usize = 512;
 impl Report for Answers {
     fn render(&self, format: Format, style: &Style) -> String {
         let mut writer = AnswerWriter::new(format, style, self.is_list, self.lists_all);
-        into_text(writer.write(&self.rows).concat())
+        into_text(writer.write(&self.rows).concat()) + writer.closing()
     }
 
     fn pictures(&self, style: &Style) -> Vec<Picture> {
@@ -84,6 +84,11 @@ impl AnswerWriter {
             pieces.push(self.rows(alike));
         }
         pieces
+    }
+
+    /// What follows the last answer.
+    pub fn closing(&self) -> &'static str {
+        if self.has_header { self.format.footer() } else { "" }
     }
 
     fn rows(&self, answers: &[Answer]) -> Vec<u8> {

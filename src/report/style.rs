@@ -74,6 +74,10 @@ impl Style {
         match format {
             Format::Json => into_text(format.rows([timed(object())])),
             Format::Csv => into_text(format.table(rows())),
+            Format::Latex => match rows() {
+                rows if rows.len() == 1 => rows[0].upright().latex(),
+                rows => into_text(format.table(rows)),
+            },
             Format::Text | Format::Markdown => {
                 let mut document = Document::new(format == Format::Markdown);
                 write(&mut document);

@@ -20,6 +20,9 @@ type Measure = fn(&Summary) -> &Distribution;
 
 impl Report for Comparison {
     fn render(&self, format: Format, style: &Style) -> String {
+        if format == Format::Latex {
+            return text::latex(self, style);
+        }
         style.render_one(
             format,
             || records::record(self),

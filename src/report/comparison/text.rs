@@ -6,7 +6,7 @@ use crate::analysis::Comparison;
 use crate::notation::Notation;
 use crate::numbers::narrow;
 use crate::report::words::{heading, short, time_taken};
-use crate::report::{Document, Grid, Style};
+use crate::report::{Document, Grid, Style, latex};
 
 /// Adds the comparison to `document`, with a table by true distance if `is_by_distance`.
 pub(crate) fn write(
@@ -67,6 +67,22 @@ pub(crate) fn write(
     if is_by_distance {
         document.grid(&tables::textbook(result));
     }
+}
+
+/// The tables, under comments that say what was run.
+pub(super) fn latex(result: &Comparison, style: &Style) -> String {
+    let specs = labels(result).into_iter().zip(&result.searches);
+    let lines = [heading(&result.goal, style.notation), scope(result)]
+        .into_iter()
+        .chain(notices(result))
+        .chain(specs.map(|(label, summary)| format!("{label} is {}", summary.search)))
+        .chain(style.total_time.map(time_taken));
+    let comments: String = lines.map(|line| latex::comment(&line)).collect();
+    let tables = [tables::summary(result)]
+        .into_iter()
+        .chain(tables::wins(result))
+        .chain(style.by_distance.then(|| tables::textbook(result)));
+    comments + &tables.map(|table| table.latex()).collect::<Vec<_>>().join("\n")
 }
 
 /// The room that a bar takes, in characters.
