@@ -27,6 +27,9 @@ built_in! {
     manhattan_with_blank,
     linear_conflict_pairs,
     euclidean,
+    row_column,
+    gaschnig,
+    nilsson,
 }
 
 pub(crate) struct BuiltIn {
