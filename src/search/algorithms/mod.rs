@@ -28,11 +28,13 @@ algorithms! {
     iddfs,
     idastar,
     bibfs,
+    ucs,
 }
 
 /// The algorithm that has this name, or is also known by it.
 pub(super) fn named(name: &str) -> Option<&'static Algorithm> {
     let name = match name {
+        "dijkstra" => ucs::ALGORITHM.name,
         "ids" => iddfs::ALGORITHM.name,
         other => other,
     };
