@@ -13,6 +13,7 @@ pub(crate) use {figures::FIGURES, records::START_HEADER, records::start_record};
 use super::words::{goal_argument, plural, quoted, supply_flags};
 use super::{Format, Picture, Report, Style, pictures_of};
 use crate::analysis::{Comparison, Coverage, Distribution, Shard, Summary};
+use crate::search::algorithms::mm;
 use crate::text::grouped;
 
 /// Picks one distribution out of a summary, such as that of the nodes expanded.
@@ -119,6 +120,9 @@ fn notices(result: &Comparison) -> Vec<String> {
             .unwrap_or_else(|| search.search.default_max_nodes(result.goal.shape()));
         let gave_up = search.overall.gave_up;
         let exhausted = search.overall.exhausted;
+        if *search.search.algorithm == mm::ALGORITHM && !search.search.heuristic.is_built_in() {
+            notices.push(format!("{label} takes your own heuristic as 0 from the goal's side, since it estimates no way to the start."));
+        }
         if gave_up > 0 {
             notices.push(format!(
                 "{label} gave up on {} at {} (--max-nodes), so its node counts are lower bounds.",

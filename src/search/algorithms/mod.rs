@@ -29,6 +29,7 @@ algorithms! {
     idastar,
     bibfs,
     ucs,
+    mm,
 }
 
 /// The algorithm that has this name, or is also known by it.
