@@ -29,6 +29,7 @@ algorithms! {
     idastar,
     bibfs,
     ucs,
+    rbfs,
     mm,
 }
 
