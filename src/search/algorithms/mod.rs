@@ -30,6 +30,7 @@ algorithms! {
     bibfs,
     ucs,
     rbfs,
+    smastar,
     mm,
 }
 
