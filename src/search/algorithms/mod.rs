@@ -31,6 +31,7 @@ algorithms! {
     ucs,
     rbfs,
     smastar,
+    dfbnb,
     mm,
 }
 
