@@ -33,6 +33,7 @@ algorithms! {
     smastar,
     dfbnb,
     mm,
+    beam,
 }
 
 /// The algorithm that has this name, or is also known by it.

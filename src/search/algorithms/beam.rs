@@ -1,0 +1,106 @@
+//! Breadth first, keeping only the nodes of lowest h in each layer (Bisiani 1987).
+
+use super::{Algorithm, Attempt, Family, Ranking};
+use crate::error::Result;
+use crate::heuristic::Estimate;
+use crate::numbers::narrow;
+use crate::puzzle::Move;
+use crate::search::books::{Traced, Visit};
+use crate::search::marks::{Marks, UNMARKED};
+use crate::search::result::Ending;
+use crate::search::space::{Space, State};
+use crate::search::trace::Listed;
+use crate::search::{Fate, GoalTest, Key, Outcome, Prune};
+
+pub(crate) const ALGORITHM: Algorithm = Algorithm {
+    name: "beam",
+    full_name: "Beam search",
+    keys: &[Key::Order, Key::Heuristic, Key::Width],
+    prune: Prune::Seen,
+    prune_under_limit: None,
+    test: GoalTest::Removal,
+    family: Family::Own(Ranking::Estimate, run),
+};
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    state: State,
+    h: Estimate,
+    /// Its parent's place among the nodes, and the move from there.
+    origin: Option<(u32, Move)>,
+    traced: Traced,
+}
+
+impl Candidate {
+    fn listed(&self) -> Listed {
+        Listed { node: self.traced, key: self.h.into() }
+    }
+}
+
+fn run(attempt: Attempt) -> Result<Ending> {
+    let Attempt { search, space, start, goal, mut books, workspace, .. } = attempt;
+    let width = search.tuning.width as usize;
+    let marks = &mut workspace.marks;
+    marks.reset();
+    marks.set(space.slot(start), 0);
+    let h = space.estimate(start);
+    let traced = books.root(|| space.board(start), 0, h);
+    // Every layer that was kept, and then the candidates for the next.
+    let mut nodes = vec![Candidate { state: start, h, origin: None, traced }];
+    let mut layer = 0..1;
+    let mut g = 0;
+    while !layer.is_empty() {
+        books.announce(|_| format!("Layer {g}"));
+        g += 1;
+        for place in layer.clone() {
+            let node = nodes[place];
+            let check =
+                || space.check().map(|()| size_of_val(&nodes[..]) + marks.bytes() + space.bytes());
+            match books.visit(node.listed(), node.state == goal, check)? {
+                Visit::Goal => return books.solved_by(&way_to(node, &nodes)),
+                Visit::GiveUp => return books.failed(Outcome::GaveUp),
+                Visit::Expand => {}
+            }
+            for direction in search.order {
+                let Some(state) = space.after(node.state, direction) else { continue };
+                let h = space.estimate(state);
+                let is_new = marks.get(space.slot(state)) == UNMARKED;
+                let fate = if is_new { Fate::Queued } else { Fate::Duplicate };
+                let traced = books.child(node.traced, direction, h, fate);
+                if is_new {
+                    marks.set(space.slot(state), g);
+                    nodes.push(Candidate {
+                        state,
+                        h,
+                        origin: Some((narrow(place), direction)),
+                        traced,
+                    });
+                }
+            }
+            if place + 1 < layer.end {
+                books.list_open(|| {
+                    nodes[place + 1..layer.end].iter().map(Candidate::listed).collect()
+                });
+            }
+        }
+        nodes[layer.end..].sort_by_key(|candidate| candidate.h);
+        layer = layer.end..nodes.len().min(layer.end + width);
+        for rejected in nodes.drain(layer.end..) {
+            marks.unset(space.slot(rejected.state));
+            books.set_fate(rejected.traced, Fate::Rejected);
+        }
+        for _ in layer.clone() {
+            books.counters.queue(g);
+        }
+        books.counters.note_frontier(layer.len());
+        books.list_open(|| nodes[layer.clone()].iter().map(Candidate::listed).collect());
+    }
+    books.failed(Outcome::Exhausted)
+}
+
+fn way_to(node: Candidate, nodes: &[Candidate]) -> Vec<Move> {
+    let origins = std::iter::successors(node.origin, |&(parent, _)| nodes[parent as usize].origin);
+    let mut moves: Vec<_> = origins.map(|(_, direction)| direction).collect();
+    moves.reverse();
+    moves
+}
