@@ -34,6 +34,7 @@ algorithms! {
     dfbnb,
     mm,
     beam,
+    hill,
 }
 
 /// The algorithm that has this name, or is also known by it.
