@@ -6,6 +6,7 @@
 
 pub(crate) mod algorithms;
 mod books;
+mod chance;
 mod cursor;
 mod decimal;
 mod deepening;

@@ -35,6 +35,7 @@ algorithms! {
     mm,
     beam,
     hill,
+    anneal,
 }
 
 /// The algorithm that has this name, or is also known by it.

@@ -1,0 +1,30 @@
+//! The random choices of one search from one start.
+
+use crate::numbers::narrow;
+use crate::puzzle::Board;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// Users' seeds depend on every detail here, which docs/searches.md gives.
+pub(crate) struct Chance(ChaCha8Rng);
+
+impl Chance {
+    pub fn new(seed: u64, start: &Board) -> Chance {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..12].copy_from_slice(&crc32fast::hash(start.tiles()).to_le_bytes());
+        Chance(ChaCha8Rng::from_seed(key))
+    }
+
+    /// One of `count` places.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        narrow((u64::from(self.0.next_u32()) * count as u64) >> 32)
+    }
+
+    /// True with this probability.
+    #[inline]
+    pub fn happens(&mut self, probability: f64) -> bool {
+        f64::from(self.0.next_u32()) < probability * (1u64 << 32) as f64
+    }
+}
