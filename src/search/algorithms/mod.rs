@@ -36,6 +36,7 @@ algorithms! {
     beam,
     hill,
     anneal,
+    genetic,
 }
 
 /// The algorithm that has this name, or is also known by it.
