@@ -15,7 +15,6 @@ fn position(board: &Board) -> Position {
 fn check(spec: &str, goal: &Board, starts: u64, max_nodes: u64) {
     let rules = Rules::new(spec, &position(goal), max_nodes);
     let search: Search = spec.parse().unwrap();
-    let mut peaks = 0;
     let check_start = |row: &StartResult| {
         let case = format!("{spec} from {} to {goal} within {max_nodes}", row.board);
         let mut expected = naive::search(&rules, &position(&row.board));
@@ -25,7 +24,15 @@ fn check(spec: &str, goal: &Board, starts: u64, max_nodes: u64) {
             (expected.outcome.clone(), length, expected.expanded, expected.generated),
             "{case}"
         );
-        peaks += expected.peak_frontier as u128;
+        assert_eq!(
+            (row.peak_frontier, row.queued, row.reexpanded),
+            (
+                Some(expected.peak_frontier as u128),
+                Some(expected.queued.into()),
+                expected.reexpanded
+            ),
+            "{case}"
+        );
 
         let run = search.run(&row.board, goal, Some(max_nodes))?;
         let moves = run.moves.as_ref().map(|moves| Notation::Blank.write(&row.board, moves));
@@ -45,13 +52,15 @@ fn check(spec: &str, goal: &Board, starts: u64, max_nodes: u64) {
             visited: run.visited as u64,
             peak_frontier: run.peak_frontier as usize,
             max_depth: run.max_depth as usize,
+            queued: run.queued as u64,
+            reexpanded: run.reexpanded,
         };
         assert_eq!(found, expected, "{case}");
         Ok(())
     };
     let compare = Compare::new(goal, std::slice::from_ref(&search)).max_nodes(max_nodes);
     let result = compare.sample(starts, max_nodes).run_with(check_start, &|_| {}).unwrap();
-    assert_eq!(result.searches[0].overall.peak_frontier.sum(), peaks, "{spec} to {goal}");
+    assert_eq!(result.states, starts);
 }
 
 #[test]
@@ -72,9 +81,27 @@ fn the_naive_searches_give_the_published_counts() {
 
 #[test]
 fn every_algorithm_with_its_defaults() {
-    for spec in ["bfs", "dfs", "dfs:limit=9", "astar", "greedy", "iddfs", "idastar", "bibfs"] {
+    let specs =
+        "bfs dfs dfs:limit=9 astar greedy iddfs idastar bibfs ucs rbfs smastar dfbnb mm beam hill";
+    for spec in specs.split(' ') {
         check(spec, &board("123/450"), 360, 2000);
         check(spec, &board("123804765"), 10, 2000);
+    }
+}
+
+#[test]
+fn the_random_searches_with_their_defaults() {
+    for spec in ["anneal", "genetic"] {
+        check(spec, &board("123/450"), 20, 30_000);
+        check(spec, &board("123804765"), 2, 30_000);
+    }
+}
+
+#[test]
+fn the_heuristics_that_only_3x3_shows_in_full() {
+    for spec in ["astar:h=nilsson", "mm:h=nilsson", "rbfs:h=nilsson", "astar:h=euclidean"] {
+        check(spec, &board("123804765"), 10, 500);
+        check(spec, &board("581407236"), 10, 500);
     }
 }
 
@@ -103,12 +130,45 @@ fn specs() -> impl Strategy<Value = String> {
         key(
             "h",
             "zero misplaced manhattan linear-conflict walking-distance pdb:1+3/2 perfect \
-             misplaced-with-blank manhattan-with-blank linear-conflict-pairs",
+             misplaced-with-blank manhattan-with-blank linear-conflict-pairs euclidean row-column \
+             gaschnig max(gaschnig,manhattan) max(euclidean,misplaced-with-blank)",
         )
     };
     let weight = || key("weight", "0 0.5 1 1.25 3 1000.001");
     let ties = || key("ties", "deep fifo lifo");
+    let local = || {
+        (order(), key("prune", "none parent"), h())
+            .prop_map(|(order, prune, h)| order + &prune + &h)
+    };
+    let seed = || key("seed", "1 2 18446744073709551615");
+    let own_loops = prop_oneof![
+        (tree(), h(), weight()).prop_map(|(tree, h, weight)| format!("rbfs:{tree}{h}{weight}")),
+        (tree(), h(), key("nodes", "1 2 5 12 25 40"))
+            .prop_map(|(tree, h, nodes)| format!("smastar:{tree}{h}{nodes}")),
+        (tree(), h(), key("limit", "0 5 12 20"))
+            .prop_map(|(tree, h, limit)| format!("dfbnb:{tree}{h}{limit}")),
+        (order(), h()).prop_map(|(order, h)| format!("mm:{order}{h}")),
+        (order(), h(), key("width", "1 2 5"))
+            .prop_map(|(order, h, width)| format!("beam:{order}{h}{width}")),
+        (local(), key("sideways", "1 3 1000"))
+            .prop_map(|(local, sideways)| format!("hill:{local}{sideways}")),
+        (local(), key("steps", "0 1 50 300"), key("temperature", "0 0.5 10"), seed())
+            .prop_map(|(local, steps, heat, seed)| format!("anneal:{local}{steps}{heat}{seed}")),
+        (
+            local(),
+            key("population", "2 3 5"),
+            key("generations", "1 4"),
+            key("genes", "1 7 20"),
+            key("mutation", "0 0.3 1"),
+            seed()
+        )
+            .prop_map(|(local, size, rounds, genes, mutation, seed)| format!(
+                "genetic:{local}{size}{rounds}{genes}{mutation}{seed}"
+            )),
+    ];
     prop_oneof![
+        10 => own_loops,
+        1 => (rules(), ties()).prop_map(|(rules, ties)| format!("ucs:{rules}{ties}")),
         2 => rules().prop_map(|rules| format!("bfs:{rules}")),
         2 => rules().prop_map(|rules| format!("dfs:{rules}")),
         4 => (rules(), h(), weight(), ties())
@@ -121,7 +181,7 @@ fn specs() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn any_spec_to_any_goal(

@@ -27,6 +27,8 @@ mod processes;
 mod released_library;
 mod released_output;
 mod reports;
+mod samples;
 mod shards;
 mod sources;
+mod syllabus;
 mod tool;

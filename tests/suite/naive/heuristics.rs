@@ -7,7 +7,66 @@ use std::hash::Hash;
 /// A heuristic's value for a position, towards a goal that it already knows.
 pub type Estimate = Box<dyn Fn(&Position) -> u64>;
 
-pub fn heuristic(name: &str, goal: &Position) -> Estimate {
+/// One move, in the billionths that [`heuristic`] gives.
+pub const MOVE: u64 = 1_000_000_000;
+
+/// `None` if it refuses the goal.
+pub fn heuristic(name: &str, goal: &Position) -> Option<Estimate> {
+    if let Some(list) = name.strip_prefix("max(") {
+        let parts = list.trim_end_matches(')').split(',').map(|part| heuristic(part, goal));
+        let parts: Vec<_> = parts.collect::<Option<_>>()?;
+        return Some(Box::new(move |position| {
+            parts.iter().map(|part| part(position)).max().unwrap()
+        }));
+    }
+    if name == "euclidean" {
+        let goal = goal.clone();
+        return Some(Box::new(move |position| {
+            let line = |tile| {
+                let cell = position.find(tile);
+                let home = goal.find(tile);
+                root(cell.row.abs_diff(home.row).pow(2) + cell.column.abs_diff(home.column).pow(2))
+            };
+            (1..goal.tiles.len() as u8).map(line).sum()
+        }));
+    }
+    if name == "nilsson" && (goal.tiles.len() != 9 || goal.tiles[4] != 0) {
+        return None;
+    }
+    let whole = whole(name, goal);
+    Some(Box::new(move |position| MOVE * whole(position)))
+}
+
+/// Boards of up to 3x3 or 2x4 have only 8 as a square with a simpler root.
+fn root(square: usize) -> u64 {
+    if square == 8 { 2 * root(2) } else { ((square as f64).sqrt() * MOVE as f64).round() as u64 }
+}
+
+/// Puts the tile that belongs where the blank is there, or else takes any misplaced one.
+fn swaps_with_blank(position: &Position, goal: &Position) -> u64 {
+    let mut tiles = position.tiles.clone();
+    let mut swaps = 0;
+    while let Some(misplaced) = (0..tiles.len()).find(|&cell| tiles[cell] != goal.tiles[cell]) {
+        let cell_of = |tile: u8| tiles.iter().position(|&other| other == tile).unwrap();
+        let blank = cell_of(0);
+        let other = if goal.tiles[blank] == 0 { misplaced } else { cell_of(goal.tiles[blank]) };
+        tiles.swap(blank, other);
+        swaps += 1;
+    }
+    swaps
+}
+
+fn sequence_score(position: &Position, goal: &Position) -> u64 {
+    let neighbours = |position: &Position| -> Vec<_> {
+        let rim = [0, 1, 2, 5, 8, 7, 6, 3].map(|cell| position.tiles[cell]);
+        (0..8).map(|place| (rim[place], rim[(place + 1) % 8])).collect()
+    };
+    let is_broken = |pair: &&(u8, u8)| pair.0 != 0 && !neighbours(goal).contains(pair);
+    2 * neighbours(position).iter().filter(is_broken).count() as u64
+        + u64::from(position.tiles[4] != 0)
+}
+
+fn whole(name: &str, goal: &Position) -> Estimate {
     let goal = goal.clone();
     let first_tile = u8::from(!name.ends_with("-with-blank"));
     let tiles = first_tile..goal.tiles.len() as u8;
@@ -24,6 +83,19 @@ pub fn heuristic(name: &str, goal: &Position) -> Estimate {
             };
             tiles.clone().map(steps).sum::<usize>() as u64
         }),
+        "row-column" => Box::new(move |position| {
+            let wrong = |tile| {
+                let cell = position.find(tile);
+                let home = goal.find(tile);
+                u64::from(cell.row != home.row) + u64::from(cell.column != home.column)
+            };
+            tiles.clone().map(wrong).sum()
+        }),
+        "gaschnig" => Box::new(move |position| swaps_with_blank(position, &goal)),
+        "nilsson" => {
+            let manhattan = whole("manhattan", &goal);
+            Box::new(move |position| manhattan(position) + 3 * sequence_score(position, &goal))
+        }
         "linear-conflict" => with_conflicts(goal, tiles_that_must_leave),
         "linear-conflict-pairs" => with_conflicts(goal, reversed_pairs),
         "walking-distance" => {
@@ -50,7 +122,7 @@ fn transposed(position: &Position) -> Position {
 /// Manhattan distance plus two moves for each conflict. `conflicts` counts those of one row, given
 /// the home columns of the tiles that belong in that row. Columns are counted by transposing.
 fn with_conflicts(goal: Position, conflicts: fn(&[usize]) -> usize) -> Estimate {
-    let manhattan = heuristic("manhattan", &goal);
+    let manhattan = whole("manhattan", &goal);
     let in_rows = move |position: &Position, goal: &Position| -> usize {
         let in_row = |(row, tiles): (usize, &[u8])| {
             let homes = tiles.iter().filter(|&&tile| tile != 0).map(|&tile| goal.find(tile));

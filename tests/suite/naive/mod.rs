@@ -1,8 +1,11 @@
 //! docs/searches.md, written out as plainly as it reads. It uses nothing of slidespace, so that
 //! a fault in the engine's shared loop cannot hide in both.
 
+mod both_ends;
 mod heuristics;
+mod local;
 mod searches;
+mod trees;
 
 pub use searches::{Counted, Rules, search};
 

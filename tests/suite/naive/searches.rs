@@ -1,23 +1,27 @@
 //! The algorithms, keys and counters of docs/searches.md.
 
-use super::Position;
-use super::heuristics::{Estimate, heuristic};
+use super::heuristics::{Estimate, MOVE, heuristic};
+use super::{Position, both_ends, local, trees};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet, VecDeque};
+
+pub(super) const F_MOVE: u64 = 1000 * MOVE;
 
 /// A spec, with the manual's defaults filled in.
 pub struct Rules {
     algorithm: String,
-    order: String,
-    prune: String,
+    keys: HashMap<String, String>,
+    pub(super) order: String,
+    pub(super) prune: String,
     test: String,
-    limit: Option<usize>,
+    pub(super) limit: Option<usize>,
+    pub(super) heuristic: String,
     h: Estimate,
     /// In thousandths.
     weight: u64,
     ties: String,
-    goal: Position,
-    max_nodes: u64,
+    pub(super) goal: Position,
+    pub(super) max_nodes: u64,
 }
 
 /// How a search ended, and its counters.
@@ -30,29 +34,59 @@ pub struct Counted {
     pub visited: u64,
     pub peak_frontier: usize,
     pub max_depth: usize,
+    pub queued: u64,
+    pub reexpanded: Option<u64>,
 }
 
 #[derive(Clone)]
-struct Node {
-    position: Position,
+pub(super) struct Node {
+    pub position: Position,
     /// The whole path from the start under `prune=path`, and otherwise only the parent.
     ancestors: Vec<Position>,
-    moves: String,
-    h: u64,
+    pub moves: String,
+    pub h: u64,
 }
 
 impl Node {
-    fn g(&self) -> usize {
+    pub(super) fn g(&self) -> usize {
         self.moves.len()
     }
 }
 
 impl Counted {
-    fn ended(self, outcome: &str) -> Counted {
+    pub(super) fn start(rules: &Rules) -> Counted {
+        let has_record = ["seen", "improve", "closed"].contains(&&*rules.prune);
+        Counted { peak_frontier: 1, reexpanded: has_record.then_some(0), ..Counted::default() }
+    }
+
+    pub(super) fn queue(&mut self, child: &Node) {
+        self.queued += 1;
+        self.max_depth = self.max_depth.max(child.g());
+    }
+
+    pub(super) fn note_frontier(&mut self, size: usize) {
+        self.peak_frontier = self.peak_frontier.max(size);
+    }
+
+    /// Steps 1 to 3, up to the children. Says whether the search ends at the node, and then has its outcome.
+    pub(super) fn ends_at(&mut self, node: &Node, rules: &Rules) -> bool {
+        self.visited += 1;
+        if node.position == rules.goal {
+            *self = std::mem::take(self).solved(&node.moves);
+        } else if self.expanded == rules.max_nodes {
+            self.outcome = "gave-up".into();
+        } else {
+            self.expanded += 1;
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn ended(self, outcome: &str) -> Counted {
         Counted { outcome: outcome.into(), ..self }
     }
 
-    fn solved(self, moves: &str) -> Counted {
+    pub(super) fn solved(self, moves: &str) -> Counted {
         Counted { moves: Some(moves.into()), ..self.ended("solved") }
     }
 }
@@ -60,37 +94,59 @@ impl Counted {
 impl Rules {
     pub fn new(spec: &str, goal: &Position, max_nodes: u64) -> Rules {
         let (algorithm, keys) = spec.split_once(':').unwrap_or((spec, ""));
-        let keys: HashMap<_, _> = keys.split(',').filter_map(|key| key.split_once('=')).collect();
-        let value = |key: &str, default: &str| keys.get(key).unwrap_or(&default).to_string();
+        let mut settings: Vec<(String, String)> = Vec::new();
+        for item in keys.split(',').filter(|item| !item.is_empty()) {
+            match item.split_once('=') {
+                Some((key, value)) => settings.push((key.into(), value.into())),
+                // The comma was within max(...).
+                None => settings.last_mut().unwrap().1 += &format!(",{item}"),
+            }
+        }
+        let keys: HashMap<_, _> = settings.into_iter().collect();
+        let value =
+            |key: &str, default: &str| keys.get(key).map_or(default, |value| value).to_string();
         let prune = match algorithm {
-            "bfs" | "bibfs" => "seen",
+            "bfs" | "bibfs" | "beam" => "seen",
             "dfs" if !keys.contains_key("limit") => "closed",
             "greedy" => "closed",
-            "astar" => "improve",
+            "astar" | "ucs" | "mm" => "improve",
+            "hill" | "anneal" => "none",
             _ => "parent",
         };
-        let is_informed = ["astar", "greedy", "idastar"].contains(&algorithm);
+        let is_blind = ["bfs", "dfs", "ucs", "iddfs", "bibfs"].contains(&algorithm);
+        let name = value("h", if is_blind { "zero" } else { "manhattan" });
         Rules {
             algorithm: algorithm.into(),
             order: value("order", "LURD"),
             prune: value("prune", prune),
             test: value("test", "removal"),
             limit: keys.get("limit").map(|limit| limit.parse().unwrap()),
-            h: heuristic(&value("h", if is_informed { "manhattan" } else { "zero" }), goal),
+            h: heuristic(&name, goal).unwrap(),
+            heuristic: name,
             weight: (value("weight", "1").parse::<f64>().unwrap() * 1000.0).round() as u64,
             ties: value("ties", "deep"),
             goal: goal.clone(),
             max_nodes,
+            keys,
         }
     }
 
-    fn root(&self, position: &Position) -> Node {
+    /// The value of a key that only some algorithms take.
+    pub(super) fn number<T: std::str::FromStr<Err: std::fmt::Debug>>(
+        &self,
+        key: &str,
+        default: T,
+    ) -> T {
+        self.keys.get(key).map_or(default, |value| value.parse().unwrap())
+    }
+
+    pub(super) fn root(&self, position: &Position) -> Node {
         let h = (self.h)(position);
         Node { position: position.clone(), ancestors: Vec::new(), moves: String::new(), h }
     }
 
     /// The children that an expansion generates: see "Children made" in the table of prune rules.
-    fn children(&self, node: &Node) -> Vec<Node> {
+    pub(super) fn children(&self, node: &Node) -> Vec<Node> {
         let mut children = Vec::new();
         for letter in self.order.chars() {
             let Some(position) = node.position.after(letter) else { continue };
@@ -106,9 +162,9 @@ impl Rules {
         children
     }
 
-    /// g + weight × h, in thousandths.
-    fn f(&self, node: &Node) -> u64 {
-        1000 * node.g() as u64 + self.weight * node.h
+    /// g + weight × h, in units of which [`F_MOVE`] make a move.
+    pub(super) fn f(&self, node: &Node) -> u64 {
+        F_MOVE * node.g() as u64 + self.weight * node.h
     }
 
     /// The place of the next node in a frontier that runs from the oldest to the newest.
@@ -133,13 +189,21 @@ impl Rules {
 pub fn search(rules: &Rules, start: &Position) -> Counted {
     match rules.algorithm.as_str() {
         "iddfs" | "idastar" => deepening(rules, start),
-        "bibfs" => bidirectional(rules, start),
+        "bibfs" => both_ends::bidirectional(rules, start),
+        "mm" => both_ends::meet_in_the_middle(rules, start),
+        "rbfs" => trees::recursive_best_first(rules, start),
+        "smastar" => trees::memory_bounded(rules, start),
+        "dfbnb" => trees::branch_and_bound(rules, start),
+        "beam" => local::beam(rules, start),
+        "hill" => local::hill(rules, start),
+        "anneal" => local::anneal(rules, start),
+        "genetic" => local::genetic(rules, start),
         _ => frontier_search(rules, start),
     }
 }
 
 fn frontier_search(rules: &Rules, start: &Position) -> Counted {
-    let mut counted = Counted { peak_frontier: 1, ..Counted::default() };
+    let mut counted = Counted::start(rules);
     if rules.test != "removal" && *start == rules.goal {
         return counted.solved("");
     }
@@ -163,7 +227,9 @@ fn frontier_search(rules: &Rules, start: &Position) -> Counted {
             return counted.ended("gave-up");
         }
         counted.expanded += 1;
-        expanded.insert(node.position.clone());
+        if !expanded.insert(node.position.clone()) {
+            counted.reexpanded = counted.reexpanded.map(|count| count + 1);
+        }
         let mut children = rules.children(&node);
         let goal = children.iter().position(|child| child.position == rules.goal);
         if rules.test != "removal"
@@ -188,7 +254,7 @@ fn frontier_search(rules: &Rules, start: &Position) -> Counted {
             };
             if is_queued {
                 fewest_moves.insert(child.position.clone(), child.g());
-                counted.max_depth = counted.max_depth.max(child.g());
+                counted.queue(&child);
                 frontier.push_back(child);
             }
         }
@@ -200,7 +266,7 @@ fn frontier_search(rules: &Rules, start: &Position) -> Counted {
 /// One iteration of a deepening search.
 struct Iteration<'a> {
     rules: &'a Rules,
-    /// The highest f that this iteration enters, in thousandths.
+    /// The highest f that this iteration enters.
     bound: u64,
     /// The bound for the next iteration, once this one has cut a path short.
     next_bound: Option<u64>,
@@ -219,7 +285,7 @@ impl Iteration<'_> {
             return true;
         }
         if self.rules.algorithm == "iddfs" && self.rules.f(node) == self.bound {
-            self.next_bound = Some(self.bound + 1000);
+            self.next_bound = Some(self.bound + F_MOVE);
             return false;
         }
         if counted.expanded == self.rules.max_nodes {
@@ -232,7 +298,10 @@ impl Iteration<'_> {
             let f = self.rules.f(&child);
             if f > self.bound {
                 self.next_bound = Some(self.next_bound.map_or(f, |lowest| lowest.min(f)));
-            } else if self.enter(&child) {
+                continue;
+            }
+            self.counted.queued += 1;
+            if self.enter(&child) {
                 return true;
             }
         }
@@ -251,59 +320,4 @@ fn deepening(rules: &Rules, start: &Position) -> Counted {
         }
     }
     iteration.counted
-}
-
-/// One end of a bidirectional search.
-struct Side {
-    frontier: VecDeque<Node>,
-    /// The moves from this end to each position that was queued.
-    queued: HashMap<Position, String>,
-}
-
-fn bidirectional(rules: &Rules, start: &Position) -> Counted {
-    let mut counted = Counted { peak_frontier: 1, ..Counted::default() };
-    if *start == rules.goal {
-        return counted.solved("");
-    }
-    counted.peak_frontier = 2;
-    let mut sides = [start, &rules.goal].map(|end| Side {
-        frontier: VecDeque::from([rules.root(end)]),
-        queued: HashMap::from([(end.clone(), String::new())]),
-    });
-    loop {
-        // The side with the smaller frontier expands a whole layer. A tie goes to the start's side.
-        let own = usize::from(sides[1].frontier.len() < sides[0].frontier.len());
-        for _ in 0..sides[own].frontier.len() {
-            let node = sides[own].frontier.pop_front().unwrap();
-            counted.visited += 1;
-            if counted.expanded == rules.max_nodes {
-                return counted.ended("gave-up");
-            }
-            counted.expanded += 1;
-            let children = rules.children(&node);
-            for child in &children {
-                counted.generated += 1;
-                if let Some(rest) = sides[1 - own].queued.get(&child.position) {
-                    let from_start = if own == 0 { &child.moves } else { rest };
-                    let from_goal = if own == 0 { rest } else { &child.moves };
-                    return counted.solved(&format!("{from_start}{}", undone(from_goal)));
-                }
-            }
-            for child in children {
-                if !sides[own].queued.contains_key(&child.position) {
-                    sides[own].queued.insert(child.position.clone(), child.moves.clone());
-                    counted.max_depth = counted.max_depth.max(child.g());
-                    sides[own].frontier.push_back(child);
-                }
-            }
-            let waiting = sides[0].frontier.len() + sides[1].frontier.len();
-            counted.peak_frontier = counted.peak_frontier.max(waiting);
-        }
-    }
-}
-
-/// The moves that lead back along `moves`.
-fn undone(moves: &str) -> String {
-    let opposite = |letter| b"DURL"["UDLR".find(letter).unwrap()] as char;
-    moves.chars().rev().map(opposite).collect()
 }
