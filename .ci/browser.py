@@ -18,6 +18,9 @@ PAGES = {
     "default": "compare",
     "eight": "compare --sample 300 " + " ".join(f"-s {it}" for it in EIGHT.split()),
     "alike": "compare --size 2x4 -s astar -s bibfs -s astar:ties=lifo -s astar:order=DRUL -s idastar",
+    "sweep": "compare --size 2x4 -s astar -s greedy --sweep weight=1..3:0.5",
+    "local": "compare --size 2x3 -s astar -s hill -s anneal -s beam:width=1",
+    "unproved": "compare --size 5x5 --sample 3 --time-limit 0 -s beam -s astar:weight=5",
     "2x2": "compare --size 2x2 -s bfs",
     "3x4": "compare --size 3x4 --sample 30 -s astar -s greedy -s bfs:prune=none",
     "nothing": "compare --size 3x4 --sample 30 -s dfs:limit=2",
@@ -83,15 +86,18 @@ def check_summary(rows: list[list[str]], result: dict[str, Any]) -> None:
     for name, *cells in rows:
         for cell, search in zip(cells, result["searches"], strict=True):
             match name.split():
-                case ["solved" | "optimal"]:
+                case ["solved"]:
                     truth = 100 * search[name] / result["states"]
-                case ["exhausted"] | ["gave", "up"]:
+                case ["optimal"]:
+                    proved = result["states"] - search["unproved"]
+                    truth = 100 * search[name] / proved if proved else None
+                case ["exhausted" | "stuck"] | ["gave", "up"]:
                     truth = search[name.replace(" ", "_")]
                 case ["unavoidable", _]:
                     total = search.get("unavoidable_expansions")
                     truth = total and total / search["solved"]
                 case words:
-                    truth = search[words[0]][words[1]]
+                    truth = (search[words[0]] or {}).get(words[1])
             shown = cell.split()[0].strip("<>%").replace(",", "")
             if truth is None:
                 assert shown == "–", (name, cell)

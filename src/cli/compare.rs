@@ -11,7 +11,7 @@ use crate::error::{Result, bad_input, past_limit};
 use crate::jobs::{Compare, LeftOut};
 use crate::platform::OutputFile;
 use crate::report::comparison::{
-    FIGURES, START_HEADER, interval_caveat, start_record, unproved_notice,
+    FIGURES, START_HEADER, interval_caveat, start_record, sweep_figure_name, unproved_notice,
 };
 use crate::report::words::duration;
 use crate::report::{Format, Report, Style};
@@ -149,6 +149,7 @@ impl CompareFlags {
         let mut compare = self.plan.compare(context)?.shard(index, count)?;
         let mut outputs = self.plan.outputs();
         let mut pages = self.display.open(&mut outputs)?;
+        pages.add_pictures(sweep_figure_name(&compare.setup.searches), &mut outputs)?;
         let shard = self.output.as_deref().map(|path| outputs.claim(path)).transpose()?;
         let own = self.plan.load(&mut compare, context)?;
         if shard.is_some() {

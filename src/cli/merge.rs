@@ -3,6 +3,7 @@ use super::invocation::Invocation;
 use super::outputs::Outputs;
 use crate::error::Result;
 use crate::jobs::MergeJob;
+use crate::report::comparison::sweep_figure_name;
 use clap::Args;
 use std::path::PathBuf;
 
@@ -25,6 +26,7 @@ impl MergeFlags {
         let mut outputs = Outputs::beside(&self.shards);
         let mut pages = self.display.open(&mut outputs)?;
         let result = MergeJob::new(&self.shards).run_in(&invocation.context)?;
+        pages.add_pictures(sweep_figure_name(&result.setup.searches), &mut outputs)?;
         self.display.show(&result, pages, invocation)
     }
 }

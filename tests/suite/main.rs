@@ -14,6 +14,7 @@ mod files;
 mod grading;
 mod jobs;
 mod known_answers;
+mod labels;
 mod limits;
 mod manual;
 mod moves;

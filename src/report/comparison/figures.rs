@@ -1,7 +1,7 @@
 //! The plots of a comparison.
 
 use super::histograms::{Histograms, gaps};
-use super::{Measure, labels, tables};
+use super::{Measure, labels, sweep, tables};
 use crate::analysis::{Comparison, SearchSummary, Summary};
 use crate::report::census::distance_figure;
 use crate::report::plot::{self, Axis, AxisTitles, Band, BandPoint, Extent};
@@ -60,7 +60,7 @@ pub(crate) fn figures(result: &Comparison) -> Vec<Figure> {
         trade_off(result),
         by_distance(result, FRONTIER_BY_DISTANCE),
     ];
-    figures.into()
+    sweep::figure(result).into_iter().chain(figures).collect()
 }
 
 fn by_distance(result: &Comparison, kind: DistancePlot) -> Figure {

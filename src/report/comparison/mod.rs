@@ -4,11 +4,14 @@ mod figures;
 mod histograms;
 mod page;
 mod records;
+mod sweep;
 mod tables;
 mod text;
 
 #[cfg(feature = "cli")]
-pub(crate) use {figures::FIGURES, records::START_HEADER, records::start_record};
+pub(crate) use {
+    figures::FIGURES, records::START_HEADER, records::start_record, sweep::sweep_figure_name,
+};
 
 use super::words::{goal_argument, plural, quoted, supply_flags};
 use super::{Format, Picture, Report, Style, pictures_of};
