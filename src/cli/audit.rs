@@ -1,6 +1,7 @@
 use super::console::{Status, complain, raise};
 use super::input::PuzzleFlags;
 use super::invocation::Invocation;
+use super::npy;
 use super::options::{parse_count, parse_seconds};
 use super::outputs::Outputs;
 use super::pages::PageFlags;
@@ -85,6 +86,11 @@ impl AuditFlags {
         });
         if let Some(path) = &self.values {
             let name = path.display().to_string();
+            if npy::is_array(path) {
+                let problem = self.puzzle.problem(context)?;
+                let heuristic = npy::read(&name, path, &problem, context)?;
+                return AuditJob::from_values(heuristic, &problem).sampling(sample).run_in(context);
+            }
             let table = self.puzzle.boards_of_file(path, false, context)?;
             let job =
                 AuditJob::from_table_for(sample, &name, table, |fault| complain(&fault), context)?;

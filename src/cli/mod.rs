@@ -10,6 +10,7 @@ mod identify;
 mod input;
 mod invocation;
 mod merge;
+mod npy;
 mod options;
 mod outputs;
 mod own;

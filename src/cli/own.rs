@@ -2,6 +2,7 @@
 
 use super::console::{complain, warn};
 use super::input::PuzzleFlags;
+use super::npy;
 use super::program::{LEAST_PATIENCE, Program};
 use crate::context::Context;
 use crate::error::Result;
@@ -120,6 +121,9 @@ impl Loader<'_> {
     }
 
     fn read(&self, name: &str, path: &Path) -> Result<Heuristic> {
+        if npy::is_array(path) {
+            return npy::read(name, path, self.problem, self.context);
+        }
         let puzzle =
             Puzzle::new().size(self.problem.shape()).goal(&self.problem.goal().to_string());
         let table = Boards::from_file(self.puzzle.open(path)?, &puzzle, self.context)?;

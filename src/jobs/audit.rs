@@ -59,6 +59,12 @@ impl AuditJob {
         self.sampling(Some(AuditSample { count, seed, time_limit: DEFAULT_TIME_LIMIT }))
     }
 
+    /// For a heuristic that was read from the file that it is named after.
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_values(heuristic: Heuristic, problem: &Problem) -> AuditJob {
+        AuditJob { heuristic, source: ValueSource::Table, problem: problem.clone(), sample: None }
+    }
+
     pub(crate) fn sampling(self, sample: Option<AuditSample>) -> AuditJob {
         AuditJob { sample, ..self }
     }

@@ -23,6 +23,8 @@ mod oracle;
 #[cfg(unix)]
 mod outputs;
 mod own_heuristics;
+#[cfg(unix)]
+mod own_values;
 #[cfg(target_os = "linux")]
 mod processes;
 mod released_library;
