@@ -56,7 +56,7 @@ pub(crate) const MAX_WHOLE_SPACE_CELLS: usize = 12;
 /// Up to here a whole-space comparison keeps a row for each start, and so has exact percentiles.
 pub(crate) const MAX_LISTED_CELLS: usize = 9;
 
-/// Up to here a comparison holds every distance, and past it asks the solver for each start's.
+/// Up to here a comparison has a table of distances, and past it asks the solver for each start's.
 pub(crate) const MAX_HELD_DISTANCES_CELLS: usize = 12;
 
 /// Up to here `bfs` and `iddfs` without duplicate detection are counted rather than run. Deeper
@@ -70,8 +70,11 @@ pub(crate) const MAX_DENSE_CELLS: usize = 10;
 /// The same for many searches from one start, which have less work to repay the array.
 pub(crate) const MAX_DENSE_VARIANTS_CELLS: usize = 9;
 
-/// The largest space for the start-frame A*, which numbers states in 21 bits.
-pub(crate) const MAX_START_FRAME_CELLS: usize = 10;
+/// The largest space whose moves come from two small tables, which number placements in 13 bits.
+pub(crate) const MAX_FACTORED_CELLS: usize = 10;
+
+/// The largest board that shares one 64-bit word with its depth, in A*'s own hash table.
+pub(crate) const MAX_HASHED_CELLS: usize = 14;
 
 /// Up to here a search that records its states cannot outgrow memory, so its default node limit
 /// is the high one.
@@ -87,5 +90,5 @@ const _: () = {
     assert!(MAX_COUNTED_CELLS <= MAX_HELD_DISTANCES_CELLS);
     assert!(MAX_ATLAS_CELLS <= MAX_CODED_CELLS && MAX_VALUED_CELLS <= MAX_CODED_CELLS);
     assert!(MAX_DENSE_VARIANTS_CELLS <= MAX_DENSE_CELLS && MAX_DENSE_CELLS <= MAX_CODED_CELLS);
-    assert!(MAX_START_FRAME_CELLS <= MAX_CODED_CELLS);
+    assert!(MAX_FACTORED_CELLS <= MAX_DENSE_CELLS);
 };

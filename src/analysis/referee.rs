@@ -8,8 +8,8 @@ use crate::numbers::narrow;
 use crate::puzzle::Board;
 use crate::rank::{Indexer, Stepper};
 use crate::search::{
-    Limits, Plan, Row, Runner, Search, Shortcut, StartFrames, StartSink, Traversal, Walks,
-    Workload, Workspace, plan, sweep,
+    FactoredTables, Limits, Plan, QuickWorker, Row, Runner, Search, Shortcut, StartSink, Traversal,
+    Walks, Workload, Workspace, hashed_worker, plan, sweep,
 };
 use crate::table::Depths;
 use rayon::prelude::*;
@@ -49,9 +49,7 @@ impl<'a> Entrant<'a> {
     pub fn all(setup: &'a Setup, context: &Context) -> Result<Vec<Entrant<'a>>> {
         let mut entrants: Vec<Entrant> = Vec::new();
         for (place, search) in setup.searches.iter().enumerate() {
-            let workload =
-                if setup.is_whole_space() { Workload::WholeSpace } else { Workload::ListedStarts };
-            let plan = plan(search, &setup.problem, workload)?;
+            let plan = plan_for(search, setup)?;
             let mut estimates = None;
             if plan.runs_from_each_start() {
                 let mut alike = entrants
@@ -63,17 +61,26 @@ impl<'a> Entrant<'a> {
                         Some(shared) => shared,
                         None => Estimates::new(search.heuristic.prepare(&setup.problem, context)?),
                     });
-                if plan.shortcut.is_none() {
-                    plan.ready(search, own, context)?;
-                }
+                plan.ready(search, own, context)?;
             }
             entrants.push(Entrant { place, search, plan, estimates });
         }
         Ok(entrants)
     }
 
+    /// Whether some search takes its solutions from the distances.
+    pub fn any_is_counted(setup: &Setup) -> Result<bool> {
+        setup.searches.iter().try_fold(false, |any, search| {
+            Ok(any || plan_for(search, setup)?.shortcut == Some(Shortcut::Counted))
+        })
+    }
+
     pub fn runs_from_each_start(&self) -> bool {
         self.plan.runs_from_each_start()
+    }
+
+    fn estimates(&self) -> &Estimates {
+        self.estimates.as_ref().expect("a search that runs has estimates")
     }
 
     /// About what a start costs it, for the progress bar.
@@ -82,12 +89,18 @@ impl<'a> Entrant<'a> {
     }
 }
 
+fn plan_for(search: &Search, setup: &Setup) -> Result<Plan> {
+    let workload =
+        if setup.is_whole_space() { Workload::WholeSpace } else { Workload::ListedStarts };
+    plan(search, &setup.problem, workload)
+}
+
 /// An entrant's plan, with what that takes.
 enum Apparatus<'a> {
     Counted(Walks<'a>, &'a Depths),
     Swept(Traversal, Stepper),
-    StartFrames(StartFrames),
-    Run(Runner<'a>),
+    /// The tables are those of [`Shortcut::Factored`].
+    Run(Box<Runner<'a>>, Option<Box<FactoredTables>>),
 }
 
 /// One thread's means to search from start after start.
@@ -101,7 +114,7 @@ pub(crate) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    /// `depths` may be `None` only if the search [runs from each start](Entrant::runs_from_each_start).
+    /// `depths` may be `None` unless the search is counted.
     pub fn new(
         entrant: &'a Entrant,
         setup: &'a Setup,
@@ -110,17 +123,21 @@ impl<'a> Referee<'a> {
     ) -> Result<Self> {
         let search = entrant.search;
         let shape = setup.problem.shape();
-        let estimates = || entrant.estimates.clone().expect("a search that runs has estimates");
+        let estimates = || entrant.estimates();
+        let runner =
+            || Box::new(Runner::with_estimates(estimates().clone(), &setup.problem, context));
         let apparatus = match entrant.plan.shortcut {
             Some(Shortcut::Counted) => {
                 let depths = depths.expect("a space that can be counted has its distances held");
                 Apparatus::Counted(Walks::new(search, shape), depths)
             }
             Some(Shortcut::Swept(traversal)) => Apparatus::Swept(traversal, Stepper::new(shape)),
-            Some(Shortcut::StartFrame) => {
-                Apparatus::StartFrames(StartFrames::new(search, estimates(), shape, context)?)
+            Some(Shortcut::Factored) => {
+                let tables =
+                    FactoredTables::new(search, estimates(), setup.problem.goal(), context)?;
+                Apparatus::Run(runner(), tables.map(Box::new))
             }
-            None => Apparatus::Run(Runner::with_estimates(estimates(), &setup.problem, context)),
+            Some(Shortcut::Hashed) | None => Apparatus::Run(runner(), None),
         };
         let max_nodes = setup.max_nodes.unwrap_or_else(|| search.default_max_nodes(shape));
         Ok(Referee { entrant, setup, limits: Limits::new(max_nodes, context.quiet()), apparatus })
@@ -135,17 +152,30 @@ impl<'a> Referee<'a> {
                 let solution = depths.first_solution(start.tiles(), search.order);
                 Ok(walks.run(start.blank(), &solution, self.setup.max_nodes).row())
             })),
-            Apparatus::StartFrames(frames) => {
-                Some(Box::new(frames.worker(search, self.limits.max_nodes)))
-            }
-            Apparatus::Run(runner) => {
+            Apparatus::Run(runner, tables) => {
+                let mut quick = self.quick_worker(tables.as_deref());
                 let mut searcher = runner.searcher(search, &self.entrant.plan);
                 let mut workspace = Workspace::default();
-                Some(Box::new(
-                    move |start| Ok(searcher(start, &self.limits, &mut workspace)?.row()),
-                ))
+                Some(Box::new(move |start| {
+                    if let Some(quick) = &mut quick
+                        && let Some(row) = quick(start, &self.limits)?
+                    {
+                        return Ok(row);
+                    }
+                    Ok(searcher(start, &self.limits, &mut workspace)?.row())
+                }))
             }
         }
+    }
+
+    fn quick_worker<'s>(&'s self, tables: Option<&'s FactoredTables>) -> Option<QuickWorker<'s>> {
+        let Entrant { search, plan, .. } = self.entrant;
+        let goal = self.setup.problem.goal();
+        let context = self.limits.stage.context;
+        if plan.shortcut == Some(Shortcut::Hashed) {
+            return Some(hashed_worker(search, self.entrant.estimates(), goal, context));
+        }
+        tables?.worker(search, goal, context)
     }
 
     /// The result from each start, in their order.

@@ -3,7 +3,7 @@
 use super::{Compare, Sample};
 use crate::analysis::{StartResult, Summary, run_search};
 use crate::context::{Context, Progress};
-use crate::heuristic::built_in;
+use crate::heuristic::{Heuristic, built_in};
 use crate::input::Instance;
 use crate::puzzle::{Board, Move, Problem, letters};
 use crate::search::{
@@ -76,10 +76,20 @@ fn runs_of<'a>(
 }
 
 fn check(search: &Search, goal: &Board, sample: Option<u64>, max_nodes: u64) {
-    let mut compare = Compare::new(goal, std::slice::from_ref(search)).max_nodes(max_nodes);
-    if let Some(count) = sample {
-        compare = compare.sample(count, max_nodes);
-    }
+    let choose = |compare: Compare| match sample {
+        Some(count) => compare.sample(count, max_nodes),
+        None => compare,
+    };
+    check_starts(search, goal, choose, max_nodes);
+}
+
+fn check_starts(
+    search: &Search,
+    goal: &Board,
+    choose: impl FnOnce(Compare) -> Compare,
+    max_nodes: u64,
+) {
+    let compare = choose(Compare::new(goal, std::slice::from_ref(search)).max_nodes(max_nodes));
     let problem = Problem::new(goal);
     let context = Context::without_cache();
     let plain = runs_of(search, Workload::Plain, &problem, &context);
@@ -133,6 +143,9 @@ fn check_usual(spaces: &[(&str, Option<u64>)]) {
         "dfs",
         "astar",
         "astar:h=misplaced",
+        "astar:h=linear-conflict,ties=fifo",
+        "astar:h=euclidean",
+        "astar:weight=2",
         "greedy",
         "idastar",
         "iddfs",
@@ -158,6 +171,66 @@ fn searches_on_boards_of_twelve_cells() {
 }
 
 #[test]
+fn astar_from_plateau_to_plateau_in_a_hash_table() {
+    for spec in
+        ["astar", "astar:ties=fifo,order=DRUL", "astar:h=misplaced,ties=lifo", "astar:h=row-column"]
+    {
+        for size in ["3x4", "7x2"] {
+            let goal = Board::spiral(size.parse().unwrap());
+            let starts = [9, 30, 60].map(|steps| wandered(&goal, steps)).to_vec();
+            check_starts(&spec.parse().unwrap(), &goal, |compare| compare.boards(starts), 9000);
+        }
+    }
+}
+
+/// The board after a fixed, winding walk.
+fn wandered(goal: &Board, steps: usize) -> Board {
+    let moves = (0..steps).map(|step| Move::ALL[step * step / 3 % 4]);
+    moves.fold(goal.clone(), |board, direction| board.after(direction).unwrap_or(board))
+}
+
+/// Each kind of values gets its own kind of buckets, or outgrows them.
+#[test]
+fn best_first_searches_with_any_values() {
+    let goal = Board::ordered("2x4".parse().unwrap());
+    let problem = Problem::new(&goal);
+    let manhattan: Heuristic = "manhattan".parse().unwrap();
+    let kinds: [fn(f64, f64) -> f64; 7] = [
+        |h, _| h + 7.0,
+        |h, noise| (h * noise).floor(),
+        |h, noise| h * (0.5 + noise),
+        |_, noise| noise,
+        |h, noise| if noise < 0.9 { 0.0 } else { h * noise },
+        |h, noise| (h + 9.0 * noise).floor() * 100.0,
+        |h, _| h * 1e6,
+    ];
+    for kind in kinds {
+        let value = |index: u64| {
+            let h = manhattan.estimate(&Board::from_index(&goal, index).unwrap(), &goal).unwrap();
+            kind(h.into(), f64::from(crc32fast::hash(&index.to_le_bytes())) / f64::from(u32::MAX))
+        };
+        let values: Vec<_> = (0..20_160).map(value).collect();
+        let own =
+            [Heuristic::from_values("own", &problem, &values, &Context::without_cache()).unwrap()];
+        for spec in [
+            "astar:",
+            "astar:ties=fifo,",
+            "astar:ties=lifo,prune=closed,",
+            "astar:weight=2.5,prune=seen,",
+            "greedy:",
+            "greedy:ties=fifo,prune=improve,",
+        ] {
+            check(
+                &Search::parse_with(&format!("{spec}h=own"), &own).unwrap(),
+                &goal,
+                Some(3),
+                30_000,
+            );
+        }
+    }
+}
+
+#[test]
 fn sweeps_that_fetch_their_marks_ahead() {
     let goal = Board::ordered("3x4".parse().unwrap());
     let search: Search = "bfs".parse().unwrap();
@@ -178,7 +251,7 @@ fn sweeps_that_fetch_their_marks_ahead() {
 fn unavoidable_expansions_are_the_states_with_f_below_the_optimum() {
     let goal = Board::spiral("2x3".parse().unwrap());
     let all: Vec<_> = (0..360).filter_map(|index| Board::from_index(&goal, index)).collect();
-    let manhattan: crate::Heuristic = "manhattan".parse().unwrap();
+    let manhattan: Heuristic = "manhattan".parse().unwrap();
     let estimates: Vec<_> =
         all.iter().map(|board| manhattan.estimate(board, &goal).unwrap()).collect();
     let below = |start: &Board| {
@@ -193,6 +266,7 @@ fn unavoidable_expansions_are_the_states_with_f_below_the_optimum() {
     for spec in [
         "astar",
         "astar:ties=fifo,prune=closed",
+        "astar:prune=closed",
         "astar:test=child",
         "astar:prune=parent",
         "astar:prune=path",

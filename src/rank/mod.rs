@@ -1,9 +1,11 @@
 //! Lehmer codes, and the dense index of a board.
 
+mod factored;
 mod indexer;
 mod order;
 mod stepper;
 
+pub(crate) use factored::{Arrival, Factored, filled_array};
 pub(crate) use indexer::{Indexer, split};
 pub(crate) use order::{Order, slide_places};
 pub(crate) use stepper::{Code, Stepper};

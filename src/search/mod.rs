@@ -31,7 +31,7 @@ mod trace;
 mod tuning;
 
 pub(crate) use decimal::Decimal;
-pub(crate) use fast::{StartFrames, StartSink, Walks, sweep};
+pub(crate) use fast::{FactoredTables, QuickWorker, StartSink, Walks, hashed_worker, sweep};
 pub(crate) use limits::Limits;
 pub(crate) use plan::{Plan, Shortcut, Traversal, Workload, plan};
 pub use presets::{Preset, presets};

@@ -6,7 +6,7 @@ use crate::error::{Result, bad_input};
 use crate::heuristic::ZeroOn;
 use crate::limits::{
     MAX_CODED_CELLS, MAX_COUNTED_CELLS, MAX_DENSE_CELLS, MAX_DENSE_VARIANTS_CELLS,
-    MAX_PACKED_CELLS, MAX_START_FRAME_CELLS,
+    MAX_FACTORED_CELLS, MAX_HASHED_CELLS, MAX_PACKED_CELLS,
 };
 use crate::puzzle::{Assumptions, Problem};
 
@@ -44,8 +44,11 @@ pub(crate) enum Shortcut {
     Counted,
     /// One run stands for all starts with the blank in one cell.
     Swept(Traversal),
-    /// The default A*, on states that are numbered outwards from the start.
-    StartFrame,
+    /// A best-first search on a small space, with its moves and keys in tables. It leaves to the
+    /// method whatever outgrows those.
+    Factored,
+    /// A* from plateau to plateau, with each board one word in a hash table.
+    Hashed,
 }
 
 /// The order in which a blind search meets its nodes.
@@ -87,7 +90,7 @@ impl Plan {
     /// Whether the search is made node by node, with its heuristic, from each start.
     pub fn runs_from_each_start(&self) -> bool {
         match self.shortcut {
-            None | Some(Shortcut::StartFrame) => true,
+            None | Some(Shortcut::Factored | Shortcut::Hashed) => true,
             Some(Shortcut::Counted | Shortcut::Swept(_)) => false,
         }
     }
@@ -123,7 +126,8 @@ impl Planner<'_> {
             Workload::OneStart | Workload::Variants => counted,
             Workload::ListedStarts | Workload::WholeSpace => counted
                 .or(self.blind_traversal().map(Shortcut::Swept))
-                .or(self.suits_start_frame().then_some(Shortcut::StartFrame)),
+                .or(self.suits_factoring().then_some(Shortcut::Factored))
+                .or(self.suits_hashing().then_some(Shortcut::Hashed)),
         }
     }
 
@@ -178,16 +182,18 @@ impl Planner<'_> {
             && self.search.weight == Decimal::ONE
     }
 
-    fn suits_start_frame(&self) -> bool {
+    fn suits_factoring(&self) -> bool {
         let search = self.search;
-        search.algorithm.ranking() == Some(Ranking::Cost)
-            && search.prune == Prune::Improve
+        search.algorithm.ranking().is_some()
+            && search.prune.detects_duplicates()
             && search.test == GoalTest::Removal
-            && search.ties == Ties::Deep
             && search.limit.is_none()
-            && self.has_small_rises()
-            && self.assumes.labels_are_free
-            && self.cells <= MAX_START_FRAME_CELLS
+            && self.numbering() == Numbering::Dense
+            && self.cells <= MAX_FACTORED_CELLS
+    }
+
+    fn suits_hashing(&self) -> bool {
+        self.search.is_plain_astar() && self.has_small_rises() && self.cells <= MAX_HASHED_CELLS
     }
 
     fn suits_ida_kernel(&self) -> bool {
@@ -259,8 +265,9 @@ mod tests {
         let cases = [
             ("bfs:prune=parent", "Some(Counted), Loop(Dense, Queue)", "Loop(Interned, Queue)"),
             ("dfs", "Some(Swept(Frontier(Newest))), Loop(Dense, Stack)", "Loop(Interned, Stack)"),
-            ("astar", "Some(StartFrame), Loop(Dense, Buckets)", "Loop(Interned, Heap)"),
-            ("astar:h=manhattan-with-blank", "None, Loop(Dense, Buckets)", "Loop(Interned, Heap)"),
+            ("astar", "Some(Factored), Loop(Dense, Buckets)", "Loop(Interned, Heap)"),
+            ("greedy:h=euclidean", "Some(Factored), Loop(Dense, Heap)", "Loop(Interned, Heap)"),
+            ("astar:test=child", "None, Loop(Dense, Buckets)", "Loop(Interned, Heap)"),
             ("idastar", "None, IdaKernel", "Deepening(Cost)"),
         ];
         for (spec, fast, plain) in cases {
@@ -271,6 +278,10 @@ mod tests {
             assert_eq!(described(Workload::WholeSpace), fast);
             assert_eq!(described(Workload::Plain), format!("None, {plain}"));
         }
+        let search = &"astar".parse().unwrap();
+        let sample =
+            Planner { search, cells: 12, assumes: classic(), workload: Workload::ListedStarts };
+        assert_eq!(sample.shortcut(), Some(Shortcut::Hashed));
     }
 
     #[test]
@@ -278,7 +289,7 @@ mod tests {
         for spec in ["bfs:prune=parent", "dfs", "astar"] {
             let whole = |assumes| planned(spec, assumes, Workload::WholeSpace);
             let priced_tiles = Assumptions { labels_are_free: false, ..classic() };
-            assert_eq!(whole(priced_tiles).unwrap().shortcut, None, "{spec}");
+            assert!(whole(priced_tiles).unwrap().runs_from_each_start(), "{spec}");
             assert!(whole(Assumptions { cost_is_depth: false, ..classic() }).is_err());
             assert!(whole(Assumptions { has_one_goal_state: false, ..classic() }).is_err());
         }

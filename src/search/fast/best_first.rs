@@ -1,0 +1,105 @@
+//! What the fast best-first searches share among threads, and which of them a heuristic's values suit.
+
+use super::hashed::HashedTerrain;
+use super::plateaus::Plateaus;
+use super::shelved::ShelvedSearch;
+use super::shelves::ShelfRoom;
+use super::shelving::Shelving;
+use super::slopes::{SlopedTerrain, Slopes};
+use crate::context::{Context, Reservation};
+use crate::error::Result;
+use crate::heuristic::Estimates;
+use crate::puzzle::Board;
+use crate::rank::{Factored, Indexer};
+use crate::search::scale::Scale;
+use crate::search::{Limits, Row, Search};
+
+/// While the tables are made, what a slot takes at most: its estimate, a state, and their sorting.
+const WORKING_BYTES_PER_SLOT: usize = 96;
+
+/// One thread's means to search from start after start. It gives `None` for a start that it leaves
+/// to the one loop.
+pub(crate) type QuickWorker<'a> =
+    Box<dyn FnMut(&Board, &Limits) -> Result<Option<Row>> + Send + 'a>;
+
+/// A search's heuristic on every state of a small space.
+pub(crate) struct FactoredTables {
+    space: Factored,
+    keys: FactoredKeys,
+    _memory: Reservation,
+}
+
+enum FactoredKeys {
+    Sloped(Slopes),
+    Shelved(Shelving),
+}
+
+impl FactoredTables {
+    /// `None` if the keys are too far apart for buckets. The estimates must be complete.
+    pub fn new(
+        search: &Search,
+        estimates: &Estimates,
+        goal: &Board,
+        context: &Context,
+    ) -> Result<Option<Self>> {
+        let memo = estimates.complete_memo().expect("the plan asked about every state");
+        let space = Factored::new(goal, search.order);
+        let working = WORKING_BYTES_PER_SLOT * space.slots();
+        let searching = rayon::current_num_threads() * ShelfRoom::BYTES;
+        // The one loop needs less, so it takes over where these would not fit.
+        let Ok(_memory) = context.budget.reserve("tabling the moves", (working + searching) as u64)
+        else {
+            return Ok(None);
+        };
+
+        let indexer = Indexer::new(goal);
+        let mut states = Vec::new();
+        let mut by_slot = vec![0; space.slots()];
+        space.each_state(|state, tiles| {
+            states.push(state);
+            by_slot[state.slot()] = memo.at(indexer.slot(tiles));
+            context.check_cancel_at(states.len())
+        })?;
+        let has_plateaus = search.is_plain_astar() && estimates.unit() == 1;
+        let slopes = has_plateaus.then(|| Slopes::new(&space, &states, &by_slot)).flatten();
+        let keys = slopes.map(FactoredKeys::Sloped).or_else(|| {
+            let scale = Scale::new(search, estimates.unit());
+            Shelving::new(&space, scale, search.ties, &states, &by_slot).map(FactoredKeys::Shelved)
+        });
+        Ok(keys.map(|keys| FactoredTables { space, keys, _memory }))
+    }
+
+    /// `None` if its records do not fit the memory.
+    pub fn worker(
+        &self,
+        search: &Search,
+        goal: &Board,
+        context: &Context,
+    ) -> Option<QuickWorker<'_>> {
+        Some(match &self.keys {
+            FactoredKeys::Sloped(slopes) => {
+                let terrain = SlopedTerrain::new(&self.space, slopes, goal, context).ok()?;
+                let mut plateaus = Plateaus::new(terrain, search.ties);
+                Box::new(move |start, limits| plateaus.run(start, limits).map(Some))
+            }
+            FactoredKeys::Shelved(shelving) => {
+                let mut shelved =
+                    ShelvedSearch::new(&self.space, shelving, search, goal, context).ok()?;
+                Box::new(move |start, limits| Ok(shelved.run(start, limits.max_nodes)))
+            }
+        })
+    }
+}
+
+/// For plain A* with a consistent sum over the tiles.
+pub(crate) fn hashed_worker<'a>(
+    search: &Search,
+    estimates: &'a Estimates,
+    goal: &Board,
+    context: &'a Context,
+) -> QuickWorker<'a> {
+    let additive = estimates.additive().expect("the plan asked for a tile sum");
+    let mut plateaus =
+        Plateaus::new(HashedTerrain::new(additive, goal, search.order, context), search.ties);
+    Box::new(move |start, limits| plateaus.run(start, limits).map(Some))
+}
