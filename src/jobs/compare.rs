@@ -16,7 +16,7 @@ use crate::puzzle::{Board, Problem};
 use crate::rank::Indexer;
 use crate::search::{Row, Search};
 use crate::solver::{Aim, Solver};
-use crate::table::Depths;
+use crate::table::{Depths, Table};
 use rayon::prelude::*;
 use std::path::Path;
 use std::sync::Arc;
@@ -24,6 +24,8 @@ use std::time::Duration;
 
 const MAX_SEARCHES: usize = 64;
 const MAX_FILE_BOARDS: usize = 10_000_000;
+/// Up to here it is quicker to walk a table from each start than to spell out all its distances.
+const MAX_WALKED_STARTS: u64 = 20_000;
 const ACTIVITY: &str = "comparing";
 
 /// Runs searches from many starts, and judges each result against the true distance.
@@ -283,7 +285,10 @@ impl Compare {
     fn run_into(&self, mut sink: Option<ResultSink>, stage: Stage) -> Result<Comparison> {
         let setup = &self.setup;
         let own_starts = self.total()?.div_ceil(setup.shard.count.into());
-        let holds_distances = setup.problem.shape().cells() <= MAX_HELD_DISTANCES_CELLS;
+        let holds_distances = setup.problem.shape().cells() <= MAX_HELD_DISTANCES_CELLS
+            && (setup.is_whole_space()
+                || own_starts > MAX_WALKED_STARTS
+                || Entrant::any_is_counted(setup)?);
         let depths =
             if holds_distances { Some(Depths::new(&setup.problem, stage.quiet())?) } else { None };
         let depths = match &depths {
@@ -387,6 +392,14 @@ impl Compare {
                 start.distance = depths.distance(start.board.tiles()).into();
                 context.check_cancel()
             })?,
+            None if problem.shape().cells() <= MAX_HELD_DISTANCES_CELLS => {
+                let table = Table::build_in(problem, context.quiet())?;
+                starts.par_iter_mut().try_for_each(|start| {
+                    start.distance =
+                        table.distance(&start.board)?.expect("every start can reach the goal");
+                    context.check_cancel()
+                })?;
+            }
             None => self.ask_judge(&mut starts, context)?,
         }
         Ok(starts)
