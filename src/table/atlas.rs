@@ -2,6 +2,7 @@
 
 use super::Optimal;
 use crate::limits::MAX_ATLAS_CELLS;
+use crate::numbers::narrow;
 use crate::puzzle::{Board, Move};
 use crate::rank::Stepper;
 use std::sync::OnceLock;
@@ -14,6 +15,9 @@ pub(super) struct Atlas {
     stepper: Stepper,
     /// By index.
     answers: Vec<StateAnswer>,
+    /// By index, the first of the best moves, in two bits. A solution follows these from one to the next,
+    /// so they are kept small enough for the nearest caches.
+    first_moves: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -55,7 +59,14 @@ impl Atlas {
                 answer.best |= 1 << direction.opposite() as u8;
             }
         }
-        Some(Atlas { stepper, answers })
+        let pack = |answers: &[StateAnswer]| {
+            answers
+                .iter()
+                .rev()
+                .fold(0, |byte, answer| byte << 2 | narrow::<u8>(answer.best.trailing_zeros() % 4))
+        };
+        let first_moves = answers.chunks(4).map(pack).collect();
+        Some(Atlas { stepper, answers, first_moves })
     }
 
     pub fn solution_counts(&self) -> impl Iterator<Item = u64> {
@@ -67,8 +78,9 @@ impl Atlas {
         let mut code = self.stepper.code(board.tiles());
         let first = self.answers[self.stepper.index(code)];
         let step = |_| {
-            let best = self.answers[self.stepper.index(code)].best;
-            let direction = Move::ALL[best.trailing_zeros() as usize];
+            let index = self.stepper.index(code);
+            let direction =
+                Move::ALL[usize::from(self.first_moves[index / 4] >> (index % 4 * 2) & 3)];
             code = self.stepper.after(code, direction).expect("a best move is legal");
             direction
         };
