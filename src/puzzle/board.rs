@@ -129,7 +129,21 @@ impl Board {
     /// Which half of its shape's boards this one is in. No move changes that, and boards in the
     /// same half can reach each other.
     pub(crate) fn parity(&self) -> bool {
-        (self.inversions() % 2 == 1) != self.shape.flips_parity(self.blank())
+        // A bit for each tile so far. Those above a tile are the inversions that it ends, and only
+        // the parity of their number counts.
+        let is_odd = if self.tiles.len() <= 64 {
+            let mut earlier = 0u64;
+            let mut inverted = 0;
+            for &tile in &self.tiles {
+                inverted ^= earlier >> tile;
+                earlier |= 1 << tile;
+            }
+            // That took the blank for the lowest tile, and so counted every tile before it.
+            (inverted.count_ones() as usize + self.blank()) % 2 == 1
+        } else {
+            self.inversions() % 2 == 1
+        };
+        is_odd != self.shape.flips_parity(self.blank())
     }
 
     /// The pairs of tiles that stand in the wrong order, the blank left out.
@@ -210,4 +224,20 @@ pub(crate) fn tile_fault(tiles: impl ExactSizeIterator<Item = u32>) -> Option<St
         }
         (None, tile) => format!("{} appears twice, and {missing} is missing", name(tile?)),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{boards, seeded};
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn parity_is_that_of_the_inversions(board in boards(2..=9, 2..=9)) {
+            let is_odd = board.inversions() % 2 == 1;
+            prop_assert_eq!(board.parity(), is_odd != board.shape.flips_parity(board.blank()));
+        }
+    }
 }
