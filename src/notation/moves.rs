@@ -31,13 +31,21 @@ impl Notation {
     /// # Ok::<(), slidespace::Error>(())
     /// ```
     pub fn write(self, board: &Board, moves: &[Move]) -> String {
+        let mut text = String::new();
+        self.write_into(board, moves, &mut text);
+        text
+    }
+
+    pub(crate) fn write_into(self, board: &Board, moves: &[Move], text: &mut String) {
         match self {
-            Notation::Blank => moves.iter().map(|direction| direction.letter()).collect(),
-            Notation::Tile => moves.iter().map(|direction| direction.opposite().letter()).collect(),
+            Notation::Blank => text.extend(moves.iter().map(|direction| direction.letter())),
+            Notation::Tile => {
+                text.extend(moves.iter().map(|direction| direction.opposite().letter()))
+            }
             Notation::Number => {
                 let mut board = board.clone();
                 let tiles = moves.iter().map_while(|&direction| board.slide(direction));
-                tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ")
+                *text += &tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ");
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The answers of `solve` and `sample`.
 
 use super::drawing::solution_svg;
-use super::words::{boards_in_rows, heading, plural, unsolvable_reason};
+use super::words::{boards_in_rows, heading, plural, unsolvable_reason, write_plural};
 use super::{Format, Picture, Record, Report, Style, Value, into_text, record};
 use crate::input::Instance;
 use crate::jobs::{Answer, Answers, Solved};
@@ -94,7 +94,11 @@ impl AnswerWriter {
     fn rows(&self, answers: &[Answer]) -> Vec<u8> {
         let write = |answers: &[Answer]| match self.format {
             Format::Text => {
-                answers.iter().map(|answer| self.text(answer)).collect::<String>().into_bytes()
+                let mut text = String::new();
+                for answer in answers {
+                    self.write_text(answer, &mut text);
+                }
+                text.into_bytes()
             }
             format => format.rows(answers.iter().map(|answer| self.record(answer))),
         };
@@ -151,41 +155,52 @@ impl AnswerWriter {
         record
     }
 
-    fn text(&self, answer: &Answer) -> String {
+    /// A long list spends much of its time here, so the usual answer takes no string of its own.
+    fn write_text(&self, answer: &Answer, text: &mut String) {
         let solved = match &answer.result {
             Ok(solved) => solved,
             Err(error) => {
                 let opening = if self.is_brief { "# " } else { "\n" };
-                return format!("{opening}error: {}\n", self.style.error_text(error));
+                *text += &format!("{opening}error: {}\n", self.style.error_text(error));
+                return;
             }
         };
-        let board = &solved.instance.board;
-        let verdict = match &solved.solution {
-            Some(solution) => self.verdict(board, solution),
-            None if solved.instance.is_solvable() => return format!("{board}\n"),
-            None => format!("unsolvable: {}", unsolvable_reason(board, solved.instance.goal())),
-        };
+        let Solved { instance, solution, .. } = solved;
+        if solution.is_none() && instance.is_solvable() {
+            *text += &format!("{}\n", instance.board);
+            return;
+        }
         let seconds = answer.time.as_secs_f64();
         let time = if self.style.timing { format!(" ({seconds:.6} s)") } else { String::new() };
         if self.is_brief {
-            format!("{board}  # {verdict}{time}\n")
+            instance.board.write_into(text);
+            *text += "  # ";
+            self.write_verdict(solved, text);
+            text.extend([time.as_str(), "\n"]);
         } else {
-            format!("\n{board}{time}\n  {verdict}\n{}", self.details(solved))
+            *text += &format!("\n{}{time}\n  ", instance.board);
+            self.write_verdict(solved, text);
+            *text += &format!("\n{}", self.details(solved));
         }
     }
 
-    fn verdict(&self, board: &Board, solution: &Solution) -> String {
-        let mut text = plural(solution.moves.len() as u64, "move");
+    fn write_verdict(&self, Solved { instance, solution, .. }: &Solved, text: &mut String) {
+        let Some(solution) = solution else {
+            *text +=
+                &format!("unsolvable: {}", unsolvable_reason(&instance.board, instance.goal()));
+            return;
+        };
+        write_plural(solution.moves.len() as u64, "move", text);
         if solution.distance().is_some() {
-            text += ", optimal";
+            *text += ", optimal";
         } else {
-            text += &format!(", not proved optimal (at least {} are needed)", solution.lower_bound);
+            *text +=
+                &format!(", not proved optimal (at least {} are needed)", solution.lower_bound);
         }
         if !solution.moves.is_empty() {
-            text += ": ";
-            text += &self.style.notation.write(board, &solution.moves);
+            *text += ": ";
+            self.style.notation.write_into(&instance.board, &solution.moves, text);
         }
-        text
     }
 
     /// The lines below a solution, where there is room for them.

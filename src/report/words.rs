@@ -69,8 +69,18 @@ pub(crate) fn short(number: f64) -> String {
 
 /// `1 move`, `2 moves`.
 pub(crate) fn plural(number: impl Into<u128>, noun: &str) -> String {
+    let mut text = String::new();
+    write_plural(number, noun, &mut text);
+    text
+}
+
+pub(crate) fn write_plural(number: impl Into<u128>, noun: &str, text: &mut String) {
     let number = number.into();
-    format!("{} {noun}{}", count(Some(number)), if number == 1 { "" } else { "s" })
+    match u8::try_from(number) {
+        Ok(small) => *text += itoa::Buffer::new().format(small),
+        Err(_) => *text += &count(Some(number)),
+    }
+    text.extend([" ", noun, if number == 1 { "" } else { "s" }]);
 }
 
 /// A time in the largest unit of which it has at least two, or else in seconds.
