@@ -37,6 +37,12 @@ pub fn time<T>(runs: usize, mut job: impl FnMut() -> T) -> Cost {
     median((0..runs).map(once).collect())
 }
 
+/// The median of each job. They take turns, so that a busy machine slows all alike.
+pub fn race<const N: usize>(runs: usize, jobs: [&dyn Fn() -> Cost; N]) -> [Cost; N] {
+    let rounds: Vec<_> = (0..runs).map(|_| jobs.map(|job| job())).collect();
+    std::array::from_fn(|place| median(rounds.iter().map(|round| round[place]).collect()))
+}
+
 /// The release binary, with a folder to work in.
 pub struct Tool {
     program: PathBuf,
@@ -49,7 +55,11 @@ impl Tool {
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "--release", "--target-dir", "target"]).current_dir(&root);
         assert!(cargo.status().unwrap().success());
-        Tool { program: root.join("target/release/slidespace"), folder: TempDir::new().unwrap() }
+        Tool::at(root.join("target/release/slidespace"))
+    }
+
+    pub fn at(program: PathBuf) -> Tool {
+        Tool { program, folder: TempDir::new().unwrap() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -81,7 +91,7 @@ impl Tool {
         self.race(runs, [line])[0]
     }
 
-    /// The median of each command. They take turns, so that a busy machine slows all alike.
+    /// A [`race`] of commands.
     pub fn race<const N: usize>(&self, runs: usize, lines: [&str; N]) -> [Cost; N] {
         let once = |line: &str| {
             let mut watcher = self.command(&std::env::current_exe().unwrap());
@@ -90,8 +100,8 @@ impl Tool {
             let (seconds, memory) = serde_json::from_slice(&output.stdout).expect(line);
             Cost { seconds, memory }
         };
-        let rounds: Vec<_> = (0..runs).map(|_| lines.map(once)).collect();
-        std::array::from_fn(|place| median(rounds.iter().map(|round| round[place]).collect()))
+        let jobs = lines.map(|line| move || once(line));
+        race(runs, jobs.each_ref().map(|job| job as &dyn Fn() -> Cost))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Searches from every start, beside the same searches by the `pathfinding` crate.
 
-use crate::measure::{Cost, Tool, row, time};
+use crate::measure::{Cost, Tool, race, row, time};
 use crate::peer::State;
 use pathfinding::prelude::{astar, bfs, dfs, idastar};
 use slidespace::{Board, Compare, Sample, Search};
@@ -18,9 +18,12 @@ fn extrapolated<T>(count: u64, search: impl Fn(State<9>, State<9>) -> Option<T>)
 }
 
 pub fn compare(tool: &Tool) {
-    let guided = extrapolated(30_000, |start, goal| {
-        astar(&start, State::steps, State::manhattan, |state| *state == goal)
-    });
+    let peer = || {
+        extrapolated(30_000, |start, goal| {
+            astar(&start, State::steps, State::manhattan, |state| *state == goal)
+        })
+    };
+    let [ours, guided] = race(5, [&|| tool.time(1, "compare -s astar --threads 1"), &peer]);
     let breadth_first =
         extrapolated(300, |start, goal| bfs(&start, State::children, |state| *state == goal));
     let depth_first =
@@ -38,11 +41,7 @@ pub fn compare(tool: &Tool) {
         ["compare -s bfs -s dfs -s bfs", "compare -s bfs -s dfs -s bfs --report page.html"],
     );
     row("three blind searches with `--report`", reported, Some(("without it", plain)));
-    row(
-        "`compare -s astar`, 1 thread",
-        tool.time(5, "compare -s astar --threads 1"),
-        Some(("pathfinding", guided)),
-    );
+    row("`compare -s astar`, 1 thread", ours, Some(("pathfinding", guided)));
 }
 
 pub fn informed(tool: &Tool) {

@@ -1,6 +1,6 @@
 //! `solve` and `identify` on the 8-puzzle.
 
-use crate::measure::{Tool, row, time};
+use crate::measure::{Tool, race, row, time};
 use slidespace::Board;
 use slidy::puzzle::puzzle::Puzzle;
 use slidy::solver::{Solver3x3Stm, solver::Solver as _};
@@ -22,22 +22,29 @@ pub fn solve(tool: &Tool) {
     write("all.txt", 181_440);
     write("small.txt", 200_000);
     write("large.txt", 2_000_000);
-    let ours = tool.time(9, "solve --file all.txt");
     let small = tool.time(9, "solve --file small.txt");
     let large = tool.time(3, "solve --file large.txt");
-    let peer = time(5, || {
-        let solver = Solver3x3Stm::new();
-        let text = std::fs::read_to_string(tool.path("all.txt")).unwrap();
-        text.lines()
-            .map(|line| solver.solve(&line.parse::<Puzzle>().unwrap()).unwrap().to_string().len())
-            .sum::<usize>()
-    });
-    row("`solve --file`, all 181,440 boards", ours, Some(("slidy", peer)));
-    row(
-        "the same, 1 thread",
-        tool.time(9, "solve --file all.txt --threads 1"),
-        Some(("slidy", peer)),
+    let slidy = || {
+        time(1, || {
+            let solver = Solver3x3Stm::new();
+            let text = std::fs::read_to_string(tool.path("all.txt")).unwrap();
+            text.lines()
+                .map(|line| {
+                    solver.solve(&line.parse::<Puzzle>().unwrap()).unwrap().to_string().len()
+                })
+                .sum::<usize>()
+        })
+    };
+    let [ours, one_thread, peer] = race(
+        9,
+        [
+            &|| tool.time(1, "solve --file all.txt"),
+            &|| tool.time(1, "solve --file all.txt --threads 1"),
+            &slidy,
+        ],
     );
+    row("`solve --file`, all 181,440 boards", ours, Some(("slidy", peer)));
+    row("the same, 1 thread", one_thread, Some(("slidy", peer)));
     row("200,000 boards", small, None);
     row("2,000,000 boards", large, Some(("ten times 200,000", small.times(10.0))));
 
