@@ -1,5 +1,6 @@
 //! Times slidespace beside its peers. docs/performance.md gives the method.
 
+mod best_first;
 mod cancelling;
 mod fifteen;
 mod measure;
@@ -16,9 +17,10 @@ struct Part {
     run: fn(&Tool),
 }
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     Part { name: "compare", run: searches::compare },
     Part { name: "searches", run: searches::informed },
+    Part { name: "best-first", run: best_first::run },
     Part { name: "solve", run: solving::solve },
     Part { name: "tables", run: tables::small },
     Part { name: "fifteen", run: fifteen::run },
