@@ -302,10 +302,12 @@ fn a_streamed_space_equals_the_same_starts_as_a_list() {
         for (rounded, exact) in rounded.overall.measures().into_iter().zip(exact.overall.measures())
         {
             assert_eq!(
-                (rounded.sum(), rounded.min(), rounded.max()),
-                (exact.sum(), exact.min(), exact.max())
+                (rounded.count(), rounded.sum(), rounded.min(), rounded.max()),
+                (exact.count(), exact.sum(), exact.min(), exact.max())
             );
-            let [rounded, exact] = [rounded, exact].map(|values| values.percentile(90).unwrap());
+            // `iddfs` keeps no record of states, and so has no value of `reexpanded`.
+            let [rounded, exact] =
+                [rounded, exact].map(|values| values.percentile(90).unwrap_or(0));
             assert!(rounded.abs_diff(exact) <= exact / 1000);
         }
     }
