@@ -17,35 +17,42 @@ pub(super) fn label(search: &Search) -> String {
     preset.map_or(brief, |preset| preset.name.into())
 }
 
-/// A label for each search, all different. Where those of one algorithm would be long, or are a
-/// series, they show only the keys in which they differ.
+/// The places of the searches that have this one's algorithm and name, its own among them.
+fn kin_of(search: &Search, searches: &[Search]) -> Vec<usize> {
+    let is_kin = |&other: &usize| {
+        searches[other].algorithm == search.algorithm && searches[other].name == search.name
+    };
+    (0..searches.len()).filter(is_kin).collect()
+}
+
+/// A spec with only the keys in which the search's kin differ.
+fn spec_among(search: &Search, searches: &[Search]) -> String {
+    let kin = kin_of(search, searches);
+    let differs = |key| kin.iter().any(|&other| searches[other].value(key) != search.value(key));
+    // Algorithms must not seem to share a heuristic where they do not.
+    let has_own_heuristic = search.is_unusual(Key::Heuristic)
+        && searches.iter().any(|other| {
+            other.algorithm.is_informed()
+                && other.value(Key::Heuristic) != search.value(Key::Heuristic)
+        });
+    search.spec(|key| differs(key) || (key == Key::Heuristic && has_own_heuristic && kin.len() > 1))
+}
+
+/// A label for each search, all different. Those of one algorithm show only the keys in which they
+/// differ if they are a series, or if that shortens a long label.
 pub(crate) fn labels(searches: &[Search]) -> Vec<String> {
     let alone: Vec<_> = searches.iter().map(label).collect();
+    let by_keys: Vec<_> = searches.iter().map(|search| spec_among(search, searches)).collect();
     let series = series(searches);
     let among_others = |place: usize| {
-        let search = &searches[place];
-        let is_kin = |&other: &usize| {
-            searches[other].algorithm == search.algorithm && searches[other].name == search.name
-        };
-        let kin: Vec<_> = (0..searches.len()).filter(is_kin).collect();
-        let differs =
-            |key| kin.iter().any(|&other| searches[other].value(key) != search.value(key));
-        let is_crowded = |other: &usize| {
-            alone[*other].len() > MAX_LABEL
-                || series.iter().any(|series| series.places.contains(other))
-        };
-        // Algorithms must not seem to share a heuristic where they do not.
-        let has_own_heuristic = search.is_unusual(Key::Heuristic)
-            && searches.iter().any(|other| {
-                other.algorithm.is_informed()
-                    && other.value(Key::Heuristic) != search.value(Key::Heuristic)
-            });
-        let spec = search.spec(|key| {
-            differs(key) || (key == Key::Heuristic && has_own_heuristic && kin.len() > 1)
-        });
-        match (spec.split_once(':'), &search.name) {
+        let kin = kin_of(&searches[place], searches);
+        let longest = |texts: &[String]| kin.iter().map(|&other| texts[other].len()).max();
+        let is_shortened = longest(&alone) > longest(&by_keys).max(Some(MAX_LABEL));
+        let has_series =
+            series.iter().any(|series| series.places.iter().any(|other| kin.contains(other)));
+        match (by_keys[place].split_once(':'), &searches[place].name) {
             (Some((_, keys)), Some(name)) => format!("{name}:{keys}"),
-            (Some(_), None) if kin.iter().any(is_crowded) => spec,
+            (Some(_), None) if is_shortened || has_series => by_keys[place].clone(),
             _ => alone[place].clone(),
         }
     };

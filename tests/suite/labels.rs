@@ -22,6 +22,11 @@ fn a_label_is_the_name_or_shows_the_keys_that_differ() {
         ),
         json!(["astar:ties=fifo", "astar:ties=lifo"])
     );
+    // With every key that differs, these would all be longer.
+    assert_eq!(
+        labels(&tool, "-s astar -s astar:weight=2 -s astar:h=linear-conflict,ties=fifo"),
+        json!(["astar", "astar:weight=2", "astar:h=linear-conflict,ties=fifo"])
+    );
 }
 
 #[test]
