@@ -11,8 +11,8 @@ use crate::puzzle::Move;
 use crate::rank::unrank;
 use crate::search::algorithms::{Ranking, dfs};
 use crate::search::{
-    GoalTest, Key, Limits, Outcome, Prune, Run, Runner, Search, Shortcut, Ties, Workload,
-    Workspace, plan, presets,
+    GoalTest, Key, Limits, Outcome, Prune, Run, Runner, Search, Shortcut, TieBreak, TieRule,
+    Workload, Workspace, plan, presets,
 };
 use crate::solver::Solver;
 use rayon::prelude::*;
@@ -335,7 +335,9 @@ fn variants(base: &Search, fixed: &[Key], own: &[Heuristic]) -> Vec<Search> {
         searches = vary(&searches, base.algorithm.prunes(), |search, prune| search.prune = prune);
     }
     if is_free(Key::Ties) {
-        searches = vary(&searches, Ties::ALL, |search, ties| search.ties = ties);
+        let alone = |last| TieRule { lead: None, last };
+        let simple_ties = [TieRule::DEEP, alone(TieBreak::Fifo), alone(TieBreak::Lifo)];
+        searches = vary(&searches, &simple_ties, |search, ties| search.ties = ties);
     }
     if is_free(Key::Test) {
         searches = vary(&searches, &tests, |search, test| search.test = test);

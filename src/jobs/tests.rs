@@ -7,8 +7,8 @@ use crate::heuristic::{Heuristic, built_in};
 use crate::input::Instance;
 use crate::puzzle::{Board, Move, Problem, letters};
 use crate::search::{
-    GoalTest, Key, Limits, Prune, Run, Runner, Search, Shortcut, Ties, Workload, Workspace,
-    algorithms, plan,
+    GoalTest, Key, Limits, Prune, Run, Runner, Search, Shortcut, Workload, Workspace, algorithms,
+    plan,
 };
 use crate::solver::Solver;
 use crate::testing::{boards, seeded};
@@ -33,7 +33,7 @@ fn searches() -> impl Strategy<Value = Search> {
     let guides = (
         mostly("manhattan", &heuristics),
         mostly("1", &["0", "0.5", "1.25", "3", "1000.001"]),
-        mostly("deep", Ties::WORDS),
+        mostly("deep", &["fifo", "lifo", "board", "heapq", "java", "h", "g+cpp"]),
     );
     (select(algorithms::ALL), rules, guides).prop_filter_map(
         "a rule that it lacks",

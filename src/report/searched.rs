@@ -60,7 +60,9 @@ impl Searched {
         if style.timing {
             record = record.and(record! { "seconds" => time.as_secs_f64() });
         }
-        record.and(later_fields(run, self.distance)).and(record! { "label" => label(search) })
+        record
+            .and(later_fields(run, self.distance))
+            .and(record! { "label" => label(search), "dropped" => run.dropped })
     }
 
     fn text(&self, SearchRun { search, run, time, trace }: &SearchRun, style: &Style) -> String {

@@ -124,6 +124,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
             return Ok(Some(End::Failed(Outcome::Exhausted)));
         };
         let (action, end) = if self.is_outdated(space, node) {
+            counters.dropped += 1;
             (Action::Dropped, None)
         } else {
             counters.visited += 1;
@@ -168,7 +169,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
             self.fetch_marks(space);
         }
         counters.expanded += 1;
-        if search.prune == Prune::Improve && self.marks.note_expansion(space.slot(node.state)) {
+        if self.note_expansion(space, node) {
             counters.note_reexpansion();
         }
         let place = self.close(space, node);
@@ -195,6 +196,10 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         if search.test == GoalTest::Batch {
             goal = children.iter().copied().find(|&child| is_goal(space, child, counters));
         }
+        if let Some(goal) = goal {
+            let elders = children.iter().take_while(|&&child| child != goal);
+            counters.unqueued_elders = self.count_admitted(space, elders);
+        }
         if F::IS_STACK {
             children.reverse();
         }
@@ -202,8 +207,9 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
             let fate = match goal {
                 Some(goal) if goal == child => Fate::Goal,
                 Some(_) => Fate::Unused,
-                // Every such rule refuses the parent, so its mark need not be read.
+                // These rules refuse the parent, so its mark need not be read.
                 None if search.prune.detects_duplicates()
+                    && search.prune != Prune::Late
                     && child.last.map(Move::opposite) == node.last =>
                 {
                     Fate::Duplicate
@@ -236,14 +242,45 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         black_box(slots[..count].iter().fold(0, |all, &slot| all | self.marks.get(slot)));
     }
 
-    /// Whether the node's state was closed, or reached in fewer moves, after it was queued.
+    /// Whether the prune rule drops a node on its removal.
     #[inline(always)]
     fn is_outdated(&self, space: &impl Space, node: Node) -> bool {
         match self.search.prune {
             Prune::Improve => self.marks.get(space.slot(node.state)) < node.g,
-            Prune::Closed => self.marks.get(space.slot(node.state)) != UNMARKED,
-            Prune::None | Prune::Parent | Prune::Path | Prune::Seen => false,
+            Prune::Closed | Prune::Late => self.marks.get(space.slot(node.state)) != UNMARKED,
+            Prune::ImproveClosed => self.marks.is_expanded(space.slot(node.state)),
+            Prune::None
+            | Prune::Parent
+            | Prune::Path
+            | Prune::Seen
+            | Prune::ClosedUnchecked
+            | Prune::ImproveUnchecked
+            | Prune::Replace => false,
         }
+    }
+
+    /// Whether the prune rule lets a node at depth `g` be queued.
+    #[inline(always)]
+    fn admits(&self, slot: usize, g: u32) -> bool {
+        let is_better_and_open = || self.marks.get(slot) > g && !self.marks.is_expanded(slot);
+        match self.search.prune {
+            Prune::Replace if self.search.replaces_entries() => is_better_and_open(),
+            Prune::Seen | Prune::Closed | Prune::ClosedUnchecked | Prune::Replace => {
+                self.marks.get(slot) == UNMARKED
+            }
+            Prune::Improve | Prune::ImproveUnchecked => self.marks.get(slot) > g,
+            Prune::ImproveClosed => is_better_and_open(),
+            Prune::None | Prune::Parent | Prune::Path | Prune::Late => true,
+        }
+    }
+
+    /// It is 0 without a record of states, as it is where those searches are counted and not run.
+    #[cold]
+    fn count_admitted<'n>(&self, space: &impl Space, nodes: impl Iterator<Item = &'n Node>) -> u8 {
+        let has_record = self.search.prune.detects_duplicates();
+        narrow(
+            nodes.filter(|node| has_record && self.admits(space.slot(node.state), node.g)).count(),
+        )
     }
 
     /// Queues the node if the prune rule allows.
@@ -251,26 +288,41 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
     fn offer(&mut self, space: &impl Space, node: Node) -> bool {
         let prune = self.search.prune;
         let slot = space.slot(node.state);
-        let allowed = match prune {
-            Prune::Seen | Prune::Closed => self.marks.get(slot) == UNMARKED,
-            Prune::Improve => self.marks.get(slot) > node.g,
-            Prune::None | Prune::Parent | Prune::Path => true,
-        };
-        if allowed {
-            if matches!(prune, Prune::Seen | Prune::Improve) {
-                self.marks.set(slot, node.g);
-            }
-            let key =
-                if F::HAS_KEYS { self.scale.key(node.g, space.estimate(node.state)) } else { 0 };
-            self.frontier.push(node, key);
+        if !self.admits(slot, node.g) {
+            return false;
         }
-        allowed
+        if prune == Prune::Replace && self.marks.get(slot) != UNMARKED {
+            self.frontier.withdraw(node.state, self.marks.get(slot));
+        }
+        if prune.detects_duplicates() && !prune.marks_on_expansion() {
+            self.marks.set(slot, node.g);
+        }
+        let key = if F::HAS_KEYS { self.scale.key(node.g, space.estimate(node.state)) } else { 0 };
+        self.frontier.push(node, key, || space.board(node.state));
+        true
+    }
+
+    /// Says whether the node's state was expanded before, where that can be and is known.
+    #[inline(always)]
+    fn note_expansion(&mut self, space: &impl Space, node: Node) -> bool {
+        match self.search.prune {
+            Prune::Improve | Prune::ImproveUnchecked | Prune::ImproveClosed | Prune::Replace => {
+                self.marks.note_expansion(space.slot(node.state))
+            }
+            Prune::ClosedUnchecked => self.marks.get(space.slot(node.state)) != UNMARKED,
+            Prune::None
+            | Prune::Parent
+            | Prune::Path
+            | Prune::Seen
+            | Prune::Closed
+            | Prune::Late => false,
+        }
     }
 
     /// Records a node as expanded, and gives the name by which its children know it.
     #[inline(always)]
     fn close(&mut self, space: &impl Space, node: Node) -> u32 {
-        if self.search.prune == Prune::Closed {
+        if self.search.prune.marks_on_expansion() {
             self.marks.set(space.slot(node.state), node.g);
         }
         let Some(trail) = &mut self.trail else { return node.state };

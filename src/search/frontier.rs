@@ -3,9 +3,8 @@
 use super::Ties;
 use super::space::State;
 use crate::numbers::narrow;
-use crate::puzzle::Move;
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use crate::puzzle::{Board, Move};
+use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Node {
@@ -24,7 +23,12 @@ pub(crate) trait Frontier {
     const HAS_KEYS: bool = false;
 
     fn reset(&mut self);
-    fn push(&mut self, node: Node, key: u128);
+    /// `board` is called only if the rule for ties needs it.
+    fn push(&mut self, node: Node, key: u128, board: impl FnOnce() -> Board);
+    /// Takes out the one entry that a state has, which is at depth `g`.
+    fn withdraw(&mut self, _state: State, _g: u32) {
+        unreachable!("the plan gives a heap to a search that replaces entries");
+    }
     /// The next node, and its key.
     fn pop(&mut self) -> Option<(Node, u128)>;
     fn len(&self) -> usize;
@@ -43,7 +47,7 @@ impl Frontier for VecDeque<Node> {
     }
 
     #[inline]
-    fn push(&mut self, node: Node, _: u128) {
+    fn push(&mut self, node: Node, _: u128, _: impl FnOnce() -> Board) {
         self.push_back(node);
     }
 
@@ -70,7 +74,7 @@ impl Frontier for Vec<Node> {
     }
 
     #[inline]
-    fn push(&mut self, node: Node, _: u128) {
+    fn push(&mut self, node: Node, _: u128, _: impl FnOnce() -> Board) {
         self.push(node);
     }
 
@@ -81,61 +85,6 @@ impl Frontier for Vec<Node> {
 
     fn len(&self) -> usize {
         self.len()
-    }
-}
-
-/// The plain priority queue, for any keys.
-#[derive(Clone)]
-pub(crate) struct Heap {
-    ties: Ties,
-    pushes: u64,
-    entries: BinaryHeap<HeapEntry>,
-}
-
-/// The greatest comes out first, by its fields in this order.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct HeapEntry {
-    key: Reverse<u128>,
-    /// 0 unless ties go to the deepest.
-    depth: u32,
-    /// Highest for the newest, or under `ties=fifo` for the oldest.
-    age: u64,
-    node: Node,
-}
-
-impl Heap {
-    pub fn new(ties: Ties) -> Heap {
-        Heap { ties, pushes: 0, entries: BinaryHeap::new() }
-    }
-}
-
-impl Frontier for Heap {
-    const HAS_KEYS: bool = true;
-
-    fn reset(&mut self) {
-        self.entries.clear();
-    }
-
-    fn push(&mut self, node: Node, key: u128) {
-        self.pushes += 1;
-        let (depth, age) = match self.ties {
-            Ties::Deep => (node.g, self.pushes),
-            Ties::Lifo => (0, self.pushes),
-            Ties::Fifo => (0, !self.pushes),
-        };
-        self.entries.push(HeapEntry { key: Reverse(key), depth, age, node });
-    }
-
-    fn pop(&mut self) -> Option<(Node, u128)> {
-        self.entries.pop().map(|HeapEntry { key: Reverse(key), node, .. }| (node, key))
-    }
-
-    fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    fn bytes(&self) -> usize {
-        size_of_val(self.entries.as_slice())
     }
 }
 
@@ -188,7 +137,7 @@ impl Frontier for Buckets {
     }
 
     #[inline(always)]
-    fn push(&mut self, node: Node, key: u128) {
+    fn push(&mut self, node: Node, key: u128, _: impl FnOnce() -> Board) {
         let key: usize = narrow(key);
         let entry: u32 = narrow(self.entries.len());
         if key >= self.levels.len() {

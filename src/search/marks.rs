@@ -16,6 +16,8 @@ pub(crate) trait Marks {
     fn set(&mut self, slot: usize, depth: u32);
     /// Notes that a marked slot's state is expanded, and says whether it was so before.
     fn note_expansion(&mut self, slot: usize) -> bool;
+    /// Whether that was noted of a slot.
+    fn is_expanded(&self, slot: usize) -> bool;
     /// The memory that it takes and has not reserved itself.
     fn bytes(&self) -> usize;
     /// Whether they are worth fetching ahead of their use.
@@ -77,6 +79,11 @@ impl Marks for DepthMarks {
         was_expanded
     }
 
+    #[inline]
+    fn is_expanded(&self, slot: usize) -> bool {
+        self.depths.get(slot).is_some_and(|mark| mark & UNEXPANDED == 0)
+    }
+
     fn bytes(&self) -> usize {
         4 * (self.depths.len() + self.touched.len())
     }
@@ -112,7 +119,11 @@ impl Marks for FlagMarks {
     }
 
     fn note_expansion(&mut self, _: usize) -> bool {
-        unreachable!("only prune=improve expands a state again, and it needs depths")
+        unreachable!("only the rules that keep depths note expansions beside them")
+    }
+
+    fn is_expanded(&self, _: usize) -> bool {
+        unreachable!("only the rules that keep depths note expansions beside them")
     }
 
     fn bytes(&self) -> usize {

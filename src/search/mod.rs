@@ -13,6 +13,7 @@ mod deepening;
 mod engine;
 mod fast;
 mod frontier;
+mod heap;
 mod homeward;
 mod limits;
 mod marks;
@@ -27,6 +28,7 @@ mod scale;
 mod series;
 mod space;
 mod spec;
+mod ties;
 mod trace;
 mod tuning;
 
@@ -41,7 +43,8 @@ pub(crate) use runner::{Runner, Workspace};
 #[cfg(feature = "cli")]
 pub(crate) use series::in_series;
 pub use spec::Search;
-pub(crate) use spec::{GoalTest, Key, Prune, Ties};
+pub(crate) use spec::{GoalTest, Key, Prune};
+pub(crate) use ties::{TieBreak, TieLead, TieRule, Ties};
 pub(crate) use trace::{Action, Fate, Trace};
 #[cfg(feature = "report")]
 pub(crate) use trace::{Listed, Origin, Step, TracedNode};

@@ -1,7 +1,7 @@
 //! The one place that chooses how a search is carried out.
 
 use super::algorithms::{Bound, CursorLoop, Discipline, Family, OwnLoop, Ranking};
-use super::{Decimal, GoalTest, Prune, Search, Ties};
+use super::{Decimal, GoalTest, Prune, Search, TieBreak, TieRule};
 use crate::error::{Result, bad_input};
 use crate::heuristic::ZeroOn;
 use crate::limits::{
@@ -166,9 +166,9 @@ impl Planner<'_> {
             Family::Deepening(bound) => Traversal::Deepening(bound),
             Family::Own(..) | Family::Tree(_) | Family::Local(_) => return None,
         };
-        let is_unguided = self.search.heuristic.properties().zero_on == ZeroOn::EveryBoard
-            || self.search.weight.numerator == 0;
-        let applies = is_unguided && self.assumes.labels_are_free && self.cells <= MAX_CODED_CELLS;
+        let is_blind =
+            !self.search.has_estimates_in_keys() && self.search.ties.last != TieBreak::Board;
+        let applies = is_blind && self.assumes.labels_are_free && self.cells <= MAX_CODED_CELLS;
         applies.then_some(traversal)
     }
 
@@ -185,7 +185,8 @@ impl Planner<'_> {
     fn suits_factoring(&self) -> bool {
         let search = self.search;
         search.algorithm.ranking().is_some()
-            && search.prune.detects_duplicates()
+            && matches!(search.prune, Prune::Seen | Prune::Improve | Prune::Closed)
+            && search.ties.simple().is_some()
             && search.test == GoalTest::Removal
             && search.limit.is_none()
             && self.numbering() == Numbering::Dense
@@ -237,10 +238,12 @@ impl Planner<'_> {
         let is_shallow = search.prune.detects_duplicates()
             || match ranking {
                 Ranking::Cost => search.weight == Decimal::ONE,
-                Ranking::Estimate => search.ties != Ties::Deep,
+                Ranking::Estimate => search.ties != TieRule::DEEP,
             };
         self.workload != Workload::Plain
             && is_shallow
+            && search.ties.simple().is_some()
+            && !search.replaces_entries()
             && search.heuristic.is_small_and_whole()
             && search.weight.numerator + search.weight.denominator <= MAX_BUCKET_STRIDE
     }

@@ -56,6 +56,11 @@ pub struct Run {
     pub queued: u128,
     /// Expansions of a state that was expanded before. `None` if it keeps no record of states.
     pub reexpanded: Option<u64>,
+    /// Nodes taken from the frontier that the prune rule dropped.
+    pub dropped: u64,
+    /// Where it stops at a child, the earlier siblings that a program which queues each child at once
+    /// has queued.
+    pub(crate) unqueued_elders: u8,
 }
 
 /// What a whole-space run keeps of one start.
@@ -100,6 +105,8 @@ pub(crate) struct Counters {
     pub max_depth: u32,
     pub queued: u64,
     pub reexpanded: Option<u64>,
+    pub dropped: u64,
+    pub unqueued_elders: u8,
     /// The highest key removed so far.
     pub highest_key: u128,
     /// The expansions that were made before the first node with that key.
@@ -125,6 +132,8 @@ impl Counters {
         max_depth: 0,
         queued: 0,
         reexpanded: None,
+        dropped: 0,
+        unqueued_elders: 0,
         highest_key: 0,
         below_highest_key: 0,
     };
@@ -182,6 +191,11 @@ impl Ending {
         self.counters.row(self.outcome, self.length)
     }
 
+    /// The expansions before the first node with the highest key that was removed, solved or not.
+    pub fn below_highest_key(&self) -> u64 {
+        self.counters.below_highest_key
+    }
+
     pub fn into_run(self) -> Run {
         let Row { outcome, expanded, generated, peak_frontier, queued, reexpanded, .. } =
             self.row();
@@ -195,6 +209,8 @@ impl Ending {
             max_depth: self.counters.max_depth,
             queued,
             reexpanded,
+            dropped: self.counters.dropped,
+            unqueued_elders: self.counters.unqueued_elders,
         }
     }
 }

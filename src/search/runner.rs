@@ -6,7 +6,8 @@ use super::cursor::Cursor;
 use super::deepening::Deepening;
 use super::engine::{End, Engine, Keep, Observer, Unobserved};
 use super::fast::IdaKernel;
-use super::frontier::{Buckets, Frontier, Heap, Node};
+use super::frontier::{Buckets, Frontier, Node};
+use super::heap::Heap;
 use super::homeward::Homeward;
 use super::marks::DepthMarks;
 use super::packed::Packed;
@@ -182,7 +183,7 @@ impl<'a> Runner<'a> {
                 self.trace_loop(search, space, Vec::new(), start, limits, trace)
             }
             Family::Frontier(Discipline::Best(_)) => {
-                self.trace_loop(search, space, Heap::new(search.ties), start, limits, trace)
+                self.trace_loop(search, space, Heap::new(search), start, limits, trace)
             }
             Family::Deepening(bound) => self.deepen(search, bound, start, limits, Some(trace)),
             Family::Own(_, run) => {
@@ -225,8 +226,10 @@ impl<'a> Runner<'a> {
         match list {
             OpenList::Queue => self.looping_on(search, space, VecDeque::new(), keep),
             OpenList::Stack => self.looping_on(search, space, Vec::new(), keep),
-            OpenList::Heap => self.looping_on(search, space, Heap::new(search.ties), keep),
-            OpenList::Buckets => self.looping_on(search, space, Buckets::new(search.ties), keep),
+            OpenList::Heap => self.looping_on(search, space, Heap::new(search), keep),
+            OpenList::Buckets => {
+                self.looping_on(search, space, Buckets::new(search.simple_ties()), keep)
+            }
         }
     }
 

@@ -1,9 +1,9 @@
 //! A search written in full: `ALGORITHM[:key=value,...]`.
 
-use super::Decimal;
 use super::algorithms::{self, Algorithm, Discipline, Family, Ranking};
 use super::presets::preset_texts;
 use super::tuning::{MAX_BREEDING, MAX_COUNT, Tuning, parse_chance, parse_whole};
+use super::{Decimal, TieRule, Ties};
 use crate::error::{Error, Result, bad_input, unknown_name};
 use crate::heuristic::{Heuristic, ZeroOn, built_in, require_distinct_names};
 use crate::keywords::keywords;
@@ -29,14 +29,20 @@ keywords! {
     Prune, "prune rule":
     None = "none", Parent = "parent", Path = "path",
     Seen = "seen", Improve = "improve", Closed = "closed",
+    Late = "late", ClosedUnchecked = "closed-unchecked", ImproveUnchecked = "improve-unchecked",
+    ImproveClosed = "improve-closed", Replace = "replace",
 }
 keywords! { GoalTest, "goal test": Removal = "removal", Child = "child", Batch = "batch" }
-keywords! { Ties, "tie rule": Deep = "deep", Fifo = "fifo", Lifo = "lifo" }
 
 impl Prune {
     /// Whether the search keeps a record of every state that it meets.
     pub fn detects_duplicates(self) -> bool {
-        matches!(self, Prune::Seen | Prune::Improve | Prune::Closed)
+        !matches!(self, Prune::None | Prune::Parent | Prune::Path)
+    }
+
+    /// Whether that record is of the states expanded alone, and not of each state's lowest g.
+    pub fn marks_on_expansion(self) -> bool {
+        matches!(self, Prune::Closed | Prune::Late | Prune::ClosedUnchecked)
     }
 }
 
@@ -62,7 +68,7 @@ pub struct Search {
     pub(crate) limit: Option<u32>,
     pub(crate) heuristic: Heuristic,
     pub(crate) weight: Decimal,
-    pub(crate) ties: Ties,
+    pub(crate) ties: TieRule,
     pub(crate) tuning: Tuning,
     /// Its label in tables and figures, if it was given one.
     pub(crate) name: Option<Arc<str>>,
@@ -84,7 +90,7 @@ impl Search {
             limit: None,
             heuristic: Heuristic::built_in(heuristic),
             weight: Decimal::ONE,
-            ties: Ties::Deep,
+            ties: TieRule::DEEP,
             tuning: Tuning::DEFAULT,
             name: None,
         }
@@ -241,6 +247,7 @@ impl Search {
     }
 
     /// The shortest spec that means this search.
+    #[cfg(feature = "report")]
     pub(crate) fn brief(&self) -> String {
         self.spec(|key| self.is_unusual(key))
     }
@@ -271,11 +278,27 @@ impl Search {
             && (self.test == GoalTest::Removal || heuristic.zero_on == ZeroOn::GoalAlone)
     }
 
-    /// Whether it is A* as by default, but for its heuristic, move order and ties.
+    /// Whether h bears on its keys at all.
+    pub(crate) fn has_estimates_in_keys(&self) -> bool {
+        self.heuristic.properties().zero_on != ZeroOn::EveryBoard && self.weight.numerator != 0
+    }
+
+    /// Whether a child can take the place of an entry on the frontier. That needs a lower key.
+    pub(crate) fn replaces_entries(&self) -> bool {
+        self.prune == Prune::Replace && self.algorithm.ranking() == Some(Ranking::Cost)
+    }
+
+    /// For a method that the plan gives only to such a search.
+    pub(crate) fn simple_ties(&self) -> Ties {
+        self.ties.simple().expect("the plan asked for a simple rule")
+    }
+
+    /// Whether it is A* as by default, but for its heuristic, move order and [simple ties](Ties).
     pub(crate) fn is_plain_astar(&self) -> bool {
         self.algorithm.ranking() == Some(Ranking::Cost)
             && self.weight == Decimal::ONE
             && self.prune == Prune::Improve
+            && self.ties.simple().is_some()
             && self.test == GoalTest::Removal
             && self.limit.is_none()
     }
@@ -290,7 +313,10 @@ impl Search {
             | Family::Own(..)
             | Family::Local(_) => false,
         };
-        let runs_out_of_states = records_states && shape.cells() <= MAX_EXHAUSTIBLE_CELLS;
+        // Unchecked copies of a state can multiply.
+        let runs_out_of_states = records_states
+            && self.prune != Prune::ClosedUnchecked
+            && shape.cells() <= MAX_EXHAUSTIBLE_CELLS;
         if keeps_one_path || runs_out_of_states { 1_000_000_000 } else { 10_000_000 }
     }
 }

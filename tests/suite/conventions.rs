@@ -54,6 +54,7 @@ fn check(spec: &str, goal: &Board, starts: u64, max_nodes: u64) {
             max_depth: run.max_depth as usize,
             queued: run.queued as u64,
             reexpanded: run.reexpanded,
+            dropped: run.dropped,
         };
         assert_eq!(found, expected, "{case}");
         Ok(())
@@ -119,7 +120,10 @@ fn specs() -> impl Strategy<Value = String> {
         letters.prop_map(|letters| format!("order={},", String::from_iter(letters)))
     };
     let rules = || {
-        let prune = key("prune", "none parent path seen improve closed");
+        let prune = key(
+            "prune",
+            "none parent path seen improve closed late closed-unchecked improve-unchecked improve-closed replace",
+        );
         let limit = prop_oneof![2 => Just(String::new()), 1 => key("limit", "0 1 4 7 12")];
         (order(), prune, key("test", "removal child batch"), limit)
             .prop_map(|(order, prune, test, limit)| order + &prune + &test + &limit)
@@ -135,7 +139,7 @@ fn specs() -> impl Strategy<Value = String> {
         )
     };
     let weight = || key("weight", "0 0.5 1 1.25 3 1000.001");
-    let ties = || key("ties", "deep fifo lifo");
+    let ties = || key("ties", "deep fifo lifo board h g g+lifo h+board deep+fifo");
     let local = || {
         (order(), key("prune", "none parent"), h())
             .prop_map(|(order, prune, h)| order + &prune + &h)

@@ -12,6 +12,7 @@ mod errors;
 mod figures;
 mod files;
 mod grading;
+mod identifying;
 mod jobs;
 mod known_answers;
 mod labels;

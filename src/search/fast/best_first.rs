@@ -64,7 +64,8 @@ impl FactoredTables {
         let slopes = has_plateaus.then(|| Slopes::new(&space, &states, &by_slot)).flatten();
         let keys = slopes.map(FactoredKeys::Sloped).or_else(|| {
             let scale = Scale::new(search, estimates.unit());
-            Shelving::new(&space, scale, search.ties, &states, &by_slot).map(FactoredKeys::Shelved)
+            Shelving::new(&space, scale, search.simple_ties(), &states, &by_slot)
+                .map(FactoredKeys::Shelved)
         });
         Ok(keys.map(|keys| FactoredTables { space, keys, _memory }))
     }
@@ -79,7 +80,7 @@ impl FactoredTables {
         Some(match &self.keys {
             FactoredKeys::Sloped(slopes) => {
                 let terrain = SlopedTerrain::new(&self.space, slopes, goal, context).ok()?;
-                let mut plateaus = Plateaus::new(terrain, search.ties);
+                let mut plateaus = Plateaus::new(terrain, search.simple_ties());
                 Box::new(move |start, limits| plateaus.run(start, limits).map(Some))
             }
             FactoredKeys::Shelved(shelving) => {
@@ -99,7 +100,9 @@ pub(crate) fn hashed_worker<'a>(
     context: &'a Context,
 ) -> QuickWorker<'a> {
     let additive = estimates.additive().expect("the plan asked for a tile sum");
-    let mut plateaus =
-        Plateaus::new(HashedTerrain::new(additive, goal, search.order, context), search.ties);
+    let mut plateaus = Plateaus::new(
+        HashedTerrain::new(additive, goal, search.order, context),
+        search.simple_ties(),
+    );
     Box::new(move |start, limits| plateaus.run(start, limits).map(Some))
 }

@@ -55,7 +55,7 @@ impl<'a> ShelvedSearch<'a> {
             space,
             shelving,
             prune: search.prune,
-            ties: search.ties,
+            ties: search.simple_ties(),
             counts_unavoidable: search.algorithm.ranking() == Some(Ranking::Cost)
                 && search.weight == Decimal::ONE,
             goal_slot: space.start(goal.tiles()).slot(),
@@ -193,8 +193,13 @@ fn requeues(prune: Prune, mark: &mut u16, new_mark: u16) -> bool {
         }
         Prune::Closed => *mark & EXPANDED == 0,
         Prune::Improve | Prune::Seen => false,
-        Prune::None | Prune::Parent | Prune::Path => {
-            unreachable!("the plan asked for a record of states")
-        }
+        Prune::None
+        | Prune::Parent
+        | Prune::Path
+        | Prune::Late
+        | Prune::ClosedUnchecked
+        | Prune::ImproveUnchecked
+        | Prune::ImproveClosed
+        | Prune::Replace => unreachable!("the plan leaves these to the one loop"),
     }
 }

@@ -12,7 +12,8 @@ use crate::rank::{Indexer, Order, Stepper, split};
 use crate::search::algorithms::{Bound, Discipline};
 use crate::search::deepening::Deepening;
 use crate::search::engine::{End, Engine, Keep, Unobserved};
-use crate::search::frontier::{Frontier, Heap, Node};
+use crate::search::frontier::{Frontier, Node};
+use crate::search::heap::Heap;
 use crate::search::marks::{DepthMarks, FlagMarks, Marks, UNMARKED};
 use crate::search::result::Counters;
 use crate::search::space::Dense;
@@ -50,11 +51,20 @@ pub(crate) fn sweep(
                 search.prune = Prune::Seen;
             }
             match search.prune {
-                Prune::None | Prune::Parent | Prune::Seen | Prune::Closed => {
+                Prune::None
+                | Prune::Parent
+                | Prune::Seen
+                | Prune::Closed
+                | Prune::Late
+                | Prune::ClosedUnchecked => {
                     let marks = FlagMarks::new(stepper.states(), budget)?;
                     starts.search(&search, discipline, stepper, marks, limits)?
                 }
-                Prune::Path | Prune::Improve => {
+                Prune::Path
+                | Prune::Improve
+                | Prune::ImproveUnchecked
+                | Prune::ImproveClosed
+                | Prune::Replace => {
                     starts.search(&search, discipline, stepper, DepthMarks::default(), limits)?
                 }
             }
@@ -142,7 +152,7 @@ impl OpenStarts<'_> {
         match discipline {
             Discipline::Oldest => self.run(search, VecDeque::new(), marks, stepper, limits),
             Discipline::Newest => self.run(search, Vec::new(), marks, stepper, limits),
-            Discipline::Best(_) => self.run(search, Heap::new(search.ties), marks, stepper, limits),
+            Discipline::Best(_) => self.run(search, Heap::new(search), marks, stepper, limits),
         }
     }
 

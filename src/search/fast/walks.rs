@@ -143,6 +143,8 @@ impl<'a> Walks<'a> {
                 + u32::from(expanded > self.within[root][path.len()]),
             queued: generated,
             reexpanded: None,
+            dropped: 0,
+            unqueued_elders: 0,
         }
     }
 
@@ -166,6 +168,8 @@ impl<'a> Walks<'a> {
                 max_depth: narrow::<u32>(limit),
                 queued: all - 1,
                 reexpanded: None,
+                dropped: 0,
+                unqueued_elders: 0,
             };
         }
         match (test, solution.split_last()) {
@@ -218,6 +222,8 @@ impl<'a> Walks<'a> {
             max_depth: narrow::<u32>(max_depth),
             queued: generated,
             reexpanded: None,
+            dropped: 0,
+            unqueued_elders: 0,
         }
     }
 

@@ -2,7 +2,6 @@
 
 use super::heuristics::{Estimate, MOVE, heuristic};
 use super::{Position, both_ends, local, trees};
-use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet, VecDeque};
 
 pub(super) const F_MOVE: u64 = 1000 * MOVE;
@@ -36,6 +35,7 @@ pub struct Counted {
     pub max_depth: usize,
     pub queued: u64,
     pub reexpanded: Option<u64>,
+    pub dropped: u64,
 }
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Node {
 
 impl Counted {
     pub(super) fn start(rules: &Rules) -> Counted {
-        let has_record = ["seen", "improve", "closed"].contains(&&*rules.prune);
+        let has_record = !["none", "parent", "path"].contains(&&*rules.prune);
         Counted { peak_frontier: 1, reexpanded: has_record.then_some(0), ..Counted::default() }
     }
 
@@ -167,19 +167,38 @@ impl Rules {
         F_MOVE * node.g() as u64 + self.weight * node.h
     }
 
+    /// What the frontier is ranked by.
+    fn key(&self, node: &Node) -> u64 {
+        match self.algorithm.as_str() {
+            "bfs" | "dfs" => 0,
+            "greedy" => node.h,
+            _ => self.f(node),
+        }
+    }
+
     /// The place of the next node in a frontier that runs from the oldest to the newest.
     fn next(&self, frontier: &VecDeque<Node>) -> usize {
-        let key = |place: usize| match self.algorithm.as_str() {
-            "greedy" => frontier[place].h,
-            _ => self.f(&frontier[place]),
+        let (lead, last) = match self.ties.as_str() {
+            "deep" => ("deep", "lifo"),
+            lead @ ("h" | "g") => (lead, "fifo"),
+            ties => ties.split_once('+').unwrap_or(("", ties)),
+        };
+        let standing = |place: usize| {
+            let node = &frontier[place];
+            let led = match lead {
+                "deep" => u64::MAX - node.g() as u64,
+                "g" => node.g() as u64,
+                "h" if self.weight > 0 => node.h,
+                _ => 0,
+            };
+            let board = (last == "board").then_some(&node.position.tiles);
+            (self.key(node), led, board, if last == "lifo" { usize::MAX - place } else { place })
         };
         let places = 0..frontier.len();
-        let best = match (self.algorithm.as_str(), self.ties.as_str()) {
-            ("bfs", _) => places.min(),
-            ("dfs", _) => places.max(),
-            (_, "fifo") => places.min_by_key(|&place| (key(place), place)),
-            (_, "lifo") => places.min_by_key(|&place| (key(place), Reverse(place))),
-            _ => places.min_by_key(|&place| (key(place), Reverse((frontier[place].g(), place)))),
+        let best = match self.algorithm.as_str() {
+            "bfs" => places.min(),
+            "dfs" => places.max(),
+            _ => places.min_by_key(|&place| standing(place)),
         };
         best.unwrap()
     }
@@ -212,11 +231,16 @@ fn frontier_search(rules: &Rules, start: &Position) -> Counted {
     let mut expanded = HashSet::new();
     while !frontier.is_empty() {
         let node = frontier.remove(rules.next(&frontier)).unwrap();
-        match rules.prune.as_str() {
-            "improve" if fewest_moves[&node.position] < node.g() => continue,
-            "closed" if expanded.contains(&node.position) => continue,
-            _ => counted.visited += 1,
+        let is_dropped = match rules.prune.as_str() {
+            "improve" => fewest_moves[&node.position] < node.g(),
+            "closed" | "late" | "improve-closed" => expanded.contains(&node.position),
+            _ => false,
+        };
+        if is_dropped {
+            counted.dropped += 1;
+            continue;
         }
+        counted.visited += 1;
         if rules.test == "removal" && node.position == rules.goal {
             return counted.solved(&node.moves);
         }
@@ -246,10 +270,19 @@ fn frontier_search(rules: &Rules, start: &Position) -> Counted {
         }
         for child in children {
             let known = fewest_moves.get(&child.position);
+            let is_shorter = known.is_none_or(|&moves| child.g() < moves);
             let is_queued = match rules.prune.as_str() {
                 "seen" => known.is_none(),
-                "improve" => known.is_none_or(|&moves| child.g() < moves),
-                "closed" => !expanded.contains(&child.position),
+                "improve" | "improve-unchecked" => is_shorter,
+                "improve-closed" => is_shorter && !expanded.contains(&child.position),
+                "closed" | "closed-unchecked" => !expanded.contains(&child.position),
+                "replace" => {
+                    let entries = frontier.len();
+                    frontier.retain(|entry| {
+                        entry.position != child.position || rules.key(entry) <= rules.key(&child)
+                    });
+                    known.is_none() || frontier.len() < entries
+                }
                 _ => true,
             };
             if is_queued {
