@@ -37,6 +37,7 @@ algorithms! {
     hill,
     anneal,
     genetic,
+    twin,
 }
 
 /// The algorithm that has this name, or is also known by it.
