@@ -59,8 +59,8 @@ impl Report for Verified {
 impl Report for [Preset] {
     fn render(&self, format: Format, _style: &Style) -> String {
         if format == Format::Text {
-            let paragraph = |Preset { name, search, quirks }: &Preset| {
-                format!("{name}\n  {search}\n  {quirks}\n")
+            let paragraph = |Preset { name, search, quirks, source, .. }: &Preset| {
+                format!("{name}\n  {search}\n  {quirks}\n  Source: {source}\n")
             };
             return self.iter().map(paragraph).collect();
         }
@@ -69,6 +69,7 @@ impl Report for [Preset] {
                 "name" => preset.name,
                 "search" => preset.search.to_string(),
                 "quirks" => preset.quirks,
+            "source" => preset.source,
             }
         };
         into_text(format.table(self.iter().map(row).collect()))

@@ -31,3 +31,18 @@ fn pythons_ties_give_their_known_counts() {
         );
     }
 }
+
+/// The course's grader logs the calls of `insert()` for puzzle20.txt, puzzle21.txt and puzzle22.txt.
+#[test]
+fn the_twin_search_gives_the_counts_of_princetons_logs() {
+    let run = |spec: &str, start| {
+        spec.parse::<Search>().unwrap().run(&board(start), &board("123456780"), None).unwrap()
+    };
+    let starts = ["164708235", "523470861", "482365170"];
+    assert_eq!(starts.map(|start| run("princeton-twin", start).queued + 2), [1968, 5033, 3978]);
+    let other_log = starts.map(|start| run("twin:order=DRLU,ties=h+algs4", start));
+    assert_eq!(
+        other_log.map(|run| (run.queued + 2, run.visited)),
+        [(1118, 673), (1978, 1173), (3008, 1775)]
+    );
+}
