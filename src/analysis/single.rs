@@ -1,4 +1,4 @@
-//! One search from one board.
+//! One search from one board, or from each of a list.
 
 use crate::context::{Context, Stage};
 use crate::error::Result;
@@ -8,6 +8,7 @@ use crate::search::{
     Limits, Plan, Run, Runner, Search, Shortcut, Trace, Walks, Workload, Workspace, plan,
 };
 use crate::solver::Solver;
+use rayon::prelude::*;
 use std::time::Duration;
 
 impl Search {
@@ -61,6 +62,35 @@ pub(crate) fn run_search(
         assert_eq!(board.after_all(moves).as_ref(), Some(problem.goal()), "a solution must replay");
     }
     Ok(run)
+}
+
+/// One search from each of some solvable boards, on all threads.
+pub(crate) fn runs_from(
+    boards: &[Board],
+    search: &Search,
+    problem: &Problem,
+    max_nodes: u64,
+    solver: &mut Solver,
+    stage: Stage,
+) -> Result<Vec<Run>> {
+    // A few short runs would not repay working out the heuristic for every state.
+    let workload = if boards.len() > 500 { Workload::Variants } else { Workload::OneStart };
+    let plan = plan(search, problem, workload)?;
+    if plan.shortcut == Some(Shortcut::Counted) {
+        let count = |board: &Board| {
+            let instance = Instance { board: board.clone(), problem: problem.clone() };
+            Ok(counted(search, &plan, &instance, None, solver)?.expect("such a board has a table"))
+        };
+        return boards.iter().map(count).collect();
+    }
+    let runner = Runner::new(search, &plan, problem, stage.context)?;
+    let limits = Limits::new(max_nodes, stage.quiet());
+    let start = || (runner.searcher(search, &plan), Workspace::default());
+    let runs = boards.par_iter().map_init(start, |(searcher, workspace), board| {
+        stage.check_cancel()?;
+        Ok(searcher(board, &limits, workspace)?.into_run())
+    });
+    runs.collect()
 }
 
 /// The run, if the plan is to count its nodes without making them.

@@ -3,16 +3,20 @@ use super::input::StartFlags;
 use super::invocation::Invocation;
 use super::options::{SearchSpecs, TimeLimitFlag, parse_count};
 use super::own::Loader;
+use crate::context::Context;
 use crate::error::Result;
 use crate::jobs::IdentifyJob;
 use clap::{ArgGroup, Args};
 
-/// Find the conventions under which a search gives your node count
+/// Find the conventions under which a search gives your node counts
 #[derive(Args)]
-#[command(group = ArgGroup::new("counts").required(true).multiple(true))]
-#[command(after_help = "Example:
+#[command(group = ArgGroup::new("counts").required(true).multiple(true).args(["expanded", "generated", "queued", "length", "file"]))]
+#[command(after_help = "Examples:
   slidespace identify 618402735 --goal blank-first -s bfs --expanded 54094
+  slidespace identify --file counts.csv
 
+With no count among the flags, --file is a table of one program's counts, with the columns board and any of
+expanded, generated, queued and length. All the usual algorithms are then tried, unless -s names some.
 Keys that -s sets are kept, as in -s astar:h=misplaced; all others are tried.")]
 pub(super) struct IdentifyFlags {
     #[command(flatten)]
@@ -20,11 +24,17 @@ pub(super) struct IdentifyFlags {
     #[command(flatten)]
     searches: SearchSpecs,
     /// Your count of expanded nodes
-    #[arg(long, value_name = "N", group = "counts", value_parser = parse_count::<u128>)]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u128>)]
     expanded: Option<u128>,
     /// Your count of generated nodes
-    #[arg(long, value_name = "N", group = "counts", value_parser = parse_count::<u128>)]
+    #[arg(long, value_name = "N", value_parser = parse_count::<u128>)]
     generated: Option<u128>,
+    /// Your count of the nodes put on the frontier
+    #[arg(long, value_name = "N", value_parser = parse_count::<u128>)]
+    queued: Option<u128>,
+    /// The number of moves in your solution
+    #[arg(long, value_name = "N", value_parser = parse_count::<u32>)]
+    length: Option<u32>,
     #[command(flatten)]
     limit: TimeLimitFlag,
 }
@@ -35,25 +45,17 @@ impl IdentifyFlags {
         // A bad spec is named with its flag, and before the board is read.
         let declared = self.searches.own.declared()?;
         self.searches.parse(None, &declared)?;
-        let instance = self.start.instance(context)?;
+        let job = self.job(context)?;
         let loader = Loader {
-            problem: &instance.problem,
+            problem: &job.instance().problem,
             puzzle: &self.start.puzzle,
             asks_about_all: false,
             time_limit: self.limit.time_limit,
             context,
         };
         let own = loader.load(&declared)?;
-        let mut job = IdentifyJob::new(&instance, &self.searches.texts())
-            .heuristics(&own.heuristics)
-            .time_limit(self.limit.time_limit);
-        if let Some(count) = self.expanded {
-            job = job.expanded(count);
-        }
-        if let Some(count) = self.generated {
-            job = job.generated(count);
-        }
-        let found = job.run_in(context)?;
+        let found =
+            job.heuristics(&own.heuristics).time_limit(self.limit.time_limit).run_in(context)?;
         own.finish()?;
         if !found.is_explained() {
             raise(Status::No);
@@ -61,5 +63,26 @@ impl IdentifyFlags {
         invocation.show(&found)?;
         invocation.note_time();
         Ok(())
+    }
+
+    fn job(&self, context: &Context) -> Result<IdentifyJob> {
+        if self.expanded.or(self.generated).or(self.queued).is_none() && self.length.is_none() {
+            let specs: Vec<_> = self.searches.specs.iter().map(String::as_str).collect();
+            return IdentifyJob::from_table(self.start.boards(context)?, &specs, context);
+        }
+        let mut job = IdentifyJob::new(&self.start.instance(context)?, &self.searches.texts());
+        if let Some(count) = self.expanded {
+            job = job.expanded(count);
+        }
+        if let Some(count) = self.generated {
+            job = job.generated(count);
+        }
+        if let Some(count) = self.queued {
+            job = job.queued(count);
+        }
+        if let Some(moves) = self.length {
+            job = job.length(moves);
+        }
+        Ok(job)
     }
 }

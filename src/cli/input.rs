@@ -125,15 +125,18 @@ pub(super) struct StartFlags {
 
 impl StartFlags {
     pub fn instance(&self, context: &Context) -> Result<Instance> {
-        let boards = match &self.file {
+        self.boards(context)?.only()
+    }
+
+    pub fn boards(&self, context: &Context) -> Result<Boards> {
+        Ok(match &self.file {
             Some(path) => self.puzzle.boards_of_file(path, self.pairs.is_set, context)?,
             None => boards_of_words(
                 &self.words,
                 &self.puzzle.puzzle_over(Puzzle::new(), context)?,
                 context,
             )?,
-        };
-        boards.only()
+        })
     }
 }
 

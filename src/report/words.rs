@@ -83,6 +83,16 @@ pub(crate) fn write_plural(number: impl Into<u128>, noun: &str, text: &mut Strin
     text.extend([" ", noun, if number == 1 { "" } else { "s" }]);
 }
 
+/// `a, b or c`, with any word for the `or`.
+pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
 /// A time in the largest unit of which it has at least two, or else in seconds.
 #[cfg(feature = "cli")]
 pub(crate) fn duration(seconds: f64) -> String {

@@ -164,6 +164,22 @@ impl Algorithm {
         }
     }
 
+    /// Whether its point is to find the shortest solution, so that a longer one is a mistake.
+    pub fn promises_shortest(&self) -> bool {
+        match self.family {
+            Family::Frontier(Discipline::Oldest) | Family::Deepening(_) | Family::Tree(_) => true,
+            Family::Frontier(Discipline::Best(ranking)) | Family::Own(ranking, _) => {
+                ranking == Ranking::Cost
+            }
+            Family::Frontier(Discipline::Newest) | Family::Local(_) => false,
+        }
+    }
+
+    /// How many nodes it begins with.
+    pub fn roots(&self) -> u128 {
+        if [&bibfs::ALGORITHM, &mm::ALGORITHM, &twin::ALGORITHM].contains(&self) { 2 } else { 1 }
+    }
+
     pub fn is_informed(&self) -> bool {
         self.keys.contains(&Key::Heuristic)
     }
