@@ -23,12 +23,17 @@ pub(crate) enum Pool {
     Solvable,
     Unsolvable,
     Band(RangeInclusive<u32>),
+    /// The count is drawn at each distance, or all the boards of one that has fewer.
+    EachDistance(RangeInclusive<u32>),
 }
 
 /// One draw, while it is made.
 pub(crate) struct Draw<'a> {
     problem: &'a Problem,
     count: u64,
+    /// Whether a pool with fewer boards is taken whole, and not refused.
+    is_ceiling: bool,
+    drawn: u64,
     dice: Dice,
     stage: Stage<'a>,
     memory: Reservation,
@@ -39,16 +44,67 @@ impl<'a> Draw<'a> {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let dice = Dice(ChaCha8Rng::from_seed(key));
-        Draw { problem, count, dice, stage, memory: stage.budget.empty_reservation() }
+        Draw {
+            problem,
+            count,
+            is_ceiling: false,
+            drawn: 0,
+            dice,
+            stage,
+            memory: stage.budget.empty_reservation(),
+        }
     }
 
-    pub fn boards(mut self, pool: &Pool) -> Result<Vec<Board>> {
+    pub fn at_most(self) -> Self {
+        Draw { is_ceiling: true, ..self }
+    }
+
+    /// One group of boards, or one for each distance.
+    pub fn groups(mut self, pool: &Pool) -> Result<Vec<Vec<Board>>> {
         let goal = self.problem.goal();
-        match pool {
+        let boards = match pool {
             Pool::Solvable => self.reaching(goal, "solvable boards"),
             Pool::Unsolvable => self.reaching(&twin(goal), "unsolvable boards"),
             Pool::Band(band) => self.in_band(band),
+            Pool::EachDistance(band) => return self.at_most().at_each_distance(band),
+        };
+        Ok(vec![boards?])
+    }
+
+    fn at_each_distance(&mut self, band: &RangeInclusive<u32>) -> Result<Vec<Vec<Board>>> {
+        let stage = self.stage;
+        let shape = self.problem.shape();
+        if shape.cells() > MAX_STRATIFIED_CELLS {
+            let mut listing = stage.budget.empty_reservation();
+            let layers = list_band(self.problem.layered_goal()?, band, &mut listing, &stage)?;
+            let draw = |layer: Vec<Board>| {
+                let numbers = self.numbers(layer.len() as u64, "boards")?;
+                stage.collect(
+                    numbers.into_iter().map(|number| layer[narrow::<usize>(number)].clone()),
+                )
+            };
+            return layers.into_iter().map(draw).collect();
         }
+        let strata = Strata::new(self.problem, band, stage.part(0.0, 0.5))?;
+        if strata.boards == 0 {
+            return Err(bad_input!(
+                "{shape} has no board at distance {}: the greatest is {}",
+                band.start(),
+                strata.radius
+            ));
+        }
+        let sizes = strata.layer_sizes();
+        let mut numbers = Vec::new();
+        let mut first = 0;
+        for &size in &sizes {
+            numbers.extend(self.numbers(size, "boards")?.into_iter().map(|number| first + number));
+            first += size;
+        }
+        let mut boards = strata.pick(&numbers, stage.part(0.5, 1.0))?.into_iter();
+        Ok(sizes
+            .iter()
+            .map(|&size| boards.by_ref().take(narrow(size.min(self.count))).collect())
+            .collect())
     }
 
     fn in_band(&mut self, band: &RangeInclusive<u32>) -> Result<Vec<Board>> {
@@ -60,28 +116,32 @@ impl<'a> Draw<'a> {
         };
         if self.problem.shape().cells() > MAX_STRATIFIED_CELLS {
             let mut listing = stage.budget.empty_reservation();
-            let boards = list_band(self.problem.layered_goal()?, band, &mut listing, &stage)?;
-            let numbers = self.numbers(boards.len() as u64, &what)?;
-            return stage.collect(
-                numbers.into_iter().map(|number| boards[narrow::<usize>(number)].clone()),
-            );
+            let layers = list_band(self.problem.layered_goal()?, band, &mut listing, &stage)?;
+            let numbers =
+                self.numbers(layers.iter().map(|layer| layer.len() as u64).sum(), &what)?;
+            let board = |number| {
+                layers.iter().flatten().nth(narrow(number)).expect("it is one of them").clone()
+            };
+            return stage.collect(numbers.into_iter().map(board));
         }
         let strata = Strata::new(self.problem, band, stage.part(0.0, 0.5))?;
         let what = format!("{what} (the greatest distance is {})", strata.radius);
         strata.pick(&self.numbers(strata.boards, &what)?, stage.part(0.5, 1.0))
     }
 
-    fn reserve_room(&mut self) -> Result<()> {
-        if self.count > MAX_BOARDS {
+    /// For `count` more boards.
+    fn reserve_room(&mut self, count: u64) -> Result<()> {
+        self.drawn = self.drawn.saturating_add(count);
+        if self.drawn > MAX_BOARDS {
             return Err(past_limit!("a sample takes at most {} boards", grouped(MAX_BOARDS)));
         }
-        self.memory.grow("this sample", self.count * (96 + 2 * self.problem.shape().cells() as u64))
+        self.memory.grow("this sample", self.drawn * (96 + 2 * self.problem.shape().cells() as u64))
     }
 
     /// Different numbers below `total`: the start of a Fisher-Yates shuffle of them all. `what`
     /// says in an error what they number.
     fn numbers(&mut self, total: u64, what: &str) -> Result<Vec<u64>> {
-        if self.count > total {
+        if self.count > total && !self.is_ceiling {
             let shape = self.problem.shape();
             return Err(bad_input!(
                 "{shape} has only {} {what}, not {}",
@@ -89,15 +149,16 @@ impl<'a> Draw<'a> {
                 grouped(self.count)
             ));
         }
-        self.reserve_room()?;
+        let count = self.count.min(total);
+        self.reserve_room(count)?;
         // The places of the shuffle that no longer hold their own number.
-        let mut moved = FxHashMap::with_capacity_and_hasher(narrow(self.count), FxBuildHasher);
+        let mut moved = FxHashMap::with_capacity_and_hasher(narrow(count), FxBuildHasher);
         let next = |place: u64| {
             let chosen = place + self.dice.below(total - place);
             let displaced = moved.get(&place).copied().unwrap_or(place);
             moved.insert(chosen, displaced).unwrap_or(chosen)
         };
-        self.stage.collect((0..self.count).map(next))
+        self.stage.collect((0..count).map(next))
     }
 
     /// From the boards that can reach `goal`: by index where there is one, and else by shuffling.
@@ -107,7 +168,7 @@ impl<'a> Draw<'a> {
             let board = |index| Board::from_index(goal, index).expect("the index is in range");
             return self.stage.collect(numbers.into_iter().map(board));
         }
-        self.reserve_room()?;
+        self.reserve_room(self.count)?;
         let count = narrow(self.count);
         let mut boards = Vec::with_capacity(count);
         let mut seen = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
@@ -135,14 +196,15 @@ fn twin(board: &Board) -> Board {
     Board::trusted(board.shape(), &tiles)
 }
 
-/// Every board in the band, breadth first.
+/// Every board in the band, layer by layer.
 fn list_band(
     goal: &Board,
     band: &RangeInclusive<u32>,
     memory: &mut Reservation,
     context: &Context,
-) -> Result<Vec<Board>> {
-    let mut boards = Vec::new();
+) -> Result<Vec<Vec<Board>>> {
+    let mut layers = Vec::new();
+    let mut listed = 0;
     let mut layer = vec![goal.clone()];
     let mut nearer = Vec::new();
     // A board of more than 16 cells keeps its tiles on the heap.
@@ -150,10 +212,11 @@ fn list_band(
         size_of::<Board>() + if goal.tiles().len() > 16 { goal.tiles().len() + 16 } else { 0 };
     let job = format!("listing the {} boards by distance", goal.shape());
     for distance in 0.. {
-        let held = boards.len() + nearer.len() + layer.len();
+        let held = listed + nearer.len() + layer.len();
         if band.contains(&distance) {
             memory.grow(&job, ((held + layer.len()) * board_bytes) as u64)?;
-            boards.extend_from_slice(&layer);
+            listed += layer.len();
+            layers.push(layer.clone());
         }
         if distance >= *band.end() {
             break;
@@ -169,7 +232,7 @@ fn list_band(
             layer.iter().map(|board| goal.shape().steps(board.blank()).count()).sum();
         let most = moves + 1 - layer.len();
         let slots = (nearer.len() + most) * 16 / 7;
-        let held = boards.len() + nearer.len() + layer.len();
+        let held = listed + nearer.len() + layer.len();
         memory.grow(&job, ((held + most + slots) * board_bytes) as u64)?;
         let mut seen = FxHashSet::with_capacity_and_hasher(nearer.len() + most, FxBuildHasher);
         seen.extend(nearer);
@@ -179,7 +242,7 @@ fn list_band(
         let farther = context.collect(around.filter(|board| seen.insert(board.clone())))?;
         nearer = std::mem::replace(&mut layer, farther);
     }
-    Ok(boards)
+    Ok(layers)
 }
 
 struct Dice(ChaCha8Rng);

@@ -83,15 +83,22 @@ impl SearchSpecs {
 
     /// `sweep` is the value of that flag.
     pub fn parse(&self, sweep: Option<&str>, own: &[Heuristic]) -> Result<Vec<Search>> {
-        let named = |flag: &str, text: &str, cause: Error| {
-            Error::input(format!("{flag} {}: ", excerpt(text))).quoting(&cause)
-        };
         let parse =
-            |text: &str| Search::parse_with(text, own).map_err(|cause| named("-s", text, cause));
+            |text: &str| Search::parse_with(text, own).map_err(|cause| in_flag("-s", text, cause));
         let searches = self.texts().into_iter().map(parse).collect::<Result<_>>()?;
         let Some(sweep) = sweep else { return Ok(searches) };
-        in_series(&self.texts(), sweep, own).map_err(|cause| named("--sweep", sweep, cause))
+        in_series(&self.texts(), sweep, own).map_err(|cause| in_flag("--sweep", sweep, cause))
     }
+}
+
+/// Says in which flag's value a fault is.
+pub(super) fn in_flag(flag: &str, value: &str, cause: Error) -> Error {
+    Error::input(format!("{flag} {}: ", excerpt(value))).quoting(&cause)
+}
+
+/// The value of a `-s` that takes one search, if it was given.
+pub(super) fn one_search(spec: Option<&str>) -> Result<Option<Search>> {
+    spec.map(|spec| spec.parse().map_err(|cause| in_flag("-s", spec, cause))).transpose()
 }
 
 #[derive(Args)]

@@ -1,11 +1,12 @@
 use super::console::{Status, print, raise};
 use super::input::PuzzleFlags;
 use super::invocation::Invocation;
-use super::options::{TimeLimitFlag, parse_count};
+use super::options::{TimeLimitFlag, in_flag, one_search, parse_count};
 use crate::error::Result;
 use crate::jobs::{Answer, Sample, Solved};
 use crate::report::Style;
 use crate::report::solution::AnswerWriter;
+use crate::search::Outcome;
 use clap::Args;
 use std::ops::RangeInclusive;
 
@@ -13,7 +14,9 @@ use std::ops::RangeInclusive;
 #[derive(Args)]
 #[command(after_help = "Examples:
   slidespace sample -n 30 --seed 1 --distance 8..12 --format csv
-  slidespace sample -n 5 --seed 1 --size 5x5")]
+  slidespace sample -n 5 --seed 1 --size 5x5
+  slidespace sample --per-distance 3 --distance 10..20 -s astar:ties=heapq --format csv
+  slidespace sample -n 10 --expose counts-blank --no-answers --format markdown")]
 pub(super) struct SampleFlags {
     /// How many boards
     #[arg(short = 'n', long, value_name = "N", default_value_t = 10, value_parser = parse_count::<u64>)]
@@ -26,6 +29,15 @@ pub(super) struct SampleFlags {
     /// Only boards at this distance, or in this band, both ends included
     #[arg(long, value_name = "D|A..B", value_parser = parse_band)]
     distance: Option<RangeInclusive<u32>>,
+    /// So many boards at each distance, in place of -n
+    #[arg(long, value_name = "N", value_parser = parse_count::<u64>, conflicts_with_all = ["count", "unsolvable"])]
+    per_distance: Option<u64>,
+    /// Only boards on which a mistake shows: counts-blank, counts-pairs, keeps-first-path, ignores-g, or any search
+    #[arg(long, value_name = "MISTAKE", conflicts_with = "unsolvable")]
+    expose: Option<String>,
+    /// Put this search's node counts in the key
+    #[arg(short = 's', long, value_name = "SPEC", conflicts_with_all = ["no_answers", "unsolvable"])]
+    search: Option<String>,
     /// Only boards that cannot reach the goal
     #[arg(long, conflicts_with = "distance")]
     unsolvable: bool,
@@ -39,22 +51,37 @@ pub(super) struct SampleFlags {
 impl SampleFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
-        let mut sample = Sample::of(&self.puzzle.problem(context)?, self.count, self.seed)
-            .answers(!self.no_answers)
-            .time_limit(self.limit.time_limit);
-        if let Some(band) = self.distance {
-            sample = sample.distance(band);
+        let mut sample = Sample::of(
+            &self.puzzle.problem(context)?,
+            self.per_distance.unwrap_or(self.count),
+            self.seed,
+        )
+        .answers(!self.no_answers)
+        .time_limit(self.limit.time_limit);
+        sample = match (self.per_distance, self.distance) {
+            (Some(_), band) => sample.each_distance(band.unwrap_or(0..=u32::MAX)),
+            (None, Some(band)) => sample.distance(band),
+            (None, None) => sample,
+        };
+        if let Some(mistake) = &self.expose {
+            sample =
+                sample.exposing(mistake).map_err(|cause| in_flag("--expose", mistake, cause))?;
+        }
+        if let Some(search) = one_search(self.search.as_deref())? {
+            sample = sample.search(&search);
         }
         if self.unsolvable {
             sample = sample.unsolvable();
         }
         let style = Style { timing: false, ..invocation.style };
-        let mut writer = AnswerWriter::new(invocation.format, &style, true, false);
+        let mut writer =
+            AnswerWriter::new(invocation.format, &style, true, false).for_handout(self.no_answers);
         let mut show = |answers: Vec<Answer>| {
             for answer in &answers {
-                if let Ok(Solved { solution: Some(solution), .. }) = &answer.result
-                    && solution.distance().is_none()
-                {
+                let Ok(Solved { solution, run, .. }) = &answer.result else { continue };
+                let is_unproved =
+                    solution.as_ref().is_some_and(|solution| solution.distance().is_none());
+                if is_unproved || run.as_ref().is_some_and(|run| run.outcome == Outcome::GaveUp) {
                     raise(Status::Limit);
                 }
             }

@@ -2,15 +2,24 @@
 
 use super::solve::AnswerSink;
 use super::{Answer, Answers, Gathered, Solved};
-use crate::analysis::{Draw, Pool};
+use crate::analysis::{Draw, Exposure, Pool, runs_from};
 use crate::context::{Context, Progress, Stage};
-use crate::error::Result;
+use crate::error::{Result, bad_input};
 use crate::input::Instance;
 use crate::limits::{MAX_ANSWERED_CELLS, MAX_ON_DEMAND_CELLS};
+use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem};
+use crate::search::Search;
 use crate::solver::{Aim, DEFAULT_TIME_LIMIT, Solution, Solver};
+use crate::text::grouped;
 use std::ops::RangeInclusive;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 use std::time::Duration;
+
+/// A released `Sample` can cross `catch_unwind`. It never changes a search, so one that holds a caller's
+/// function is no reason why it should not.
+type Shared<T> = Arc<AssertUnwindSafe<T>>;
 
 /// A uniform draw of different boards. The same seed gives the same boards in every release.
 ///
@@ -27,6 +36,8 @@ pub struct Sample {
     count: u64,
     seed: u64,
     pool: Pool,
+    exposure: Option<Shared<Exposure>>,
+    search: Option<Shared<Search>>,
     wants_answers: bool,
     time_limit: Duration,
 }
@@ -44,6 +55,8 @@ impl Sample {
             count,
             seed,
             pool: Pool::Solvable,
+            exposure: None,
+            search: None,
             wants_answers: true,
             time_limit: DEFAULT_TIME_LIMIT,
         }
@@ -52,6 +65,27 @@ impl Sample {
     /// From the boards at these distances instead.
     pub fn distance(self, band: RangeInclusive<u32>) -> Sample {
         Sample { pool: Pool::Band(band), ..self }
+    }
+
+    /// The count at each of these distances instead, nearest first. A distance that has fewer boards gives
+    /// all that it has.
+    pub fn each_distance(self, band: RangeInclusive<u32>) -> Sample {
+        Sample { pool: Pool::EachDistance(band), ..self }
+    }
+
+    /// Only boards on which a mistake gives a longer solution. It is `counts-blank`, `counts-pairs`,
+    /// `keeps-first-path`, `ignores-g`, or any search as text. `counts-pairs` gives other node counts instead.
+    ///
+    /// # Errors
+    ///
+    /// [`Input`](crate::Error::Input) if it is none of those.
+    pub fn exposing(self, mistake: &str) -> Result<Sample> {
+        Ok(Sample { exposure: Some(Arc::new(AssertUnwindSafe(Exposure::parse(mistake)?))), ..self })
+    }
+
+    /// Adds this search's run to each answer.
+    pub fn search(self, search: &Search) -> Sample {
+        Sample { search: Some(Arc::new(AssertUnwindSafe(search.clone()))), ..self }
     }
 
     /// From the boards that cannot reach the goal instead.
@@ -82,7 +116,55 @@ impl Sample {
     }
 
     pub(crate) fn draw_in(&self, stage: Stage) -> Result<Vec<Board>> {
-        Draw::new(&self.problem, self.count, self.seed, stage).boards(&self.pool)
+        let mut groups = match &self.exposure {
+            None => Draw::new(&self.problem, self.count, self.seed, stage).groups(&self.pool)?,
+            Some(exposure) => self.draw_exposing(exposure, stage)?,
+        };
+        let short = groups.iter().filter(|group| (group.len() as u64) < self.count).count();
+        if short > 0 {
+            stage.warn(&bad_input!(
+                "{short} of the {} distances gave fewer than {} boards",
+                groups.len(),
+                grouped(self.count)
+            ));
+        }
+        Ok(if groups.len() == 1 { groups.remove(0) } else { groups.concat() })
+    }
+
+    fn draw_exposing(&self, exposure: &Exposure, stage: Stage) -> Result<Vec<Vec<Board>>> {
+        if matches!(self.pool, Pool::Unsolvable) {
+            return Err(bad_input!("an unsolvable board has no solution that could be too long"));
+        }
+        let draw =
+            Draw::new(&self.problem, Exposure::pool_size(self.count), self.seed, stage.quiet());
+        let pools = draw.at_most().groups(&self.pool)?;
+        let mut solver =
+            Solver::in_context(stage.context.clone()).time_limit(Some(self.time_limit));
+        let share = |place: usize| place as f64 / pools.len() as f64;
+        let mut groups = Vec::new();
+        for (place, pool) in pools.iter().enumerate() {
+            let stage = stage.part(share(place), share(place + 1));
+            groups.push(exposure.choose(
+                pool,
+                narrow(self.count.min(pool.len() as u64)),
+                &self.problem,
+                &mut solver,
+                stage,
+            )?);
+        }
+        let found = groups.iter().map(|group| group.len() as u64).sum::<u64>();
+        let least = if matches!(self.pool, Pool::EachDistance(_)) { 1 } else { self.count };
+        if found < least.min(self.count) {
+            return Err(bad_input!(
+                "{} went wrong on only {} of the boards that were tried. It may be optimal. If not, ask for fewer boards or farther ones, or grade node counts",
+                exposure.search(),
+                grouped(found)
+            ));
+        }
+        if let Some(caveat) = exposure.caveat() {
+            stage.warn(&bad_input!("{caveat}"));
+        }
+        Ok(groups)
     }
 
     /// The boards, with their answers.
@@ -94,28 +176,54 @@ impl Sample {
     pub fn run_in(&self, context: &Context) -> Result<Answers> {
         let mut gathered = Gathered::new(context);
         self.stream(&mut |rows| rows.into_iter().try_for_each(|row| gathered.push(row)), context)?;
-        Ok(Answers { rows: gathered.rows, is_list: true, lists_all: false })
+        Ok(Answers {
+            rows: gathered.rows,
+            is_list: true,
+            lists_all: false,
+            is_handout: !self.wants_answers,
+        })
     }
 
     /// Gives `sink` each row as soon as its turn has come.
     pub(crate) fn stream(&self, sink: AnswerSink, context: &Context) -> Result<()> {
         let problem = &self.problem;
         let cells = problem.shape().cells();
-        let can_answer = cells <= MAX_ANSWERED_CELLS || matches!(self.pool, Pool::Band(_));
+        let can_answer = cells <= MAX_ANSWERED_CELLS
+            || matches!(self.pool, Pool::Band(_) | Pool::EachDistance(_));
         let boards = self.draw_in(context.stage("sampling"))?;
         let mut solver = Solver::in_context(context.clone()).time_limit(Some(self.time_limit));
-        let mut unanswered = (1..).zip(&boards);
-        let mut give = |solutions: Vec<Option<Solution>>| {
-            let rows =
-                solutions.into_iter().zip(&mut unanswered).map(|(solution, (line, board))| {
-                    let instance = Instance { board: board.clone(), problem: problem.clone() };
-                    let solved = Solved { instance, solution, all_solutions: None };
-                    Answer { line, result: Ok(solved), time: Duration::ZERO }
-                });
-            sink(rows.collect())
-        };
-        for batch in boards.chunks(if cells <= MAX_ON_DEMAND_CELLS { 8192 } else { 128 }) {
+        let mut lines = 1..;
+        for batch in boards.chunks(if cells <= MAX_ON_DEMAND_CELLS && self.search.is_none() {
+            8192
+        } else {
+            128
+        }) {
             context.check_cancel()?;
+            let mut runs = Vec::new().into_iter();
+            if let Some(search) = self
+                .search
+                .as_ref()
+                .filter(|_| self.wants_answers && !matches!(self.pool, Pool::Unsolvable))
+            {
+                let max_nodes = search.default_max_nodes(problem.shape());
+                runs = runs_from(batch, search, problem, max_nodes, &mut solver, context.quiet())?
+                    .into_iter();
+            }
+            let mut unanswered = batch.iter().zip(&mut lines);
+            let mut give = |solutions: Vec<Option<Solution>>| {
+                let rows =
+                    solutions.into_iter().zip(&mut unanswered).map(|(solution, (board, line))| {
+                        let instance = Instance { board: board.clone(), problem: problem.clone() };
+                        let solved = Solved {
+                            instance,
+                            solution,
+                            all_solutions: None,
+                            run: runs.next().map(Box::new),
+                        };
+                        Answer { line, result: Ok(solved), time: Duration::ZERO }
+                    });
+                sink(rows.collect())
+            };
             if self.wants_answers && can_answer {
                 solver.solve_each(batch, problem, Aim::Proof, &mut give)?;
             } else {

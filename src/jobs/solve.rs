@@ -7,6 +7,7 @@ use crate::input::{Boards, Instance, Provenance, Task};
 use crate::limits::{MAX_ON_DEMAND_CELLS, MAX_PATTERN_CELLS};
 use crate::platform::read_ahead;
 use crate::puzzle::{Board, Move, Problem};
+use crate::search::Run;
 use crate::solver::{Aim, Solution, Solver};
 use crate::table::Table;
 use std::sync::Arc;
@@ -46,6 +47,8 @@ pub struct Answers {
     /// Whether the boards are those of a file or a sample, which are shown a line each.
     pub(crate) is_list: bool,
     pub(crate) lists_all: bool,
+    /// Whether they are a sample that was to have no answers.
+    pub(crate) is_handout: bool,
 }
 
 /// One row of [`Answers`].
@@ -71,6 +74,8 @@ pub struct Solved {
     pub solution: Option<Solution>,
     /// Every optimal solution in alphabetical order, if they were asked for and there is a table.
     pub all_solutions: Option<Vec<Vec<Move>>>,
+    /// In a sample that was given a search, its run from the board.
+    pub run: Option<Box<Run>>,
 }
 
 /// Is given the next rows. Any thread may call it, and it must not wait for rayon's other threads.
@@ -132,7 +137,7 @@ impl SolveJob {
         let mut gathered = Gathered::new(context);
         let mut keep = |rows: Vec<Answer>| rows.into_iter().try_for_each(|row| gathered.push(row));
         self.stream(boards, |_| Ok(()), &mut keep, context)?;
-        Ok(Answers { rows: gathered.rows, is_list, lists_all: self.lists_all })
+        Ok(Answers { rows: gathered.rows, is_list, lists_all: self.lists_all, is_handout: false })
     }
 
     /// Gives `sink` each row as soon as its turn has come. `admit` is told how many boards have
@@ -225,8 +230,12 @@ impl SolveJob {
             let rows =
                 solutions.into_iter().zip(&mut unanswered).map(|(solution, (&line, board))| {
                     let instance = Instance { board: board.clone(), problem: problem.clone() };
-                    let solved =
-                        Solved { instance, solution, all_solutions: lists.next().flatten() };
+                    let solved = Solved {
+                        instance,
+                        solution,
+                        all_solutions: lists.next().flatten(),
+                        run: None,
+                    };
                     Answer { line, result: Ok(solved), time }
                 });
             sink(rows.collect())

@@ -6,6 +6,7 @@ use super::{Format, Picture, Record, Report, Style, Value, into_text, record};
 use crate::input::Instance;
 use crate::jobs::{Answer, Answers, Solved};
 use crate::puzzle::{Board, Move};
+use crate::search::{Outcome, Run};
 use crate::solver::Solution;
 use rayon::prelude::*;
 
@@ -14,7 +15,8 @@ const PARALLEL_ROWS: usize = 512;
 
 impl Report for Answers {
     fn render(&self, format: Format, style: &Style) -> String {
-        let mut writer = AnswerWriter::new(format, style, self.is_list, self.lists_all);
+        let mut writer = AnswerWriter::new(format, style, self.is_list, self.lists_all)
+            .for_handout(self.is_handout);
         into_text(writer.write(&self.rows).concat()) + writer.closing()
     }
 
@@ -44,6 +46,8 @@ pub(crate) struct AnswerWriter {
     /// One line a board.
     is_brief: bool,
     lists_all: bool,
+    /// Only the boards are shown.
+    is_handout: bool,
     /// The goal that text output last named.
     goal: Option<Board>,
     has_header: bool,
@@ -54,7 +58,23 @@ impl AnswerWriter {
     /// was asked for.
     pub fn new(format: Format, style: &Style, is_list: bool, lists_all: bool) -> AnswerWriter {
         let is_brief = is_list && !lists_all && !style.boards;
-        AnswerWriter { format, style: *style, is_brief, lists_all, goal: None, has_header: false }
+        AnswerWriter {
+            format,
+            style: *style,
+            is_brief,
+            lists_all,
+            is_handout: false,
+            goal: None,
+            has_header: false,
+        }
+    }
+
+    /// For boards without answers, of which people are then shown nothing else. JSON and CSV keep their fields.
+    pub fn for_handout(self, has_no_answers: bool) -> AnswerWriter {
+        AnswerWriter {
+            is_handout: has_no_answers && !matches!(self.format, Format::Json | Format::Csv),
+            ..self
+        }
     }
 
     /// The output for the next answers, in pieces.
@@ -123,9 +143,14 @@ impl AnswerWriter {
         let or_null = |value: Value| if unsolvable.is_some() { Value::Null } else { value };
         let reason = |instance: &Instance| unsolvable_reason(&instance.board, instance.goal());
         let error = answer.result.as_ref().err();
-        let mut record = record! {
+        let record = record! {
             "board" => Value::or_absent(instance.map(|instance| &instance.board)),
             "goal" => Value::or_absent(instance.map(Instance::goal)),
+        };
+        if self.is_handout {
+            return record;
+        }
+        let answers = record! {
             "solvable" => Value::or_absent(instance.map(|_| unsolvable.is_none())),
             "distance" => or_null(Value::or_absent(solution.and_then(Solution::distance))),
             "moves" => or_null(Value::or_absent(solution.and_then(|found| write(&found.moves)))),
@@ -138,6 +163,10 @@ impl AnswerWriter {
             "line" => Value::or_absent(error.map(|_| answer.line)),
             "error" => Value::or_absent(error.map(|error| self.style.error_text(error))),
         };
+        let mut record = record.and(answers);
+        if let Some(run) = solved.and_then(|solved| solved.run.as_deref()) {
+            record = record.and(run_fields(run));
+        }
         if self.lists_all {
             let all = solved.and_then(|solved| solved.all_solutions.as_ref());
             let all = all.map(|all| Value::from_iter(all.iter().map(|moves| write(moves))));
@@ -166,8 +195,9 @@ impl AnswerWriter {
             }
         };
         let Solved { instance, solution, .. } = solved;
-        if solution.is_none() && instance.is_solvable() {
-            *text += &format!("{}\n", instance.board);
+        if solution.is_none() && (self.is_handout || instance.is_solvable()) {
+            let counts = solved.run.as_deref().map(|run| format!("  # {}", run_words(run)));
+            *text += &format!("{}{}\n", instance.board, counts.unwrap_or_default());
             return;
         }
         let seconds = answer.time.as_secs_f64();
@@ -176,6 +206,7 @@ impl AnswerWriter {
             instance.board.write_into(text);
             *text += "  # ";
             self.write_verdict(solved, text);
+            text.extend(solved.run.as_deref().map(|run| format!("; {}", run_words(run))));
             text.extend([time.as_str(), "\n"]);
         } else {
             *text += &format!("\n{}{time}\n  ", instance.board);
@@ -204,7 +235,7 @@ impl AnswerWriter {
     }
 
     /// The lines below a solution, where there is room for them.
-    fn details(&self, Solved { instance, solution, all_solutions }: &Solved) -> String {
+    fn details(&self, Solved { instance, solution, all_solutions, .. }: &Solved) -> String {
         let mut text = String::new();
         let Some(solution) = solution else { return text };
         let notation = self.style.notation;
@@ -231,6 +262,27 @@ impl AnswerWriter {
             text += &boards_in_rows(&captioned);
         }
         text
+    }
+}
+
+/// The counts of a search that gave up are those of its limit, and so are left out of a key.
+fn run_fields(run: &Run) -> Record {
+    let count = |count: u128| (run.outcome != Outcome::GaveUp).then_some(count);
+    record! {
+        "expanded" => count(run.expanded),
+        "generated" => count(run.generated),
+        "queued" => count(run.queued),
+        "search_length" => run.moves.as_ref().map(Vec::len),
+    }
+}
+
+fn run_words(run: &Run) -> String {
+    let counts =
+        format!("expanded {}, generated {}, queued {}", run.expanded, run.generated, run.queued);
+    match &run.moves {
+        _ if run.outcome == Outcome::GaveUp => "the search gave up".into(),
+        Some(moves) => format!("{counts}, finding {}", plural(moves.len() as u64, "move")),
+        None => format!("{counts}, {}", run.outcome),
     }
 }
 

@@ -79,6 +79,12 @@ impl Strata {
         Ok(Strata { frame, graph, strata, boards, radius })
     }
 
+    /// How many boards each distance of the band has, nearest first.
+    pub fn layer_sizes(&self) -> Vec<u64> {
+        let layers = self.strata.chunk_by(|left, right| left.distance == right.distance);
+        layers.map(|strata| strata.iter().map(|stratum| stratum.count).sum()).collect()
+    }
+
     /// The boards with these numbers, which are all different. It searches the space again.
     pub fn pick(&self, numbers: &[u64], stage: Stage) -> Result<Vec<Board>> {
         let mut records = vec![SegmentPicks::default(); self.graph.segment_count()];

@@ -52,10 +52,7 @@ fn the_twin_search_gives_the_counts_of_princetons_logs() {
 
 /// Writes the counts of a search from some boards as counts.csv, under these names.
 fn write_counts(tool: &Tool, spec: &str, count: usize, columns: &[(&str, &str)]) {
-    let boards = tool.json(&format!("sample -n {count} --distance 12..16"), 0);
-    let key = boards
-        .iter()
-        .map(|row| tool.json(&format!("search {} -s {spec}", row["board"]), 0).remove(0));
+    let key = tool.json(&format!("sample -n {count} --distance 12..16 -s {spec}"), 0);
     let names: Vec<_> = columns.iter().map(|&(name, _)| name).collect();
     let mut text = format!("board,{}\n", names.join(","));
     for row in key {
@@ -145,6 +142,17 @@ fn the_calls_of_a_recursive_search_are_a_way_to_count() {
 }
 
 #[test]
+fn keeping_the_first_path_is_no_mistake_where_the_shallowest_comes_first() {
+    let tool = Tool::new();
+    let spec = "astar:prune=seen,ties=g+board";
+    let key = tool.json(&format!("sample --size 2x4 -n 300 -s {spec}"), 0);
+    assert!(key.iter().all(|row| row["search_length"] == row["distance"]));
+    write_counts(&tool, spec, 6, &[("expanded", "expanded")]);
+    let found = tool.json(&format!("identify --file counts.csv -s {spec}"), 0);
+    assert!(found.iter().all(|row| row["faults"] == json!([])));
+}
+
+#[test]
 fn a_mistake_is_called_one_with_the_nearest_board_that_shows_it() {
     let tool = Tool::new();
     let mistake = "astar:h=manhattan-with-blank,prune=closed,ties=heapq";
@@ -154,6 +162,10 @@ fn a_mistake_is_called_one_with_the_nearest_board_that_shows_it() {
     let spec = found["search"].as_str().unwrap();
     let shown = &tool.json(&format!("search {} -s {spec}", found["longer_from"]), 0)[0];
     assert!(shown["gap"].as_u64() > Some(0));
+    let nearer = shown["distance"].as_u64().unwrap() - 1;
+    let key =
+        tool.json(&format!("sample --per-distance 100000 --distance ..{nearer} -s {spec}"), 0);
+    assert!(key.iter().all(|row| row["search_length"] == row["distance"]));
     let text = tool.ok("identify --file counts.csv -s astar");
     assert!(
         text.contains("This is a mistake: its heuristic counts the blank")

@@ -3,6 +3,7 @@
 mod board_files;
 mod boards;
 mod cancelling;
+mod classes;
 mod commands;
 mod contexts;
 mod conventions;
