@@ -1,12 +1,12 @@
 //! Judges one answer of a solver. Any optimal path is accepted.
 
-use crate::error::{Result, Setting, bad_input, past_limit};
+use super::slip::Slip;
+use super::{Fault, Submission};
+use crate::error::{Result, Setting, past_limit};
 use crate::input::Instance;
-use crate::notation::{Notation, Played, Written, claims_unsolvable, normalized};
-use crate::numbers::whole_part;
+use crate::notation::{Notation, Played, Written};
 use crate::puzzle::Move;
 use crate::solver::{Aim, Solution, Solver};
-use crate::text::excerpt;
 use std::fmt;
 
 /// What an answer is worth.
@@ -21,6 +21,8 @@ pub enum Verdict {
     Illegal,
     /// It fails in any other way.
     Wrong,
+    /// There is none to judge: its table has only counts of nodes.
+    CountsOnly,
 }
 
 impl fmt::Display for Verdict {
@@ -30,55 +32,8 @@ impl fmt::Display for Verdict {
             Verdict::Suboptimal => "suboptimal",
             Verdict::Illegal => "illegal",
             Verdict::Wrong => "wrong",
+            Verdict::CountsOnly => "counts-only",
         })
-    }
-}
-
-/// What a solver says of one board.
-pub(crate) enum Submission {
-    Unsolvable,
-    Length(u64),
-    Moves { written: Written, claimed_length: Option<u64> },
-}
-
-impl Submission {
-    /// From a row's `moves` and `length`, either of which may be absent.
-    pub fn parse(
-        moves: Option<&str>,
-        length: Option<&str>,
-        instance: &Instance,
-    ) -> Result<Submission> {
-        let board = &instance.board;
-        let length = length.map(normalized).filter(|length| !length.trim().is_empty());
-        let moves = match moves {
-            Some(word) if board == instance.goal() && word.trim().eq_ignore_ascii_case("none") => {
-                Some("")
-            }
-            moves => moves,
-        };
-        let has_moves = moves.is_some_and(|moves| !moves.trim().is_empty());
-        // An answer key leaves an unsolvable board's answer empty.
-        let is_left_empty = !has_moves && length.is_none() && !instance.is_solvable();
-        if is_left_empty || moves.into_iter().chain(length.as_deref()).any(claims_unsolvable) {
-            return Ok(Submission::Unsolvable);
-        }
-        match (moves, length.as_deref().map(parse_length).transpose()?) {
-            (Some(moves), claimed_length) if has_moves || claimed_length.is_none() => {
-                Ok(Submission::Moves { written: Written::parse(moves, board)?, claimed_length })
-            }
-            (_, Some(length)) => Ok(Submission::Length(length)),
-            (_, None) => Err(bad_input!("the row has no answer")),
-        }
-    }
-}
-
-/// Takes `12`, `12.0` and `12 moves`.
-fn parse_length(text: &str) -> Result<u64> {
-    match text.trim().trim_end_matches(char::is_alphabetic).trim_end().parse::<f64>() {
-        Ok(number) if (0.0..1e15).contains(&number) && number.fract() == 0.0 => {
-            Ok(whole_part(number))
-        }
-        _ => Err(bad_input!("'{}' is not a length", excerpt(text))),
     }
 }
 
@@ -98,6 +53,8 @@ pub struct Grade {
     pub first_illegal_move: Option<usize>,
     /// Why it is wrong or illegal.
     pub reason: Option<String>,
+    /// The kind of mistake, if there is one.
+    pub fault: Option<Fault>,
 }
 
 pub(crate) fn grade(
@@ -113,15 +70,18 @@ pub(crate) fn grade(
         first_wasted_move: None,
         first_illegal_move: None,
         reason: None,
+        fault: None,
     };
     let mut moves = None;
     // The length of an answer that may yet be right.
     let mut length = None;
     match submission {
         Submission::Unsolvable if instance.is_solvable() => {
-            grade.reason = Some("the board is solvable".into())
+            grade.fail(Fault::WrongSolvability, "the board is solvable".into())
         }
         Submission::Unsolvable => grade.verdict = Verdict::Optimal,
+        Submission::CountsOnly => grade.verdict = Verdict::CountsOnly,
+        Submission::Silence { fault, reason } => grade.fail(*fault, reason.clone()),
         Submission::Length(claimed) => length = Some(*claimed),
         Submission::Moves { written, claimed_length } => {
             let played = grade.replay(written, *claimed_length, instance, notation);
@@ -135,6 +95,9 @@ pub(crate) fn grade(
     let Some(best) = solver.solve_one(&instance.board, &instance.problem, aim)? else {
         if length.is_some() {
             grade.reason = Some("no moves reach the goal".into());
+        }
+        if length.is_some() || moves.is_some() {
+            grade.fault = Some(Fault::WrongSolvability);
         }
         return Ok(grade);
     };
@@ -154,6 +117,16 @@ pub(crate) fn grade(
 }
 
 impl Grade {
+    fn fail(&mut self, fault: Fault, reason: String) {
+        self.fault = Some(fault);
+        self.reason = Some(reason);
+    }
+
+    /// The number of moves of an answer that solves its board, if the distance is known.
+    pub(crate) fn length(&self) -> Option<u64> {
+        Some(u64::from(self.distance?) + self.gap?)
+    }
+
     /// Notes what is wrong with the moves whatever the distance, and gives the legal ones.
     fn replay(
         &mut self,
@@ -162,15 +135,17 @@ impl Grade {
         instance: &Instance,
         notation: Notation,
     ) -> Vec<Move> {
-        let play = |notation| written.play(&instance.board, Some(instance.goal()), notation);
-        let Played { moves, is_legal, reaches_goal } = play(notation);
+        let Played { moves, is_legal, reaches_goal } =
+            written.play(&instance.board, Some(instance.goal()), notation);
         let count = moves.len();
         if reaches_goal {
             if let Some(claimed) = claimed_length
                 && claimed != count as u64
             {
-                self.reason =
-                    Some(format!("the length says {claimed}, but there are {count} moves"));
+                self.fail(
+                    miscount(claimed, count as u64),
+                    format!("the length says {claimed}, but there are {count} moves"),
+                );
             }
             return moves;
         }
@@ -180,12 +155,11 @@ impl Grade {
             self.first_illegal_move = Some(count + 1);
             reason = format!("move {} is illegal", count + 1);
         }
-        let other = if notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
-        if play(other).reaches_goal {
-            // This is a value of released JSON, so it names the tool's flag in every front end.
-            reason += &format!("; it is right if {}: use --notation {other}", other.meaning());
+        match Slip::find(written, instance, notation) {
+            Some(slip) => self.fail(slip.fault(), format!("{reason}; {}", slip.remark())),
+            None if is_legal => self.fail(Fault::WrongAnswer, reason),
+            None => self.fail(Fault::IllegalMove, reason),
         }
-        self.reason = Some(reason);
         moves
     }
 
@@ -201,7 +175,10 @@ impl Grade {
         let excess = match length.checked_sub(best.lower_bound.into()) {
             Some(excess) if excess.is_multiple_of(gap_step.into()) => excess,
             _ => {
-                self.reason = Some(format!("no solution has {length} moves"));
+                self.fail(
+                    miscount(length, best.lower_bound.into()),
+                    format!("no solution has {length} moves"),
+                );
                 return Ok(());
             }
         };
@@ -217,8 +194,13 @@ impl Grade {
             }
             _ => Verdict::Suboptimal,
         };
+        self.fault = (self.verdict == Verdict::Suboptimal).then_some(Fault::NotOptimal);
         Ok(())
     }
+}
+
+fn miscount(claimed: u64, truth: u64) -> Fault {
+    if claimed.abs_diff(truth) == 1 { Fault::OffByOne } else { Fault::WrongAnswer }
 }
 
 /// How many moves from the first on each bring the goal nearer, if that can be proved. A move

@@ -121,6 +121,22 @@ impl Written {
         Ok(Written { readings: readings.into_iter().flatten().collect() })
     }
 
+    /// The same steps from the last to the first. A path of boards then begins with `board`.
+    pub fn reversed(&self, board: &Board) -> Written {
+        fn backwards<T: Clone>(steps: &[T]) -> Vec<T> {
+            steps.iter().rev().cloned().collect()
+        }
+        let reverse = |steps: &Steps| match steps {
+            Steps::Directions(directions) => Steps::Directions(backwards(directions)),
+            Steps::Tiles(tiles) => Steps::Tiles(backwards(tiles)),
+            Steps::Slides(slides) => Steps::Slides(backwards(slides)),
+            Steps::Boards(boards) => Steps::Boards(backwards(
+                boards.strip_suffix(std::slice::from_ref(board)).unwrap_or(boards),
+            )),
+        };
+        Written { readings: self.readings.iter().map(reverse).collect() }
+    }
+
     /// Plays the first reading that reaches `goal`, or else is legal, or else gets farthest.
     pub fn play(&self, board: &Board, goal: Option<&Board>, notation: Notation) -> Played {
         // Reversed, since `max_by_key` returns the last of equals.

@@ -228,7 +228,7 @@ impl Score {
             Verdict::Optimal => &mut self.optimal,
             Verdict::Suboptimal => &mut self.suboptimal,
             Verdict::Illegal => &mut self.illegal,
-            Verdict::Wrong => &mut self.wrong,
+            Verdict::Wrong | Verdict::CountsOnly => &mut self.wrong,
         } += 1;
         let distance = grade.distance.unwrap_or(u32::MAX);
         let is_nearest =
