@@ -94,8 +94,8 @@ mod cli;
 mod testing;
 
 pub use analysis::{
-    Audit, Comparison, Convention, Counterexample, Distribution, Fault, Grade, SearchSummary,
-    StartResult, Summary, Verdict,
+    Audit, Comparison, Convention, Counterexample, Diagnosis, Distribution, Fault, Grade,
+    SearchSummary, Standing, StartResult, Summary, Verdict,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

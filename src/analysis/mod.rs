@@ -2,6 +2,7 @@
 
 pub(crate) mod audit;
 mod comparison;
+mod diagnosis;
 mod distribution;
 mod draw;
 mod exposure;
@@ -24,6 +25,10 @@ mod tally;
 pub use audit::{Audit, Counterexample};
 pub use comparison::{Comparison, StartResult};
 pub(crate) use comparison::{Coverage, Setup, Wins};
+#[cfg(feature = "report")]
+pub(crate) use diagnosis::CountsFinding;
+pub(crate) use diagnosis::{CountCheck, Examiner, Work};
+pub use diagnosis::{Diagnosis, Standing};
 pub use distribution::Distribution;
 pub(crate) use draw::{Draw, Pool};
 pub(crate) use exposure::Exposure;

@@ -1,27 +1,30 @@
 use super::console::{Status, complain, note, print, raise, warn};
 use super::input::{PairsFlag, PuzzleFlags};
 use super::invocation::Invocation;
-use super::options::{TimeLimitFlag, parse_count};
+use super::options::{TimeLimitFlag, one_search, parse_count};
 use super::program::Program;
-use crate::analysis::Verdict;
+use crate::analysis::{Standing, Verdict};
 use crate::context::Context;
 use crate::error::Result;
 use crate::input::Boards;
-use crate::jobs::{GradeJob, GradeSink, Graded, Sample};
-use crate::report::Format;
+use crate::jobs::{AnswerOrigin, Gathered, GradeJob, GradeSink, Graded, Grades, Sample};
 use crate::report::grades::GradeWriter;
+use crate::report::{Format, Report, Style};
 use clap::Args;
 use std::path::PathBuf;
 
 /// Rows are printed this many at a time, unless the next would keep them waiting.
 const HELD_ROWS: usize = 256;
 
-/// Judge a solver's answers, from a table or by running it
+/// Judge a solver's answers and node counts, from a table or by running it
 #[derive(Args)]
 #[command(after_help = "Examples:
   slidespace grade --file answers.csv
+  slidespace grade --file class.csv -s astar:ties=heapq --by-student
   slidespace grade --command 'python3 solver.py' --sample 1000 --seed 1
 
+Node counts are the columns expanded, generated and queued, or follow a program's moves, as in
+\"RDRD expanded=4\". They are checked against -s, or else their convention is identified.
 With --command, --time-limit is also how long the program may go without reading or answering.")]
 pub(super) struct GradeFlags {
     /// A table with the columns board, and moves or length. With --command, the boards to ask
@@ -36,6 +39,15 @@ pub(super) struct GradeFlags {
     /// The sample's seed
     #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
     seed: u64,
+    /// The search that the node counts should be those of
+    #[arg(short = 's', long, value_name = "SPEC")]
+    search: Option<String>,
+    /// The column that names the student [default: student]
+    #[arg(long, value_name = "COLUMN", conflicts_with = "command")]
+    student: Option<String>,
+    /// Give a row for each student, not for each answer
+    #[arg(long)]
+    by_student: bool,
     #[command(flatten)]
     pairs: PairsFlag,
     #[command(flatten)]
@@ -47,10 +59,13 @@ pub(super) struct GradeFlags {
 impl GradeFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
-        let job =
-            GradeJob::new().notation(invocation.style.notation).time_limit(self.limit.time_limit);
-        let writer = GradeWriter::new(invocation.format, &invocation.style);
-        let mut printer = GradePrinter { writer, held: Vec::new() };
+        let job = self.job(invocation)?;
+        let mut printer = GradePrinter {
+            job: &job,
+            writer: GradeWriter::new(invocation.format, &invocation.style),
+            held: Gathered::new(context),
+            pace: if self.by_student { Pace::AtEnd } else { Pace::Undecided },
+        };
         let ended = self.boards(context).and_then(|boards| match &self.command {
             Some(command) => {
                 let program = &mut Program::new(command, self.limit.time_limit);
@@ -59,7 +74,31 @@ impl GradeFlags {
             None => job.stream_table(boards, &mut printer, context),
         });
         // What was graded before a failure is still worth having.
-        printer.finish(invocation).and(ended)
+        printer.finish(self.origin(), self.by_student, invocation)?;
+        ended
+    }
+
+    fn job(&self, invocation: &Invocation) -> Result<GradeJob> {
+        let mut job =
+            GradeJob::new().notation(invocation.style.notation).time_limit(self.limit.time_limit);
+        if let Some(search) = one_search(self.search.as_deref())? {
+            job = job.search(&search);
+        }
+        Ok(match &self.student {
+            Some(column) => job.student_column(column),
+            None => job,
+        })
+    }
+
+    fn origin(&self) -> AnswerOrigin {
+        let valued = [
+            ("file", self.file.as_ref().map(|path| path.display().to_string())),
+            ("command", self.command.clone()),
+            ("sample", self.sample.map(|count| count.to_string())),
+            ("seed", self.sample.map(|_| self.seed.to_string())),
+        ];
+        let given = valued.into_iter().filter(|(_, value)| value.is_some());
+        AnswerOrigin { flags: given.chain(self.pairs.is_set.then_some(("pairs", None))).collect() }
     }
 
     fn boards(&self, context: &Context) -> Result<Boards> {
@@ -73,37 +112,89 @@ impl GradeFlags {
     }
 }
 
-struct GradePrinter {
-    writer: GradeWriter,
-    held: Vec<Graded>,
+/// When rows are printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    /// No row has shown yet whether a program gives counts.
+    Undecided,
+    AsTheyCome,
+    /// They are diagnosed together.
+    AtEnd,
 }
 
-impl GradeSink for GradePrinter {
+struct GradePrinter<'a> {
+    job: &'a GradeJob,
+    writer: GradeWriter,
+    held: Gathered<Graded>,
+    pace: Pace,
+}
+
+impl GradeSink for GradePrinter<'_> {
     fn add(&mut self, row: Graded) -> Result<()> {
         match &row.result {
             Err(error) => complain(error),
-            Ok(grade) if grade.verdict != Verdict::Optimal => raise(Status::No),
+            Ok(grade) if !matches!(grade.verdict, Verdict::Optimal | Verdict::CountsOnly) => {
+                raise(Status::No)
+            }
             Ok(_) => {}
         }
-        self.held.push(row);
-        if self.held.len() == HELD_ROWS { self.flush() } else { Ok(()) }
+        if self.job.calls_for_diagnosis(&row) {
+            self.pace = Pace::AtEnd;
+        } else if self.pace == Pace::Undecided && row.rules_out_counts() {
+            self.pace = Pace::AsTheyCome;
+        }
+        self.held.push(row)?;
+        if self.held.rows.len() >= HELD_ROWS { self.flush() } else { Ok(()) }
     }
 
     fn flush(&mut self) -> Result<()> {
-        print(self.writer.write(&std::mem::take(&mut self.held), |warning| warn(&warning)))
+        if self.pace != Pace::AsTheyCome {
+            return Ok(());
+        }
+        let rows = self.writer.write(&self.held.rows, |warning| warn(&warning));
+        self.held.rows.clear();
+        print(rows)
     }
 }
 
-impl GradePrinter {
-    fn finish(mut self, invocation: &Invocation) -> Result<()> {
-        self.flush()?;
+impl GradePrinter<'_> {
+    /// Gives the rows that were diagnosed.
+    fn finish(
+        mut self,
+        origin: AnswerOrigin,
+        is_by_student: bool,
+        invocation: &Invocation,
+    ) -> Result<Option<Grades>> {
+        let mut diagnosed = None;
+        if self.pace == Pace::AtEnd {
+            let grades = self.job.diagnose(
+                std::mem::take(&mut self.held.rows),
+                origin,
+                &invocation.context,
+            )?;
+            if grades.diagnoses.iter().any(|diagnosis| diagnosis.standing != Standing::Correct) {
+                raise(Status::No);
+            }
+            print(match is_by_student {
+                true => grades
+                    .render(invocation.format, &Style { by_student: true, ..invocation.style })
+                    .into_bytes(),
+                false => self.writer.write_diagnosed(&grades, |warning| warn(&warning)),
+            })?;
+            diagnosed = Some(grades);
+        } else {
+            self.pace = Pace::AsTheyCome;
+            self.flush()?;
+        }
         print(self.writer.closing())?;
         if invocation.format != Format::Text {
-            for sentence in self.writer.summary() {
-                note(&sentence);
-            }
+            self.writer
+                .summary()
+                .iter()
+                .filter(|line| !line.is_empty())
+                .for_each(|line| note(line));
         }
         invocation.note_time();
-        Ok(())
+        Ok(diagnosed)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::console::warn;
 use crate::error::{Error, Place, Result, bad_input, past_limit};
-use crate::jobs::{Questions, Respondent};
+use crate::jobs::{Examinee, Questions, Respondent, Stoppage};
 use crate::notation::Lines;
 use crate::platform::Family;
 use crate::puzzle::Board;
@@ -19,9 +19,11 @@ use std::time::{Duration, Instant};
 pub(super) const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 /// A wait that nobody notices.
 const MOMENT: Duration = Duration::from_millis(20);
+/// So many lines past the last answer are read.
+const MAX_LEFTOVERS: usize = 2048;
 const POLL: Duration = Duration::from_millis(2);
 
-/// As a [`Respondent`], it is sent all boards without waiting for answers, and then its input is
+/// As a [`Respondent`] or an [`Examinee`], it is sent all boards without waiting for answers, and then its input is
 /// closed, so it may buffer its output or read everything first. Under [`Program::ask`] it may not.
 pub(super) struct Program {
     command: String,
@@ -63,10 +65,11 @@ impl Program {
         if self.running.is_none() {
             let (sender, questions) = channel();
             self.questions = Some(sender);
-            self.start(Box::new(questions.into_iter()))?;
+            self.launch(Box::new(questions.into_iter()), true)?;
         }
         if self.answered > 0 {
-            self.require_no_answer(Duration::ZERO)?;
+            let waiting = self.waiting_lines(Duration::ZERO);
+            self.require_no_answer(&waiting)?;
         }
         // If the program has gone, waiting for its answer says so.
         if let Some(questions) = &self.questions {
@@ -75,10 +78,11 @@ impl Program {
         self.answer(board)
     }
 
-    fn start(&mut self, mut questions: Questions) -> Result<()> {
+    /// With `is_unbuffered`, a program in Python, as most are, holds no answers back.
+    fn launch(&mut self, mut questions: Questions, is_unbuffered: bool) -> Result<()> {
+        self.running = None;
         let is_in_dialogue = self.questions.is_some();
-        // Python would otherwise hold its answers back, and most such programs are in Python.
-        let variables: &[_] = if is_in_dialogue { &[("PYTHONUNBUFFERED", "1")] } else { &[] };
+        let variables: &[_] = if is_unbuffered { &[("PYTHONUNBUFFERED", "1")] } else { &[] };
         let (family, input, output) = Family::start(&self.command, variables)?;
         let sent = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&sent);
@@ -111,11 +115,16 @@ impl Program {
         self.running.as_mut().expect("a job begins with its questions")
     }
 
-    /// Extra lines would mean that answers were paired with the wrong boards.
-    fn require_no_answer(&mut self, patience: Duration) -> Result<()> {
+    /// The lines that have come, or that come with no longer pause than `patience`.
+    fn waiting_lines(&mut self, patience: Duration) -> Vec<String> {
         let lines = &self.running().lines;
         let rest = std::iter::from_fn(|| lines.recv_timeout(patience).ok());
-        if rest.take(2048).flatten().all(|line| line.trim().is_empty()) {
+        rest.take(MAX_LEFTOVERS).flatten().filter(|line| !line.trim().is_empty()).collect()
+    }
+
+    /// Extra lines would mean that answers were paired with the wrong boards.
+    fn require_no_answer(&self, extra_lines: &[String]) -> Result<()> {
+        if extra_lines.is_empty() {
             return Ok(());
         }
         Err(bad_input!(
@@ -135,12 +144,16 @@ impl Program {
     }
 }
 
-impl Respondent for Program {
-    fn begin(&mut self, questions: Questions) -> Result<()> {
-        self.start(questions)
+impl Examinee for Program {
+    fn name(&self) -> &str {
+        &self.name
     }
 
-    fn is_about_to_answer(&mut self) -> bool {
+    fn start(&mut self, questions: Questions) -> Result<()> {
+        self.launch(questions, true)
+    }
+
+    fn is_about_to_speak(&mut self) -> bool {
         let Running { early, lines, .. } = self.running();
         if early.is_none() {
             *early = lines.recv_timeout(MOMENT).ok();
@@ -149,67 +162,41 @@ impl Respondent for Program {
     }
 
     /// The line is awaited for as long as the program keeps reading.
-    fn answer(&mut self, board: &Board) -> Result<String> {
+    fn listen(&mut self) -> Result<Result<String>, Stoppage> {
         let patience = self.patience;
-        let answered = self.answered;
-        let place = || format!("after {}, with {board} next", plural(answered, "answer"));
         loop {
             let Running { early, lines, sent, .. } = self.running();
             let sent_before = sent.load(Relaxed);
             match early.take().map_or_else(|| lines.recv_timeout(patience), Ok) {
-                Ok(line) => {
-                    self.answered += 1;
-                    return line.map_err(|fault| self.locate(board, fault));
-                }
+                Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Timeout) if sent.load(Relaxed) > sent_before => {}
                 Err(RecvTimeoutError::Timeout) => {
-                    let advice = match self.questions {
-                        Some(_) => {
-                            "It is asked one board at a time here, so it must answer and flush each line before it reads on. If it is only slow, raise --time-limit"
-                        }
-                        None => "If it is only slow, raise --time-limit or flush its output",
-                    };
-                    return Err(past_limit!(
-                        "{} stalled for {} s {}. {advice}",
-                        self.name,
-                        patience.as_secs_f64(),
-                        place()
-                    ));
+                    return Err(Stoppage::Stalled(patience.as_secs_f64()));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     // Its output closes a moment before its status can be had.
-                    let status =
-                        self.status_within(5 * MOMENT).map(|status| format!(" ({status})"));
-                    return Err(bad_input!(
-                        "{} ended{} {}",
-                        self.name,
-                        status.unwrap_or_default(),
-                        place()
-                    ));
+                    let failure = self.status_within(5 * MOMENT).filter(|status| !status.success());
+                    return Err(Stoppage::Ended(failure.map(|status| status.to_string())));
                 }
             }
         }
     }
 
-    fn locate(&self, board: &Board, fault: Error) -> Error {
-        let opening = format!("line {} from {}, for {board}: ", self.answered, self.name);
-        fault.opened_with(&opening, Place::line(self.answered))
-    }
-
     /// Gives the program time to end by itself, and then stops whatever it has left running.
-    fn finish(&mut self) -> Result<()> {
-        self.questions = None;
-        if self.running.is_none() {
-            return Ok(());
-        }
+    fn leftovers(&mut self) -> Vec<String> {
         let began = Instant::now();
+        let mut lines = Vec::new();
         let mut status = None;
         while status.is_none() && began.elapsed() < self.patience.max(5 * MOMENT) {
-            self.require_no_answer(Duration::ZERO)?;
+            lines.extend(self.waiting_lines(Duration::ZERO));
+            if lines.len() >= MAX_LEFTOVERS {
+                self.running = None;
+                return lines;
+            }
             status = self.status_within(MOMENT);
         }
         self.running().family.stop();
-        self.require_no_answer(Duration::from_secs(1))?;
+        lines.extend(self.waiting_lines(Duration::from_secs(1)));
         let name = &self.name;
         let seconds = self.patience.as_secs_f64();
         match status {
@@ -221,6 +208,50 @@ impl Respondent for Program {
             }
             Some(_) => {}
         }
-        Ok(())
+        lines
+    }
+}
+
+impl Respondent for Program {
+    fn begin(&mut self, questions: Questions) -> Result<()> {
+        self.launch(questions, false)
+    }
+
+    fn answer(&mut self, board: &Board) -> Result<String> {
+        let answered = self.answered;
+        let place = || format!("after {}, with {board} next", plural(answered, "answer"));
+        match self.listen() {
+            Ok(line) => {
+                self.answered += 1;
+                line.map_err(|fault| self.locate(board, fault))
+            }
+            Err(Stoppage::Stalled(seconds)) => {
+                let advice = match self.questions {
+                    Some(_) => {
+                        "It is asked one board at a time here, so it must answer and flush each line before it reads on. If it is only slow, raise --time-limit"
+                    }
+                    None => "If it is only slow, raise --time-limit or flush its output",
+                };
+                Err(past_limit!("{} stalled for {seconds} s {}. {advice}", self.name, place()))
+            }
+            Err(Stoppage::Ended(status)) => {
+                let status = status.map(|status| format!(" ({status})"));
+                Err(bad_input!("{} ended{} {}", self.name, status.unwrap_or_default(), place()))
+            }
+        }
+    }
+
+    fn locate(&self, board: &Board, fault: Error) -> Error {
+        let opening = format!("line {} from {}, for {board}: ", self.answered, self.name);
+        fault.opened_with(&opening, Place::line(self.answered))
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.questions = None;
+        if self.running.is_none() {
+            return Ok(());
+        }
+        let extra_lines = self.leftovers();
+        self.require_no_answer(&extra_lines)
     }
 }

@@ -218,9 +218,9 @@ impl Boards {
         }
     }
 
-    pub(crate) fn known(&self) -> Option<KnownBoards> {
+    pub(crate) fn known(&self) -> Option<(KnownBoards, Problem)> {
         match &self.supply {
-            Supply::Known { boards, .. } => Some(boards.clone()),
+            Supply::Known { boards, problem } => Some((boards.clone(), problem.clone())),
             Supply::Words(_) | Supply::File { .. } => None,
         }
     }

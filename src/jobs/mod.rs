@@ -10,6 +10,7 @@ mod identify;
 mod merge;
 #[cfg(feature = "cli")]
 pub(crate) mod own_values;
+#[cfg(feature = "cli")]
 mod respondent;
 mod resume;
 mod sample;
@@ -35,24 +36,25 @@ pub use stats::StatsJob;
 pub use verify::{FileKind, Verified, VerifyJob};
 #[cfg(feature = "cli")]
 pub(crate) use {
-    audit::AuditSample, grade::GradeSink, respondent::Questions, respondent::Respondent,
+    audit::AuditSample, grade::AnswerOrigin, grade::Examinee, grade::GradeSink, grade::Stoppage,
+    respondent::Questions, respondent::Respondent,
 };
 
 use crate::context::{Context, Reservation};
 use crate::error::Result;
 
 /// The rows of a result that is gathered whole, which count against the budget while it grows.
-struct Gathered<T> {
-    rows: Vec<T>,
+pub(crate) struct Gathered<T> {
+    pub rows: Vec<T>,
     memory: Reservation,
 }
 
 impl<T> Gathered<T> {
-    fn new(context: &Context) -> Self {
+    pub fn new(context: &Context) -> Self {
         Gathered { rows: Vec::new(), memory: context.budget.empty_reservation() }
     }
 
-    fn push(&mut self, row: T) -> Result<()> {
+    pub fn push(&mut self, row: T) -> Result<()> {
         if self.rows.len() == self.rows.capacity() {
             // The list doubles, and a row holds about as much again outside it.
             self.memory.grow("holding every row", 4 * size_of_val(&self.rows[..]) as u64)?;

@@ -44,7 +44,7 @@ pub trait Report {
     /// What the command prints in this format.
     fn render(&self, format: Format, style: &Style) -> String;
 
-    /// A self-contained HTML page, for a comparison, a census or an audit.
+    /// A self-contained HTML page, for a comparison, a census, an audit or grades.
     fn page(&self, _style: &Style) -> Option<String> {
         None
     }

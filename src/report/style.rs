@@ -13,6 +13,8 @@ pub struct Style {
     pub notation: Notation,
     /// Whether a comparison has its table by true distance.
     pub by_distance: bool,
+    /// Whether grades are given as a row for each student, and not for each answer.
+    pub by_student: bool,
     /// Whether a solution has the board after each move.
     pub boards: bool,
     /// Whether a search that was traced lists its steps.
@@ -30,6 +32,7 @@ impl Default for Style {
         Style {
             notation: Notation::default(),
             by_distance: false,
+            by_student: false,
             boards: false,
             steps: true,
             timing: false,

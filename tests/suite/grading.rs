@@ -143,8 +143,4 @@ fn programs_that_buffer_die_or_stall() {
             .contains("360 answers: 360 optimal")
     );
     assert_eq!(tool.json("grade --sample 7 --command 'sed s/.*/unsolvable/'", 1).len(), 7);
-    assert_eq!(
-        tool.json("grade --sample 7 --command 'echo 40; sleep 600' --time-limit 1", 3).len(),
-        1
-    );
 }

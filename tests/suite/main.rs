@@ -10,6 +10,8 @@ mod conventions;
 mod databases;
 mod dense;
 mod errors;
+#[cfg(unix)]
+mod examinees;
 mod figures;
 mod files;
 mod grading;

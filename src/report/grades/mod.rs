@@ -1,22 +1,30 @@
 //! Graded answers, and their summary.
 
-use super::words::{heading, plural};
+mod programs;
+mod score;
+
+use super::words::heading;
 use super::{Format, Record, Report, Style, Value, into_text, record};
-use crate::analysis::{Grade, Verdict};
+use crate::analysis::{Counter, Grade};
 use crate::error::Error;
 use crate::input::Instance;
 use crate::jobs::{Graded, Grades};
 use crate::notation::Fields;
 use crate::puzzle::Board;
 use crate::text::{excerpt, grouped};
+use programs::ProgramRows;
 use rustc_hash::FxHashSet;
+use score::Score;
 use std::borrow::Cow;
 
 impl Report for Grades {
     fn render(&self, format: Format, style: &Style) -> String {
+        if style.by_student {
+            return programs::render(self, format);
+        }
         let mut writer = GradeWriter::new(format, style);
         // With every row at hand, a table has a column for all that any has.
-        let rows = writer.write(&self.rows, |_| {});
+        let rows = writer.write_diagnosed(self, |_| {});
         into_text(rows) + &writer.closing()
     }
 }
@@ -32,18 +40,15 @@ pub(crate) struct GradeWriter {
     /// The user's own columns, once a table's header has named them.
     columns: Option<Vec<Cow<'static, str>>>,
     score: Score,
+    /// For each program that has been diagnosed, the fields that its rows end with.
+    program_fields: Vec<Record>,
+    /// What text says of those programs.
+    diagnoses: String,
 }
 
 impl GradeWriter {
     pub fn new(format: Format, style: &Style) -> GradeWriter {
-        let empty = Graded {
-            line: 0,
-            instance: None,
-            result: Err(Error::input("")),
-            answer: None,
-            is_from_solver: false,
-            fields: None,
-        };
+        let empty = Graded::new(0, None, Err(Error::input("")));
         GradeWriter {
             format,
             style: *style,
@@ -51,7 +56,19 @@ impl GradeWriter {
             goal: None,
             columns: None,
             score: Score::default(),
+            program_fields: Vec::new(),
+            diagnoses: String::new(),
         }
+    }
+
+    /// As [`GradeWriter::write`], for the last rows. Plain answers are shown without a diagnosis.
+    pub fn write_diagnosed(&mut self, grades: &Grades, warn: impl FnMut(String)) -> Vec<u8> {
+        if grades.rows.iter().any(|row| grades.job.calls_for_diagnosis(row)) {
+            let programs = ProgramRows::all(grades);
+            self.program_fields = programs.iter().map(ProgramRows::verdict_fields).collect();
+            self.diagnoses = programs::text(&programs);
+        }
+        self.write(&grades.rows, warn)
     }
 
     /// The output for the next rows. `warn` hears of each value that a table has no column for.
@@ -64,14 +81,19 @@ impl GradeWriter {
             Format::Text => self.text(rows).into_bytes(),
             Format::Json => self
                 .format
-                .rows(rows.iter().map(|row| judgement(row, &self.style).and(self.carried(row)))),
+                .rows(rows.iter().map(|row| judgement(row, &self.style).and(self.further(row)))),
             Format::Csv | Format::Markdown | Format::Latex => self.table(rows, warn),
         }
     }
 
-    /// Sentences on all rows so far.
+    /// Lines on all rows so far.
     pub fn summary(&self) -> Vec<String> {
-        self.score.summary()
+        let mut lines = self.score.summary();
+        if !lines.is_empty() && !self.diagnoses.is_empty() {
+            lines.push(String::new());
+        }
+        lines.extend(self.diagnoses.lines().map(String::from));
+        lines
     }
 
     /// What follows the last row. Only text has room for the summary.
@@ -84,6 +106,23 @@ impl GradeWriter {
             return String::new();
         }
         format!("\n{}\n", summary.join("\n"))
+    }
+
+    /// The carried fields, and then the diagnosis, whose names yield to the user's.
+    fn further(&self, row: &Graded) -> Record {
+        let mut record = self.carried(row);
+        let Some(first) = self.program_fields.first() else { return record };
+        let absent =
+            || Record(first.0.iter().map(|(name, _)| (name.clone(), Value::Absent)).collect());
+        let program =
+            row.program.map_or_else(absent, |program| self.program_fields[program].clone());
+        for (mut name, value) in count_fields(row).and(program).0 {
+            while record.0.iter().any(|(taken, _)| *taken == name) {
+                name = format!("graded_{name}").into();
+            }
+            record.0.push((name, value));
+        }
+        record
     }
 
     /// The solver's answer, and the user's own columns. A name that is taken gets a prefix.
@@ -115,7 +154,7 @@ impl GradeWriter {
 
     /// JSON objects may each have other members, but a table has those of its first rows.
     fn table(&mut self, rows: &[Graded], mut warn: impl FnMut(String)) -> Vec<u8> {
-        let carried: Vec<_> = rows.iter().map(|row| self.carried(row)).collect();
+        let carried: Vec<_> = rows.iter().map(|row| self.further(row)).collect();
         let is_first = self.columns.is_none();
         let columns = self.columns.get_or_insert_with(|| Record::names_among(carried.iter()));
         let mut records = Vec::new();
@@ -149,6 +188,7 @@ impl GradeWriter {
                         grade.verdict,
                         remarks(grade, instance)
                     );
+                    text.extend(count_remark(row).map(|remark| format!(", {remark}")));
                 }
                 (Ok(_), None) => {}
                 (Err(error), _) => text += &format!("error: {}", self.style.error_text(error)),
@@ -184,6 +224,43 @@ fn judgement(row: &Graded, style: &Style) -> Record {
     }
 }
 
+fn count_fields(row: &Graded) -> Record {
+    let mut record = record! { "fault" => Value::or_absent(row.result.as_ref().ok().and_then(|grade| Some(grade.fault?.to_string()))) };
+    for counter in Counter::OF_NODES.into_iter().filter(|_| row.is_from_solver) {
+        record.0.push((
+            format!("program_{}", counter.name()).into(),
+            Value::or_absent(row.counts[counter]),
+        ));
+    }
+    record = record.and(record! { "counts_match" => Value::or_absent(row.counts_match()) });
+    for counter in Counter::OF_NODES {
+        let expected = row.check.and_then(|check| check.expected[counter]);
+        record.0.push((format!("expected_{}", counter.name()).into(), Value::or_absent(expected)));
+    }
+    record
+}
+
+/// What is amiss with a row's counts.
+fn count_remark(row: &Graded) -> Option<String> {
+    let check = row.check.filter(|check| !check.is_match)?;
+    let difference = |counter: Counter| {
+        let expected =
+            check.expected[counter].filter(|&expected| Some(expected) != row.counts[counter])?;
+        Some(format!(
+            "{} {} where {} is expected",
+            counter.name(),
+            grouped(row.counts[counter]?),
+            grouped(expected)
+        ))
+    };
+    Some(
+        Counter::OF_NODES
+            .into_iter()
+            .find_map(difference)
+            .unwrap_or_else(|| "counts unexplained".into()),
+    )
+}
+
 fn remarks(grade: &Grade, instance: &Instance) -> String {
     let mut remarks = Vec::new();
     if !instance.is_solvable() {
@@ -200,68 +277,4 @@ fn remarks(grade: &Grade, instance: &Instance) -> String {
     }
     remarks.extend(grade.reason.clone());
     remarks.join(", ")
-}
-
-#[derive(Default)]
-struct Score {
-    optimal: u64,
-    suboptimal: u64,
-    illegal: u64,
-    wrong: u64,
-    not_graded: u64,
-    nearest_failure: Option<Failure>,
-}
-
-struct Failure {
-    /// `u32::MAX` if it has none.
-    distance: u32,
-    sentence: String,
-}
-
-impl Score {
-    fn add(&mut self, row: &Graded) {
-        let (Ok(grade), Some(instance)) = (&row.result, &row.instance) else {
-            self.not_graded += 1;
-            return;
-        };
-        *match grade.verdict {
-            Verdict::Optimal => &mut self.optimal,
-            Verdict::Suboptimal => &mut self.suboptimal,
-            Verdict::Illegal => &mut self.illegal,
-            Verdict::Wrong | Verdict::CountsOnly => &mut self.wrong,
-        } += 1;
-        let distance = grade.distance.unwrap_or(u32::MAX);
-        let is_nearest =
-            self.nearest_failure.as_ref().is_none_or(|other| distance < other.distance);
-        if grade.verdict != Verdict::Optimal && is_nearest {
-            let sentence = format!(
-                "The failing board nearest the goal is {} (line {}): {}, {}.",
-                instance.board,
-                row.line,
-                grade.verdict,
-                remarks(grade, instance)
-            );
-            self.nearest_failure = Some(Failure { distance, sentence });
-        }
-    }
-
-    fn summary(&self) -> Vec<String> {
-        let total = self.optimal + self.suboptimal + self.illegal + self.wrong + self.not_graded;
-        if total == 0 {
-            return Vec::new();
-        }
-        let mut counts = format!(
-            "{} optimal, {} suboptimal, {} illegal, {} wrong",
-            grouped(self.optimal),
-            grouped(self.suboptimal),
-            grouped(self.illegal),
-            grouped(self.wrong)
-        );
-        if self.not_graded > 0 {
-            counts += &format!(", {} not graded", grouped(self.not_graded));
-        }
-        let mut sentences = vec![format!("{}: {counts}.", plural(total, "answer"))];
-        sentences.extend(self.nearest_failure.as_ref().map(|failure| failure.sentence.clone()));
-        sentences
-    }
 }

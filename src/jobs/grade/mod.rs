@@ -1,0 +1,288 @@
+//! `grade`: a solver's answers, from a table or by asking it.
+
+mod class;
+mod doubts;
+#[cfg(feature = "cli")]
+mod interview;
+mod judge;
+#[cfg(feature = "cli")]
+mod transcript;
+
+#[cfg(feature = "cli")]
+pub(crate) use transcript::{Examinee, Stoppage};
+
+use super::Gathered;
+use crate::analysis::{CountCheck, Counts, Diagnosis, Grade, Submission};
+use crate::context::{Context, Meter};
+use crate::error::{Place, Result, bad_input};
+use crate::input::{Boards, Instance, Provenance, Task};
+use crate::notation::{Fields, Notation};
+use crate::puzzle::Board;
+use crate::search::Search;
+use crate::solver::DEFAULT_TIME_LIMIT;
+use judge::Judge;
+use std::time::Duration;
+
+/// Judges a solver's answers against the true distances. Any optimal path is accepted. Node counts are
+/// checked too, and each program gets a [`Diagnosis`].
+///
+/// ```
+/// use slidespace::{Boards, Context, GradeJob, Problem, Verdict};
+///
+/// let boards = Boards::from_list(vec!["123/405".parse()?], &Problem::new(&"123/450".parse()?));
+/// let mut grades = GradeJob::new().ask_in(boards, |_board| Ok("LRR".into()), &Context::new())?;
+/// assert_eq!(grades.rows.remove(0).result?.verdict, Verdict::Suboptimal);
+/// # Ok::<(), slidespace::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GradeJob {
+    notation: Notation,
+    time_limit: Duration,
+    search: Option<Search>,
+    student_column: Option<String>,
+}
+
+/// A row for each answer.
+#[derive(Debug)]
+#[non_exhaustive]
+#[cfg_attr(
+    not(feature = "report"),
+    expect(dead_code, reason = "only reports read the last fields")
+)]
+pub struct Grades {
+    /// In the order of the boards.
+    pub rows: Vec<Graded>,
+    /// One for each student, in the order of their first rows. Without a column that names them, all
+    /// rows are one program's.
+    pub diagnoses: Vec<Diagnosis>,
+    pub(crate) job: GradeJob,
+    pub(crate) origin: AnswerOrigin,
+}
+
+/// Where the answers came from, for the command that a page shows.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "report"), expect(dead_code, reason = "only reports read it"))]
+pub(crate) struct AnswerOrigin {
+    /// The tool's flags, each with its value if it has one.
+    pub flags: Vec<(&'static str, Option<String>)>,
+}
+
+impl AnswerOrigin {
+    fn of(boards: &Boards) -> AnswerOrigin {
+        let path = match &boards.provenance {
+            Provenance::File(path) => path.display().to_string(),
+            Provenance::OneBoard | Provenance::List => "answers.csv".into(),
+        };
+        AnswerOrigin { flags: vec![("file", Some(path))] }
+    }
+}
+
+/// One row of [`Grades`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Graded {
+    /// The board's line in a file, or its number in a list, from 1.
+    pub line: u64,
+    /// The board and its goal, unless the row has no sound one.
+    pub instance: Option<Instance>,
+    /// The judgement, or why there is none.
+    pub result: Result<Grade>,
+    /// What the solver said, if it was asked.
+    pub answer: Option<String>,
+    /// Whether the job asked a solver, and so has a column for its answers.
+    pub(crate) is_from_solver: bool,
+    /// The row as it was read, with the user's own columns.
+    pub(crate) fields: Option<Fields>,
+    pub(crate) counts: Counts,
+    pub(crate) check: Option<CountCheck>,
+    /// The place of its program's diagnosis, once there is one.
+    pub(crate) program: Option<usize>,
+}
+
+impl Graded {
+    /// A row whose board is bad, or has not been graded.
+    pub(crate) fn new(line: u64, fields: Option<Fields>, result: Result<Grade>) -> Graded {
+        Graded {
+            line,
+            instance: None,
+            result,
+            answer: None,
+            is_from_solver: false,
+            fields,
+            counts: Counts::default(),
+            check: None,
+            program: None,
+        }
+    }
+
+    /// Whether it would have had counts, if its table or program gave any.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rules_out_counts(&self) -> bool {
+        match &self.fields {
+            Some(fields) if !self.is_from_solver => !Counts::have_column_in(fields),
+            _ => self.answer.is_some() && self.instance.as_ref().is_some_and(Instance::is_solvable),
+        }
+    }
+
+    /// Whether its node counts are those of the job's search, or without one, those of the convention
+    /// that was found for its program. `None` if it has no counts.
+    pub fn counts_match(&self) -> Option<bool> {
+        self.check.map(|check| check.is_match)
+    }
+}
+
+/// Takes the rows as they are graded.
+pub(crate) trait GradeSink {
+    fn add(&mut self, row: Graded) -> Result<()>;
+
+    /// Says that the next row may take a while, so that any which are held back can be shown.
+    fn flush(&mut self) -> Result<()>;
+}
+
+impl GradeSink for Gathered<Graded> {
+    fn add(&mut self, row: Graded) -> Result<()> {
+        self.push(row)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Default for GradeJob {
+    fn default() -> GradeJob {
+        GradeJob::new()
+    }
+}
+
+impl GradeJob {
+    /// For moves that name the blank's motion, with 30 seconds to prove each distance.
+    pub fn new() -> GradeJob {
+        GradeJob {
+            notation: Notation::default(),
+            time_limit: DEFAULT_TIME_LIMIT,
+            search: None,
+            student_column: None,
+        }
+    }
+
+    /// What the answers' moves name.
+    pub fn notation(self, notation: Notation) -> GradeJob {
+        GradeJob { notation, ..self }
+    }
+
+    /// How long to seek each board's distance, where there is no table, and each program's convention.
+    pub fn time_limit(self, time_limit: Duration) -> GradeJob {
+        GradeJob { time_limit, ..self }
+    }
+
+    /// The search that the programs were meant to be, which their node counts are held against.
+    pub fn search(self, search: &Search) -> GradeJob {
+        GradeJob { search: Some(search.clone()), ..self }
+    }
+
+    /// The table's column that names the student, if that is not `student`.
+    pub fn student_column(self, name: &str) -> GradeJob {
+        GradeJob { student_column: Some(name.into()), ..self }
+    }
+
+    /// Grades a table with the columns `board`, and `moves` or `length`. It may have `expanded`,
+    /// `generated`, `queued` and `student` too. A bad row, or one whose distance is not proved in time,
+    /// costs only itself.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if the table lacks those columns or has no board. [`Error::File`] or
+    /// [`Error::Damaged`] if it or a database fails, [`Error::Limit`] if the rows outgrow the
+    /// memory budget, and [`Error::Cancelled`].
+    pub fn run_in(&self, table: Boards, context: &Context) -> Result<Grades> {
+        let mut gathered = Gathered::new(context);
+        let origin = AnswerOrigin::of(&table);
+        self.stream_table(table, &mut gathered, context)?;
+        self.diagnose(gathered.rows, origin, context)
+    }
+
+    /// Asks `solver` about each board. It answers with the moves, the length, or `unsolvable`, and may add
+    /// counts as a program does, such as `RDRD expanded=4`.
+    ///
+    /// # Errors
+    ///
+    /// Whatever `solver` fails with, and those of [`GradeJob::run_in`].
+    pub fn ask_in(
+        &self,
+        mut boards: Boards,
+        mut solver: impl FnMut(&Board) -> Result<String>,
+        context: &Context,
+    ) -> Result<Grades> {
+        let mut gathered = Gathered::new(context);
+        let mut judge = Judge::new(self, &mut gathered, context);
+        let meter =
+            boards.known().map(|(known, _)| Meter::new(known.count(), context.stage("grading")));
+        let mut answered = 0;
+        while let Some(Task { line, instance, fields }) = boards.next_task()? {
+            let row = match instance {
+                Ok(instance) => {
+                    let text = solver(&instance.board)?;
+                    answered += 1;
+                    let opening = format!("the answer for {}: ", instance.board);
+                    let mut row = judge.grade_line(text, instance)?;
+                    row.result = row
+                        .result
+                        .map_err(|fault| fault.opened_with(&opening, Place::board(answered)));
+                    row
+                }
+                Err(fault) => Graded::new(line, None, Err(fault)),
+            };
+            judge.sink.add(Graded { line, fields, is_from_solver: true, ..row })?;
+            meter.as_ref().map_or_else(|| context.check_cancel(), |meter| meter.add(1))?;
+        }
+        self.diagnose(gathered.rows, AnswerOrigin::of(&boards), context)
+    }
+
+    pub(crate) fn stream_table(
+        &self,
+        mut table: Boards,
+        sink: &mut dyn GradeSink,
+        context: &Context,
+    ) -> Result<()> {
+        table.expect_table();
+        let mut judge = Judge::new(self, sink, context);
+        let mut has_answers = false;
+        while let Some(Task { line, instance, fields }) = table.next_task()? {
+            let field = |name| fields.as_ref().map_or(Ok(None), |fields| fields.get(name));
+            let moves = field("moves")?;
+            let length = field("length")?;
+            has_answers |= moves.or(length).is_some();
+            let has_counts = fields.as_ref().is_some_and(Counts::have_column_in);
+            let locate = |fault| table.provenance.locate(line, fault);
+            let mut row = match instance {
+                Ok(_) if !has_answers && !has_counts => {
+                    let name = &table.provenance;
+                    return Err(bad_input!(
+                        "{name} needs a header with the columns board, and moves or length"
+                    ));
+                }
+                Ok(instance) => {
+                    let submission = if has_answers {
+                        Submission::parse(moves, length, &instance)
+                    } else {
+                        Ok(Submission::CountsOnly)
+                    };
+                    let result = judge.grade(submission, &instance)?.map_err(locate);
+                    Graded { instance: Some(instance), ..Graded::new(line, fields, result) }
+                }
+                Err(fault) => Graded::new(line, fields, Err(fault)),
+            };
+            self.student_in(&row)?;
+            match row.fields.as_ref().filter(|_| has_counts).map(Counts::of_nodes_in) {
+                Some(Ok(counts)) => row.counts = counts,
+                Some(Err(fault)) => {
+                    context.warn(&locate(fault.then(", so its counts are not checked")))
+                }
+                None => {}
+            }
+            judge.sink.add(row)?;
+        }
+        Ok(())
+    }
+}
