@@ -2,10 +2,11 @@ use super::console::{Status, complain, note, print, raise, warn};
 use super::input::{PairsFlag, PuzzleFlags};
 use super::invocation::Invocation;
 use super::options::{TimeLimitFlag, one_search, parse_count};
+use super::outputs::{Content, Outputs};
 use super::program::Program;
 use crate::analysis::{Standing, Verdict};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Result, bad_input};
 use crate::input::Boards;
 use crate::jobs::{AnswerOrigin, Gathered, GradeJob, GradeSink, Graded, Grades, Sample};
 use crate::report::grades::GradeWriter;
@@ -20,7 +21,7 @@ const HELD_ROWS: usize = 256;
 #[derive(Args)]
 #[command(after_help = "Examples:
   slidespace grade --file answers.csv
-  slidespace grade --file class.csv -s astar:ties=heapq --by-student
+  slidespace grade --file class.csv -s astar:ties=heapq --by-student --report class.html
   slidespace grade --command 'python3 solver.py' --sample 1000 --seed 1
 
 Node counts are the columns expanded, generated and queued, or follow a program's moves, as in
@@ -48,6 +49,9 @@ pub(super) struct GradeFlags {
     /// Give a row for each student, not for each answer
     #[arg(long)]
     by_student: bool,
+    /// Write a self-contained HTML report
+    #[arg(long, value_name = "F.html")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     pairs: PairsFlag,
     #[command(flatten)]
@@ -60,11 +64,14 @@ impl GradeFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         let job = self.job(invocation)?;
+        let mut outputs = Outputs::beside(self.file.iter().chain(&self.puzzle.goal_file));
+        let report =
+            self.report.as_deref().map(|path| outputs.open(path, Content::Text, 0)).transpose()?;
         let mut printer = GradePrinter {
             job: &job,
             writer: GradeWriter::new(invocation.format, &invocation.style),
             held: Gathered::new(context),
-            pace: if self.by_student { Pace::AtEnd } else { Pace::Undecided },
+            pace: if self.by_student || report.is_some() { Pace::AtEnd } else { Pace::Undecided },
         };
         let ended = self.boards(context).and_then(|boards| match &self.command {
             Some(command) => {
@@ -74,8 +81,16 @@ impl GradeFlags {
             None => job.stream_table(boards, &mut printer, context),
         });
         // What was graded before a failure is still worth having.
-        printer.finish(self.origin(), self.by_student, invocation)?;
-        ended
+        let grades = printer.finish(self.origin(), self.by_student, invocation)?;
+        ended?;
+        match report.zip(grades) {
+            Some((file, grades)) => file.commit_with(
+                grades
+                    .page(&invocation.style)
+                    .ok_or_else(|| bad_input!("there is no sound board to make a report of"))?,
+            ),
+            None => Ok(()),
+        }
     }
 
     fn job(&self, invocation: &Invocation) -> Result<GradeJob> {

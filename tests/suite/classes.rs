@@ -48,10 +48,16 @@ fn each_student_gets_a_verdict() {
             ["short", "faulty", ["off-by-one"]],
         ])
     );
-    let unasked = verdicts(&tool, "", 1);
+    let unasked = verdicts(&tool, "--report class.html", 1);
     assert_eq!(
         json!([unasked[2], unasked[4]]),
         json!([["<b>ties", "correct", []], ["greedy", "other-convention", []]])
+    );
+    let page = tool.text("class.html");
+    assert!(
+        page.contains("&lt;b&gt;ties")
+            && !page.contains("<b>ties")
+            && page.contains("counts the blank")
     );
 }
 

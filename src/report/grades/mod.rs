@@ -1,5 +1,6 @@
 //! Graded answers, and their summary.
 
+mod page;
 mod programs;
 mod score;
 
@@ -26,6 +27,10 @@ impl Report for Grades {
         // With every row at hand, a table has a column for all that any has.
         let rows = writer.write_diagnosed(self, |_| {});
         into_text(rows) + &writer.closing()
+    }
+
+    fn page(&self, style: &Style) -> Option<String> {
+        page::page(self, style)
     }
 }
 
