@@ -26,6 +26,7 @@ PAGES = {
     "nothing": "compare --size 3x4 --sample 30 -s dfs:limit=2",
     "stats": "stats --size 3x4",
     "audit": "audit --heuristic manhattan-with-blank",
+    "grades": "grade --file target/students/class.csv --by-student",
 }
 FLAGS = [
     "--disable-gpu",
@@ -112,7 +113,8 @@ def check_summary(rows: list[list[str]], result: dict[str, Any]) -> None:
 
 def check_page(browser: Browser, tool: str, path: Path, command: str) -> None:
     arguments = [tool, *shlex.split(command), "--report", str(path), "--format", "json"]
-    result = json.loads(subprocess.run(arguments, stdout=subprocess.PIPE, check=False).stdout)
+    output = subprocess.run(arguments, stdout=subprocess.PIPE, check=False).stdout
+    result = json.loads(output.splitlines()[0])
     assert path.stat().st_size < 2_000_000
     page, heard = browser.new_page(), []
     page.on("request", lambda it: heard.append(it.url))
