@@ -56,4 +56,28 @@ pub fn solve(tool: &Tool) {
             None,
         );
     }
+    identify_tables(tool);
+}
+
+/// Eight boards of 13 to 20 moves, with no word on the algorithm.
+fn identify_tables(tool: &Tool) {
+    for search in [
+        "astar:ties=heapq",
+        "astar:h=misplaced,ties=board",
+        "astar:h=manhattan-with-blank,ties=java",
+        "astar:h=misplaced-with-blank,ties=fifo",
+        "bfs",
+        "ucs:ties=heapq",
+        "dfs:prune=seen",
+    ] {
+        let key = tool.json(&format!("sample --per-distance 1 --distance 13..20 -s {search}"));
+        let rows: String =
+            key.iter().map(|row| format!("{},{}\n", row["board"], row["expanded"])).collect();
+        std::fs::write(tool.path("counts.csv"), format!("board,expanded\n{rows}")).unwrap();
+        row(
+            &format!("`identify --file`, eight boards by `{search}`"),
+            tool.time(3, "identify --file counts.csv"),
+            None,
+        );
+    }
 }
