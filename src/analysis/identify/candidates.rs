@@ -127,6 +127,13 @@ impl Template {
         {
             return false;
         }
+        // So does depth-first search that looks no further back than the parent.
+        let is_depth_first =
+            matches!(search.algorithm.family, Family::Frontier(Discipline::Newest));
+        if is_large_tree && is_depth_first && search.prune != Prune::Path && search.limit.is_none()
+        {
+            return false;
+        }
         if !self.is_free(Key::Ties) || search.ties.simple().is_some() {
             return true;
         }

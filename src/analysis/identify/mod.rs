@@ -3,6 +3,7 @@
 mod candidates;
 mod counts;
 mod groups;
+mod inference;
 mod probes;
 mod ranking;
 mod shortlist;
@@ -35,7 +36,7 @@ use trial::{Tried, require_in_time};
 const NEAREST: usize = 5;
 /// What is tried where no search is named. Those that are quick to rule out come first.
 const USUAL_ALGORITHMS: [&str; 8] =
-    ["bfs", "iddfs", "dfs", "idastar", "astar", "ucs", "greedy", "twin"];
+    ["bfs", "iddfs", "dfs", "idastar", "ucs", "astar", "greedy", "twin"];
 /// With this much evidence, what fits one algorithm and heuristic will fit no other.
 const CONCLUSIVE_BITS: f64 = 22.0;
 /// A match is not put down to chance if the evidence beats the number of conventions by this many bits,

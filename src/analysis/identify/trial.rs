@@ -1,5 +1,6 @@
 //! Runs conventions on the boards that have counts, and drops each at its first miss.
 
+use super::inference::{OrderFreeRuns, with_later_siblings};
 use super::shortlist::{drop_far_off, drop_rarest};
 use super::{Counting, Inquiry, Observation};
 use crate::analysis::single::counted;
@@ -7,7 +8,7 @@ use crate::context::{Meter, Stage};
 use crate::error::{Result, Setting, past_limit};
 use crate::input::Instance;
 use crate::numbers::narrow;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Problem};
 use crate::search::{
     GoalTest, Limits, Outcome, Plan, Run, Runner, Search, Shortcut, Workload, Workspace, plan,
 };
@@ -32,11 +33,12 @@ pub(super) struct Tried {
     pub was_longer: bool,
 }
 
+/// `run_from` is given an observation's place, and the ways of counting that are left.
 fn try_one(
     search: &Search,
     observations: &[Observation],
     allowed_misses: usize,
-    mut run_from: impl FnMut(&Observation) -> Result<Run>,
+    mut run_from: impl FnMut(usize, Counting) -> Result<Run>,
 ) -> Result<Tried> {
     let mut tried = Tried {
         search: search.clone(),
@@ -47,7 +49,7 @@ fn try_one(
         was_longer: false,
     };
     for (place, observation) in observations.iter().enumerate() {
-        let run = run_from(observation)?;
+        let run = run_from(place, tried.counting)?;
         let length = run.moves.as_ref().map(|moves| narrow::<u32>(moves.len()));
         tried.was_longer |=
             length.zip(observation.distance).is_some_and(|(length, distance)| length > distance);
@@ -68,16 +70,6 @@ fn try_one(
     Ok(tried)
 }
 
-/// Whether `test=batch` could fit where `test=child` has this run. It makes the goal's later siblings too,
-/// and differs in nothing else.
-fn batch_could_fit(child: &Tried, observations: &[Observation]) -> bool {
-    let Some(&missed) = child.misses.first() else { return true };
-    (0..4).any(|siblings| {
-        let run = Run { generated: child.run.generated + siblings, ..child.run.clone() };
-        Counting::ANY.narrowed(observations[missed].counts, &run, &child.search).is_some()
-    })
-}
-
 fn differ_only_in_test(left: &Search, right: &Search) -> bool {
     left.order == right.order
         && left.prune == right.prune
@@ -94,8 +86,71 @@ pub(super) fn require_in_time(stage: Stage, deadline: Duration) -> Result<()> {
     Err(error.naming(Setting::TimeLimit))
 }
 
+/// What the searches with one heuristic share.
+struct Trial<'a> {
+    problem: &'a Problem,
+    observations: &'a [Observation],
+    allowed_misses: usize,
+    runner: Runner<'a>,
+    order_free: OrderFreeRuns,
+    deadline: Duration,
+    stage: Stage<'a>,
+}
+
+impl Trial<'_> {
+    /// The searches differ only in `test`, with `child` first.
+    fn try_family(&self, family: &[&Search], workspace: &mut Workspace) -> Result<Vec<Tried>> {
+        let mut found = Vec::new();
+        let mut child_runs: Vec<Run> = Vec::new();
+        for search in family {
+            // No later goal test can stop a search sooner than test=child does.
+            let gave_up = child_runs.first().is_some_and(|run| run.outcome == Outcome::GaveUp);
+            if gave_up && self.allowed_misses == 0 {
+                break;
+            }
+            let plan = plan(search, self.problem, Workload::Variants)?;
+            let mut searcher = self.runner.searcher(search, &plan);
+            let run_from = |place: usize, counting: Counting| {
+                let child = child_runs.get(place).filter(|_| search.test == GoalTest::Batch);
+                let batch =
+                    child.and_then(|child| with_later_siblings(child, search, self.problem.goal()));
+                if let Some(run) = batch.or_else(|| self.stand_in(search, place, counting)) {
+                    return Ok(run);
+                }
+                let observation = &self.observations[place];
+                let run = searcher(&observation.board, &self.limits(observation), workspace)?;
+                let run = run.into_run();
+                // A search that was cut off by the clock must not pass for one that is too long.
+                require_in_time(self.stage, self.deadline)?;
+                self.order_free.keep(search, place, &run);
+                if search.test == GoalTest::Child {
+                    child_runs.push(run.clone());
+                }
+                Ok(run)
+            };
+            found.push(try_one(search, self.observations, self.allowed_misses, run_from)?);
+        }
+        Ok(found)
+    }
+
+    /// Another order's run will do, unless it is one that is shown: the first, or a miss.
+    fn stand_in(&self, search: &Search, place: usize, counting: Counting) -> Option<Run> {
+        let counts = self.observations[place].counts;
+        let run = self.order_free.get(search, place)?;
+        (place > 0 && counting.narrowed(counts, &run, search).is_some()).then_some(run)
+    }
+
+    /// A search runs until it is clearly past the board's counts.
+    fn limits(&self, observation: &Observation) -> Limits<'_> {
+        let most =
+            observation.counts.most_expansions().map(|most| narrow::<u64>(most.min(MAX_COUNT)));
+        let max_nodes = most.map_or(MAX_UNCOUNTED_NODES, |most| most + most / 8 + 16);
+        Limits { max_nodes, deadline: Some(self.deadline), stage: self.stage.quiet() }
+    }
+}
+
 impl Inquiry<'_> {
-    /// The searches must have one heuristic. Each runs until it is clearly past a board's counts.
+    /// The searches must have one heuristic.
     pub(super) fn try_all(
         &mut self,
         searches: &[Search],
@@ -109,8 +164,7 @@ impl Inquiry<'_> {
             stage.check_cancel()?;
             let plan = plan(search, problem, Workload::Variants)?;
             if plan.shortcut == Some(Shortcut::Counted) {
-                let count =
-                    |observation: &Observation| self.count(search, &plan, &observation.board);
+                let count = |place: usize, _| self.count(search, &plan, &observations[place].board);
                 tried.push(try_one(search, observations, allowed_misses, count)?);
             } else {
                 to_run.push(search);
@@ -124,38 +178,18 @@ impl Inquiry<'_> {
         let meter = Meter::new(to_run.len() as u64, stage);
         let families: Vec<_> =
             to_run.chunk_by(|left, right| differ_only_in_test(left, right)).collect();
+        let trial = Trial {
+            problem,
+            observations,
+            allowed_misses,
+            runner,
+            order_free: OrderFreeRuns::default(),
+            deadline,
+            stage,
+        };
         let found = families.into_par_iter().map_init(Workspace::default, |workspace, family| {
             meter.add(family.len() as u64)?;
-            let mut found: Vec<Tried> = Vec::new();
-            for search in family {
-                if let Some(child) = found
-                    .first()
-                    .filter(|first| allowed_misses == 0 && first.search.test == GoalTest::Child)
-                {
-                    // No later goal test can stop a search sooner than test=child does.
-                    if child.run.outcome == Outcome::GaveUp {
-                        break;
-                    }
-                    if search.test == GoalTest::Batch && !batch_could_fit(child, observations) {
-                        continue;
-                    }
-                }
-                let plan = plan(search, problem, Workload::Variants)?;
-                let mut searcher = runner.searcher(search, &plan);
-                found.push(try_one(search, observations, allowed_misses, |observation| {
-                    let most = observation
-                        .counts
-                        .most_expansions()
-                        .map(|most| narrow::<u64>(most.min(MAX_COUNT)));
-                    let max_nodes = most.map_or(MAX_UNCOUNTED_NODES, |most| most + most / 8 + 16);
-                    let limits =
-                        Limits { max_nodes, deadline: Some(deadline), stage: stage.quiet() };
-                    let run = searcher(&observation.board, &limits, workspace)?.into_run();
-                    // A search that was cut off by the clock must not pass for one that is too long.
-                    require_in_time(stage, deadline).map(|()| run)
-                })?);
-            }
-            Ok(found)
+            trial.try_family(family, workspace)
         });
         tried.extend(found.collect::<Result<Vec<_>>>()?.into_iter().flatten());
         Ok(tried)
