@@ -192,9 +192,10 @@ impl GradeJob {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] if the table lacks those columns or has no board. [`Error::File`] or
-    /// [`Error::Damaged`] if it or a database fails, [`Error::Limit`] if the rows outgrow the
-    /// memory budget, and [`Error::Cancelled`].
+    /// [`Input`](crate::Error::Input) if the table lacks those columns or has no board.
+    /// [`File`](crate::Error::File) or [`Damaged`](crate::Error::Damaged) if it or a database fails,
+    /// [`Limit`](crate::Error::Limit) if the rows outgrow the memory budget, and
+    /// [`Cancelled`](crate::Error::Cancelled).
     pub fn run_in(&self, table: Boards, context: &Context) -> Result<Grades> {
         let mut gathered = Gathered::new(context);
         let origin = AnswerOrigin::of(&table);
