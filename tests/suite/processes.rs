@@ -31,7 +31,7 @@ fn finished_answers_do_not_wait_for_a_hard_board() {
         format!("board,length\n1203,1\nbad,1\n{EASY},1\n{EASY},1\n{HOPELESS},200\n{EASY},1\n"),
     );
     let patient = "--file boards.csv --format json --time-limit 100";
-    for command in ["solve", "grade", "grade --command 'echo 1; echo 1; echo 1; sleep 600'"] {
+    for command in ["solve", "grade", "grade --command 'echo R; echo R; echo R; sleep 600'"] {
         let rows = first_lines(&tool, &format!("{command} {patient}"), 4);
         let are_right = rows.iter().map(|row| row.contains("\"distance\":1,"));
         assert!(are_right.eq([true, false, true, true]), "{command}: {rows:?}");
