@@ -73,7 +73,10 @@ mod input;
 mod layers;
 mod store;
 
+mod priced;
+
 mod pattern;
+
 mod table;
 
 mod heuristic;
@@ -110,7 +113,7 @@ pub use jobs::{
     SearchJob, SearchRun, Searched, SolveJob, Solved, StatsJob, Verified, VerifyJob,
 };
 pub use notation::{BoardReader, Entry, Notation};
-pub use puzzle::{Board, Move, Problem, Shape};
+pub use puzzle::{Board, Cost, Move, Problem, Shape};
 pub use rank::{rank, unrank};
 #[cfg(feature = "report")]
 pub use report::{Format, Picture, Report, Style};

@@ -7,6 +7,9 @@ pub(crate) const MAX_BOARD_CELLS: usize = 256;
 /// The largest distance table. A run of words is numbered in 16 bits.
 pub(crate) const MAX_TABLE_CELLS: usize = 14;
 
+/// The largest table under prices or for `in-order`, which has two bytes for each board.
+pub(crate) const MAX_PRICED_CELLS: usize = 12;
+
 /// The largest board with pattern databases. A set of cells is 16 bits.
 pub(crate) const MAX_PATTERN_CELLS: usize = 16;
 
@@ -18,6 +21,9 @@ pub(crate) const MAX_CODED_CELLS: usize = 12;
 
 /// Up to here a table takes a second or less, so the solver builds one that is not in its cache.
 pub(crate) const MAX_ON_DEMAND_CELLS: usize = 12;
+
+/// The same for a table under prices or for `in-order`.
+pub(crate) const MAX_PRICED_ON_DEMAND_CELLS: usize = 10;
 
 /// Up to here `build` writes a distance table into the cache, and past it pattern databases.
 pub(crate) const MAX_CACHED_TABLE_CELLS: usize = 14;
@@ -90,5 +96,6 @@ const _: () = {
     assert!(MAX_COUNTED_CELLS <= MAX_HELD_DISTANCES_CELLS);
     assert!(MAX_ATLAS_CELLS <= MAX_CODED_CELLS && MAX_VALUED_CELLS <= MAX_CODED_CELLS);
     assert!(MAX_DENSE_VARIANTS_CELLS <= MAX_DENSE_CELLS && MAX_DENSE_CELLS <= MAX_CODED_CELLS);
+    assert!(MAX_HELD_DISTANCES_CELLS <= MAX_PRICED_CELLS && MAX_PRICED_CELLS <= MAX_CODED_CELLS);
     assert!(MAX_FACTORED_CELLS <= MAX_DENSE_CELLS);
 };

@@ -71,7 +71,7 @@ impl Wins {
         {
             let rival_failed = rival.outcome != Outcome::Solved;
             wins.fewer_expansions += u64::from(rival_failed || own.expanded < rival.expanded);
-            wins.shorter_solutions += u64::from(rival_failed || own.length < rival.length);
+            wins.shorter_solutions += u64::from(rival_failed || own.cost < rival.cost);
         }
         wins
     }
@@ -81,7 +81,7 @@ impl Wins {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The goal.
+    /// The goal, or if several boards meet it one of those.
     pub goal: Board,
     /// The number of starts.
     pub states: u64,
@@ -113,13 +113,18 @@ impl Comparison {
         }
     }
 
+    /// The goal and the cost.
+    pub fn problem(&self) -> &Problem {
+        &self.setup.problem
+    }
+
     /// The starts that `search` solved, and `rival` did not or only with more expansions.
     /// Both are places in [`Comparison::searches`]. `None` for a whole space above 9 cells.
     pub fn fewer_expansions(&self, search: usize, rival: usize) -> Option<u64> {
         Some(self.wins.get(search)?.get(rival)?.fewer_expansions)
     }
 
-    /// As [`Comparison::fewer_expansions`], for the length of the solution.
+    /// As [`Comparison::fewer_expansions`], for the cost of the solution.
     pub fn shorter_solutions(&self, search: usize, rival: usize) -> Option<u64> {
         Some(self.wins.get(search)?.get(rival)?.shorter_solutions)
     }
@@ -127,7 +132,7 @@ impl Comparison {
     /// For a sample, the share of all states that it has.
     #[cfg(feature = "report")]
     pub(crate) fn sampled_share(&self) -> Option<f64> {
-        let all = self.goal.shape().states().map_or(f64::INFINITY, |states| states as f64);
+        let all = self.problem().states().map_or(f64::INFINITY, |states| states as f64);
         matches!(self.setup.coverage, Coverage::Sample { .. }).then_some(self.states as f64 / all)
     }
 }
@@ -146,8 +151,10 @@ pub struct StartResult {
     pub search: usize,
     /// How the search ended.
     pub outcome: Outcome,
-    /// The number of moves found, if it solved the board.
+    /// The number of single slides found, if it solved the board.
     pub length: Option<u32>,
+    /// What they cost. Under unit costs it is their number.
+    pub cost: Option<u32>,
     /// Nodes expanded.
     pub expanded: u128,
     /// Nodes generated.
@@ -172,6 +179,7 @@ impl StartResult {
             search,
             outcome: row.outcome,
             length: (row.outcome == Outcome::Solved).then_some(row.length),
+            cost: (row.outcome == Outcome::Solved).then_some(row.cost),
             expanded: row.expanded,
             generated: row.generated,
             queued: Some(row.queued),
@@ -181,13 +189,13 @@ impl StartResult {
         }
     }
 
-    /// The moves beyond the fewest, if it solved the board and the distance is proved.
+    /// The cost beyond the least, if it solved the board and the distance is proved.
     pub fn gap(&self) -> Option<u32> {
-        self.length.filter(|_| self.is_proved).map(|length| length - self.distance)
+        self.cost.filter(|_| self.is_proved).map(|cost| cost - self.distance)
     }
 
-    /// Likewise the length over the distance, which is 1 from the goal itself.
+    /// Likewise the cost over the distance, which is 1 from the goal itself.
     pub fn ratio(&self) -> Option<f64> {
-        self.length.filter(|_| self.is_proved).map(|length| ratio(length.into(), self.distance))
+        self.cost.filter(|_| self.is_proved).map(|cost| ratio(cost.into(), self.distance))
     }
 }

@@ -85,6 +85,8 @@ pub(crate) enum CountsFinding {
         first_missed_line: u64,
     },
     NoneFits,
+    /// Conventions are known only for classic problems.
+    NotSought,
     OutOfTime,
 }
 
@@ -114,8 +116,8 @@ impl Work<'_> {
         }
     }
 
-    fn length(&self) -> Option<u64> {
-        self.result.as_ref().ok()?.length()
+    fn cost(&self) -> Option<u64> {
+        self.result.as_ref().ok()?.proved_cost()
     }
 
     /// A search from an unsolvable board is never run, so there is nothing to hold its counts against.
@@ -125,17 +127,10 @@ impl Work<'_> {
 
     fn observation(&self) -> Observation {
         let mut counts = self.counts;
-        counts[Counter::Length] = self.length().map(u128::from);
+        counts[Counter::Length] = self.cost().map(u128::from);
         let distance = self.result.as_ref().ok().and_then(|grade| grade.distance);
         Observation { board: self.instance.board.clone(), counts, distance, line: self.line }
     }
-}
-
-/// A run without its moves, which can be many.
-#[derive(Clone)]
-struct BriefRun {
-    run: Run,
-    length: Option<u64>,
 }
 
 /// How well one search gives the counts of some rows.
@@ -145,9 +140,8 @@ struct Fit {
 }
 
 impl Fit {
-    fn new(search: &Search, rows: &[&Work], runs: &[BriefRun], is_strict: bool) -> Fit {
-        let pairs: Vec<_> =
-            rows.iter().zip(runs).map(|(row, brief)| (row.counts, &brief.run)).collect();
+    fn new(search: &Search, rows: &[&Work], runs: &[Run], is_strict: bool) -> Fit {
+        let pairs: Vec<_> = rows.iter().zip(runs).map(|(row, run)| (row.counts, run)).collect();
         let counting = Counting::fitting_most(&pairs, search, is_strict);
         let check = |&(counts, run): &(Counts, &Run)| {
             let mut expected = Counts::default();
@@ -178,8 +172,8 @@ pub(crate) struct Examiner<'a> {
     /// For each program's conventions.
     time_limit: Duration,
     stage: Stage<'a>,
-    /// By board and goal.
-    asked_runs: FxHashMap<(Board, Board), BriefRun>,
+    /// Without their moves, which can be many.
+    asked_runs: FxHashMap<(Board, Problem), Run>,
     /// By spec and goal.
     witnesses: FxHashMap<(String, Board), Witness>,
 }
@@ -228,9 +222,11 @@ impl<'a> Examiner<'a> {
                     standing = Standing::OtherConvention;
                 }
             }
-            CountsFinding::MostFit { .. } | CountsFinding::NoneFits | CountsFinding::OutOfTime => {
-                standing = Standing::Unexplained
-            }
+            CountsFinding::NotSought if self.asked.is_none() => {}
+            CountsFinding::MostFit { .. }
+            | CountsFinding::NoneFits
+            | CountsFinding::NotSought
+            | CountsFinding::OutOfTime => standing = Standing::Unexplained,
         }
         faults.sort_unstable();
         faults.dedup();
@@ -255,7 +251,7 @@ impl<'a> Examiner<'a> {
                 let longer: Vec<_> =
                     rows.iter().filter(|row| row.fault() == Some(Fault::NotOptimal)).collect();
                 let runs = self.runs_as_asked(asked, &longer)?;
-                Ok(longer.iter().zip(runs).all(|(row, run)| row.length() == run.length))
+                Ok(longer.iter().zip(runs).all(|(row, run)| row.cost() == run.cost.map(u64::from)))
             }
         }
     }
@@ -282,6 +278,9 @@ impl<'a> Examiner<'a> {
         rows: &[&Work],
     ) -> Result<(CountsFinding, Vec<CountCheck>)> {
         let unexplained = |finding| Ok((finding, vec![CountCheck::default(); rows.len()]));
+        if rows.iter().any(|row| !row.instance.problem.is_classic()) {
+            return Ok((CountsFinding::NotSought, Vec::new()));
+        }
         let evidence = evidence_among(rows);
         let Some(problem) = evidence.first().map(|row| &row.instance.problem) else {
             return unexplained(CountsFinding::NoneFits);
@@ -363,8 +362,8 @@ impl<'a> Examiner<'a> {
         Ok(witness)
     }
 
-    fn runs_as_asked(&mut self, asked: &Search, rows: &[&Work]) -> Result<Vec<BriefRun>> {
-        let key = |row: &Work| (row.instance.board.clone(), row.instance.goal().clone());
+    fn runs_as_asked(&mut self, asked: &Search, rows: &[&Work]) -> Result<Vec<Run>> {
+        let key = |row: &Work| (row.instance.board.clone(), row.instance.problem.clone());
         let new: Vec<_> =
             rows.iter().copied().filter(|row| !self.asked_runs.contains_key(&key(row))).collect();
         let runs = self.runs(asked, &new, None)?;
@@ -377,19 +376,16 @@ impl<'a> Examiner<'a> {
         search: &Search,
         rows: &[&Work],
         max_nodes: Option<u64>,
-    ) -> Result<Vec<BriefRun>> {
+    ) -> Result<Vec<Run>> {
         let mut brief_runs = Vec::new();
         let alike = rows.chunk_by(|left, right| left.instance.problem == right.instance.problem);
         for rows in alike.flat_map(|rows| rows.chunks(RUNS_AT_ONCE)) {
             let problem = &rows[0].instance.problem;
             let boards: Vec<_> = rows.iter().map(|row| row.instance.board.clone()).collect();
             let max_nodes = max_nodes.unwrap_or_else(|| search.default_max_nodes(problem.shape()));
-            for mut run in
-                runs_from(&boards, search, problem, max_nodes, &mut self.solver, self.stage)?
-            {
-                let length = run.moves.take().map(|moves| moves.len() as u64);
-                brief_runs.push(BriefRun { run, length });
-            }
+            let runs =
+                runs_from(&boards, search, problem, max_nodes, &mut self.solver, self.stage)?;
+            brief_runs.extend(runs.into_iter().map(|run| Run { moves: None, ..run }));
         }
         Ok(brief_runs)
     }
@@ -400,7 +396,7 @@ impl<'a> Examiner<'a> {
 fn evidence_among<'a>(rows: &[&'a Work<'a>]) -> Vec<&'a Work<'a>> {
     let mut rows: Vec<_> =
         rows.iter().copied().filter(|row| row.counts.most_nodes() <= Some(MAX_COUNT)).collect();
-    rows.sort_by_key(|row| (row.instance.goal().tiles(), row.counts.most_nodes()));
+    rows.sort_by_key(|row| (row.instance.problem.goal().tiles(), row.counts.most_nodes()));
     let by_problem = rows.chunk_by(|left, right| left.instance.problem == right.instance.problem);
     let rows = by_problem.max_by_key(|rows| rows.len()).unwrap_or_default();
     let too_small = rows.partition_point(|row| row.counts.most_nodes() < Some(TELLING_COUNT));

@@ -1,12 +1,11 @@
 //! Seeded, uniform boards without repeats. Tests pin the output: a seed must give the same
 //! boards in every release.
 
-use crate::context::{Context, Reservation, Stage};
+use super::band::DistanceBand;
+use crate::context::{Reservation, Stage};
 use crate::error::{Result, bad_input, past_limit};
-use crate::limits::MAX_STRATIFIED_CELLS;
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Move, Problem};
-use crate::table::Strata;
+use crate::puzzle::{Board, Problem};
 use crate::text::grouped;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -14,8 +13,6 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::RangeInclusive;
 
 const MAX_BOARDS: u64 = 10_000_000;
-/// Where there is no table, the boards near the goal are listed, up to this many tiles in all.
-const MAX_LISTED_TILES: usize = 1 << 26;
 
 /// The boards that a sample is drawn from.
 #[derive(Clone, Debug)]
@@ -61,10 +58,17 @@ impl<'a> Draw<'a> {
 
     /// One group of boards, or one for each distance.
     pub fn groups(mut self, pool: &Pool) -> Result<Vec<Vec<Board>>> {
-        let goal = self.problem.goal();
+        let problem = self.problem;
         let boards = match pool {
-            Pool::Solvable => self.reaching(goal, "solvable boards"),
-            Pool::Unsolvable => self.reaching(&twin(goal), "unsolvable boards"),
+            Pool::Solvable => self.reaching(problem, "solvable boards"),
+            Pool::Unsolvable if problem.has_both_halves() => Err(bad_input!(
+                "every {} board can reach the goal {}",
+                problem.shape(),
+                problem.target()
+            )),
+            Pool::Unsolvable => {
+                self.reaching(&Problem::new(&twin(problem.goal())), "unsolvable boards")
+            }
             Pool::Band(band) => self.in_band(band),
             Pool::EachDistance(band) => return self.at_most().at_each_distance(band),
         };
@@ -73,34 +77,26 @@ impl<'a> Draw<'a> {
 
     fn at_each_distance(&mut self, band: &RangeInclusive<u32>) -> Result<Vec<Vec<Board>>> {
         let stage = self.stage;
-        let shape = self.problem.shape();
-        if shape.cells() > MAX_STRATIFIED_CELLS {
-            let mut listing = stage.budget.empty_reservation();
-            let layers = list_band(self.problem.layered_goal()?, band, &mut listing, &stage)?;
-            let draw = |layer: Vec<Board>| {
-                let numbers = self.numbers(layer.len() as u64, "boards")?;
-                stage.collect(
-                    numbers.into_iter().map(|number| layer[narrow::<usize>(number)].clone()),
-                )
-            };
-            return layers.into_iter().map(draw).collect();
-        }
-        let strata = Strata::new(self.problem, band, stage.part(0.0, 0.5))?;
-        if strata.boards == 0 {
+        let boards = DistanceBand::new(self.problem, band, stage.part(0.0, 0.5))?;
+        let sizes = boards.layer_sizes();
+        if sizes.is_empty() {
+            let greatest = boards
+                .radius()
+                .map(|radius| format!(": the greatest is {radius}"))
+                .unwrap_or_default();
             return Err(bad_input!(
-                "{shape} has no board at distance {}: the greatest is {}",
-                band.start(),
-                strata.radius
+                "{} has no board at distance {}{greatest}",
+                self.problem.shape(),
+                band.start()
             ));
         }
-        let sizes = strata.layer_sizes();
         let mut numbers = Vec::new();
         let mut first = 0;
         for &size in &sizes {
             numbers.extend(self.numbers(size, "boards")?.into_iter().map(|number| first + number));
             first += size;
         }
-        let mut boards = strata.pick(&numbers, stage.part(0.5, 1.0))?.into_iter();
+        let mut boards = boards.pick(&numbers, &mut self.dice, stage.part(0.5, 1.0))?.into_iter();
         Ok(sizes
             .iter()
             .map(|&size| boards.by_ref().take(narrow(size.min(self.count))).collect())
@@ -114,19 +110,14 @@ impl<'a> Draw<'a> {
             (first, &u32::MAX) => format!("boards at distance {first} or more"),
             (first, last) => format!("boards at distances {first} to {last}"),
         };
-        if self.problem.shape().cells() > MAX_STRATIFIED_CELLS {
-            let mut listing = stage.budget.empty_reservation();
-            let layers = list_band(self.problem.layered_goal()?, band, &mut listing, &stage)?;
-            let numbers =
-                self.numbers(layers.iter().map(|layer| layer.len() as u64).sum(), &what)?;
-            let board = |number| {
-                layers.iter().flatten().nth(narrow(number)).expect("it is one of them").clone()
-            };
-            return stage.collect(numbers.into_iter().map(board));
-        }
-        let strata = Strata::new(self.problem, band, stage.part(0.0, 0.5))?;
-        let what = format!("{what} (the greatest distance is {})", strata.radius);
-        strata.pick(&self.numbers(strata.boards, &what)?, stage.part(0.5, 1.0))
+        let boards = DistanceBand::new(self.problem, band, stage.part(0.0, 0.5))?;
+        let greatest = boards
+            .radius()
+            .map(|radius| format!(" (the greatest distance is {radius})"))
+            .unwrap_or_default();
+        let numbers =
+            self.numbers(boards.layer_sizes().iter().sum(), &format!("{what}{greatest}"))?;
+        boards.pick(&numbers, &mut self.dice, stage.part(0.5, 1.0))
     }
 
     /// For `count` more boards.
@@ -161,11 +152,12 @@ impl<'a> Draw<'a> {
         self.stage.collect((0..count).map(next))
     }
 
-    /// From the boards that can reach `goal`: by index where there is one, and else by shuffling.
-    fn reaching(&mut self, goal: &Board, what: &str) -> Result<Vec<Board>> {
-        if let Some(states) = goal.shape().states() {
+    /// From the boards that can reach the goal: by index where there is one, and else by shuffling.
+    fn reaching(&mut self, problem: &Problem, what: &str) -> Result<Vec<Board>> {
+        let goal = problem.goal();
+        if let Some(states) = problem.states() {
             let numbers = self.numbers(states, what)?;
-            let board = |index| Board::from_index(goal, index).expect("the index is in range");
+            let board = |index| problem.board_at(index).expect("the index is in range");
             return self.stage.collect(numbers.into_iter().map(board));
         }
         self.reserve_room(self.count)?;
@@ -179,7 +171,7 @@ impl<'a> Draw<'a> {
                 tiles.swap(last, narrow(self.dice.below(last as u64 + 1)));
             }
             let board = Board::trusted(goal.shape(), &tiles);
-            let board = if board.can_reach(goal) { board } else { twin(&board) };
+            let board = if problem.is_solvable_from(&board) { board } else { twin(&board) };
             if seen.insert(board.clone()) {
                 boards.push(board);
             }
@@ -196,60 +188,11 @@ fn twin(board: &Board) -> Board {
     Board::trusted(board.shape(), &tiles)
 }
 
-/// Every board in the band, layer by layer.
-fn list_band(
-    goal: &Board,
-    band: &RangeInclusive<u32>,
-    memory: &mut Reservation,
-    context: &Context,
-) -> Result<Vec<Vec<Board>>> {
-    let mut layers = Vec::new();
-    let mut listed = 0;
-    let mut layer = vec![goal.clone()];
-    let mut nearer = Vec::new();
-    // A board of more than 16 cells keeps its tiles on the heap.
-    let board_bytes =
-        size_of::<Board>() + if goal.tiles().len() > 16 { goal.tiles().len() + 16 } else { 0 };
-    let job = format!("listing the {} boards by distance", goal.shape());
-    for distance in 0.. {
-        let held = listed + nearer.len() + layer.len();
-        if band.contains(&distance) {
-            memory.grow(&job, ((held + layer.len()) * board_bytes) as u64)?;
-            listed += layer.len();
-            layers.push(layer.clone());
-        }
-        if distance >= *band.end() {
-            break;
-        }
-        if 4 * layer.len() * goal.tiles().len() > MAX_LISTED_TILES {
-            return Err(past_limit!(
-                "{} has no table, so its boards can be drawn by distance only up to {distance}",
-                goal.shape()
-            ));
-        }
-        // Every board but the goal has a move that leads back. A set has up to 16 slots for 7.
-        let moves: usize =
-            layer.iter().map(|board| goal.shape().steps(board.blank()).count()).sum();
-        let most = moves + 1 - layer.len();
-        let slots = (nearer.len() + most) * 16 / 7;
-        let held = listed + nearer.len() + layer.len();
-        memory.grow(&job, ((held + most + slots) * board_bytes) as u64)?;
-        let mut seen = FxHashSet::with_capacity_and_hasher(nearer.len() + most, FxBuildHasher);
-        seen.extend(nearer);
-        let around = layer
-            .iter()
-            .flat_map(|board| Move::ALL.into_iter().filter_map(|direction| board.after(direction)));
-        let farther = context.collect(around.filter(|board| seen.insert(board.clone())))?;
-        nearer = std::mem::replace(&mut layer, farther);
-    }
-    Ok(layers)
-}
-
-struct Dice(ChaCha8Rng);
+pub(super) struct Dice(ChaCha8Rng);
 
 impl Dice {
     /// Rejects the last, partial run of residues, so that all are equally likely.
-    fn below(&mut self, bound: u64) -> u64 {
+    pub fn below(&mut self, bound: u64) -> u64 {
         loop {
             let word = self.0.next_u64();
             if (word - word % bound).checked_add(bound - 1).is_some() {

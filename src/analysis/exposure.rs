@@ -167,9 +167,9 @@ impl Exposure {
             return Ok(runs.iter().zip(right_runs).map(differs).collect());
         }
         let is_longer = |(board, run): (&Board, Run)| {
-            let Some(moves) = run.moves else { return Ok(false) };
+            let Some(cost) = run.cost else { return Ok(false) };
             let distance = solver.known_distance(board, problem)?;
-            Ok(distance.is_some_and(|distance| moves.len() > distance as usize))
+            Ok(distance.is_some_and(|distance| cost > distance))
         };
         boards.iter().zip(runs).map(is_longer).collect()
     }

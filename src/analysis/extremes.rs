@@ -9,7 +9,7 @@ pub(super) struct Figures {
     pub position: u64,
     pub distance: u32,
     /// `None` unless the start is solved, and its distance proved.
-    pub length: Option<u32>,
+    pub cost: Option<u32>,
     pub expanded: u128,
 }
 
@@ -18,7 +18,7 @@ impl StartResult {
         Figures {
             position: self.position,
             distance: self.distance,
-            length: self.length.filter(|_| self.is_proved),
+            cost: self.cost.filter(|_| self.is_proved),
             expanded: self.expanded,
         }
     }
@@ -52,10 +52,10 @@ impl Extremes {
                 *slot = Some(result());
             }
         };
-        let cost = |start: &Figures| (start.expanded, Reverse(start.position));
-        keep(&mut self.worst, &|old| cost(new) > cost(old));
+        let effort = |start: &Figures| (start.expanded, Reverse(start.position));
+        keep(&mut self.worst, &|old| effort(new) > effort(old));
 
-        let Some(length) = new.length else { return };
+        let Some(cost) = new.cost else { return };
         if new.distance == 0 {
             return;
         }
@@ -70,9 +70,9 @@ impl Extremes {
         keep(&mut self.best, &|old| pace(new, old) < pace(old, new));
 
         let gap = |start: &Figures| {
-            (start.length.map(|length| length - start.distance), Reverse(start.position))
+            (start.cost.map(|cost| cost - start.distance), Reverse(start.position))
         };
-        if length > new.distance {
+        if cost > new.distance {
             keep(&mut self.widest_gap, &|old| gap(new) > gap(old));
         }
     }

@@ -5,7 +5,7 @@ use super::{Fault, Submission};
 use crate::error::{Result, Setting, past_limit};
 use crate::input::Instance;
 use crate::notation::{Notation, Played, Written};
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Problem};
 use crate::solver::{Aim, Solution, Solver};
 use std::fmt;
 
@@ -13,9 +13,9 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It has the fewest moves, or rightly says that the board is unsolvable.
+    /// It has the least cost, or rightly says that the board is unsolvable.
     Optimal,
-    /// It is a solution, and a shorter one exists.
+    /// It is a solution, and a cheaper one exists.
     Suboptimal,
     /// One of its moves leaves the board.
     Illegal,
@@ -43,13 +43,15 @@ impl fmt::Display for Verdict {
 pub struct Grade {
     /// What it is worth.
     pub verdict: Verdict,
+    /// The cost of an answer that solves its board, or the cost that it claims.
+    pub cost: Option<u64>,
     /// The board's distance, if it is solvable and that was proved.
     pub distance: Option<u32>,
-    /// The answer's moves beyond that.
+    /// What the answer costs beyond that.
     pub gap: Option<u64>,
-    /// From 1: the first move that does not bring the goal nearer, an illegal one included.
+    /// From 1: the first slide that is on no optimal solution, an illegal one included.
     pub first_wasted_move: Option<usize>,
-    /// From 1: the first move that leaves the board.
+    /// From 1: the first slide that leaves the board.
     pub first_illegal_move: Option<usize>,
     /// Why it is wrong or illegal.
     pub reason: Option<String>,
@@ -65,6 +67,7 @@ pub(crate) fn grade(
 ) -> Result<Grade> {
     let mut grade = Grade {
         verdict: Verdict::Wrong,
+        cost: None,
         distance: None,
         gap: None,
         first_wasted_move: None,
@@ -73,8 +76,6 @@ pub(crate) fn grade(
         fault: None,
     };
     let mut moves = None;
-    // The length of an answer that may yet be right.
-    let mut length = None;
     match submission {
         Submission::Unsolvable if instance.is_solvable() => {
             grade.fail(Fault::WrongSolvability, "the board is solvable".into())
@@ -82,29 +83,41 @@ pub(crate) fn grade(
         Submission::Unsolvable => grade.verdict = Verdict::Optimal,
         Submission::CountsOnly => grade.verdict = Verdict::CountsOnly,
         Submission::Silence { fault, reason } => grade.fail(*fault, reason.clone()),
-        Submission::Length(claimed) => length = Some(*claimed),
-        Submission::Moves { written, claimed_length } => {
+        Submission::Cost(claimed) => grade.cost = Some(*claimed),
+        Submission::Moves { written, claimed_length, claimed_cost } => {
             let played = grade.replay(written, *claimed_length, instance, notation);
-            length = grade.reason.is_none().then_some(played.len() as u64);
+            let cost = instance
+                .problem
+                .cost()
+                .of(&instance.board, &played)
+                .filter(|_| grade.reason.is_none());
+            match cost.zip(*claimed_cost) {
+                Some((cost, claimed)) if cost != claimed => {
+                    grade.fail(
+                        miscount(claimed, cost),
+                        format!("the cost says {claimed}, but the moves cost {cost}"),
+                    );
+                }
+                _ => grade.cost = cost,
+            }
             moves = Some(played);
         }
     }
 
     // An answer that has already failed is not worth a long search.
-    let aim = if length.is_some() { Aim::Proof } else { Aim::in_passing(&instance.problem) };
+    let aim = if grade.cost.is_some() { Aim::Proof } else { Aim::in_passing(&instance.problem) };
     let Some(best) = solver.solve_one(&instance.board, &instance.problem, aim)? else {
-        if length.is_some() {
+        if grade.cost.is_some() {
             grade.reason = Some("no moves reach the goal".into());
         }
-        if length.is_some() || moves.is_some() {
+        if grade.cost.is_some() || moves.is_some() {
             grade.fault = Some(Fault::WrongSolvability);
         }
         return Ok(grade);
     };
     grade.distance = best.distance();
-    if let Some(length) = length {
-        let gap_step = instance.problem.assumptions().gap_step();
-        grade.judge_length(length, &best, gap_step, moves.is_some())?;
+    if let Some(cost) = grade.cost {
+        grade.judge_cost(cost, &best, &instance.problem, moves.is_some())?;
     }
     if grade.verdict != Verdict::Optimal
         && let Some((moves, distance)) = moves.zip(grade.distance)
@@ -122,8 +135,8 @@ impl Grade {
         self.reason = Some(reason);
     }
 
-    /// The number of moves of an answer that solves its board, if the distance is known.
-    pub(crate) fn length(&self) -> Option<u64> {
+    /// The cost of an answer that solves its board, if the distance is known.
+    pub(crate) fn proved_cost(&self) -> Option<u64> {
         Some(u64::from(self.distance?) + self.gap?)
     }
 
@@ -138,13 +151,14 @@ impl Grade {
         let Played { moves, is_legal, reaches_goal } =
             written.play(&instance.board, Some(instance.goal()), notation);
         let count = moves.len();
+        let noun = instance.problem.cost().slide_name();
         if reaches_goal {
             if let Some(claimed) = claimed_length
                 && claimed != count as u64
             {
                 self.fail(
                     miscount(claimed, count as u64),
-                    format!("the length says {claimed}, but there are {count} moves"),
+                    format!("the length says {claimed}, but there are {count} {noun}s"),
                 );
             }
             return moves;
@@ -153,7 +167,7 @@ impl Grade {
         if !is_legal {
             self.verdict = Verdict::Illegal;
             self.first_illegal_move = Some(count + 1);
-            reason = format!("move {} is illegal", count + 1);
+            reason = format!("{noun} {} is illegal", count + 1);
         }
         match Slip::find(written, instance, notation) {
             Some(slip) => self.fail(slip.fault(), format!("{reason}; {}", slip.remark())),
@@ -163,21 +177,27 @@ impl Grade {
         moves
     }
 
-    /// `is_replayed` if a solution of that length has been seen, and not only claimed.
-    fn judge_length(
+    /// `is_replayed` if a solution of that cost has been seen, and not only claimed.
+    fn judge_cost(
         &mut self,
-        length: u64,
+        cost: u64,
         best: &Solution,
-        gap_step: u32,
+        problem: &Problem,
         is_replayed: bool,
     ) -> Result<()> {
         // Like the gap, a solution's excess over the lower bound is a multiple of the step.
-        let excess = match length.checked_sub(best.lower_bound.into()) {
-            Some(excess) if excess.is_multiple_of(gap_step.into()) => excess,
+        let excess = match cost.checked_sub(best.lower_bound.into()) {
+            Some(excess) if excess.is_multiple_of(problem.assumptions().gap_step().into()) => {
+                excess
+            }
             _ => {
                 self.fail(
-                    miscount(length, best.lower_bound.into()),
-                    format!("no solution has {length} moves"),
+                    miscount(cost, best.lower_bound.into()),
+                    if problem.cost().has_prices() {
+                        format!("no solution costs {cost}")
+                    } else {
+                        format!("no solution has {cost} moves")
+                    },
                 );
                 return Ok(());
             }
@@ -188,7 +208,7 @@ impl Grade {
         self.gap = self.distance.map(|_| excess);
         self.verdict = match self.gap {
             Some(0) => Verdict::Optimal,
-            None if length <= best.moves.len() as u64 => {
+            None if cost <= best.cost.into() => {
                 let error = past_limit!("the distance was not proved in time: raise ");
                 return Err(error.naming(Setting::TimeLimit));
             }
@@ -203,8 +223,8 @@ fn miscount(claimed: u64, truth: u64) -> Fault {
     if claimed.abs_diff(truth) == 1 { Fault::OffByOne } else { Fault::WrongAnswer }
 }
 
-/// How many moves from the first on each bring the goal nearer, if that can be proved. A move
-/// that is lost is never made up, so bisection finds it.
+/// How many slides from the first on are the whole moves of an optimal solution, if that can be proved. What is
+/// lost is never made up, so bisection finds it.
 fn useful_moves(
     Instance { board, problem }: &Instance,
     moves: &[Move],
@@ -212,16 +232,26 @@ fn useful_moves(
     aim: Aim,
     solver: &mut Solver,
 ) -> Result<Option<usize>> {
+    // Each move costs at least 1, so no more than `distance` are of use.
+    let runs = problem.cost().split(moves).take(distance as usize);
+    let ends: Vec<_> = [0]
+        .into_iter()
+        .chain(runs.scan(0, |end, run| {
+            *end += run.len();
+            Some(*end)
+        }))
+        .collect();
     let mut useful = 0;
-    let mut most = moves.len().min(distance as usize);
+    let mut most = ends.len() - 1;
     while useful < most {
         let middle = (useful + most).div_ceil(2);
-        let reached = board.after_all(&moves[..middle]).expect("the moves are legal");
+        let opening = &moves[..ends[middle]];
+        let reached = board.after_all(opening).expect("the moves are legal");
         match solver.solve_one(&reached, problem, aim)?.as_ref().and_then(Solution::distance) {
             None => return Ok(None),
-            Some(left) if left as usize + middle == distance as usize => useful = middle,
+            Some(left) if left + problem.cost_of(board, opening) == distance => useful = middle,
             Some(_) => most = middle - 1,
         }
     }
-    Ok(Some(useful))
+    Ok(Some(ends[useful]))
 }

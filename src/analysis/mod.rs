@@ -1,6 +1,7 @@
 //! Searches, heuristics and answers, judged against the true distances.
 
 pub(crate) mod audit;
+mod band;
 mod comparison;
 mod diagnosis;
 mod distribution;

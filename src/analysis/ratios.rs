@@ -1,11 +1,11 @@
-//! The ratio of length to distance. It follows from the lengths at each distance, so nothing more
+//! The ratio of cost to distance. It follows from the costs at each distance, so nothing more
 //! is kept for it.
 
 use super::Summary;
 
 /// A start that is the goal has the ratio 1.
-pub(crate) fn ratio(length: f64, distance: u32) -> f64 {
-    if distance == 0 { 1.0 } else { length / f64::from(distance) }
+pub(crate) fn ratio(cost: f64, distance: u32) -> f64 {
+    if distance == 0 { 1.0 } else { cost / f64::from(distance) }
 }
 
 /// Over some solved starts.
@@ -26,7 +26,7 @@ impl<'a> Ratios<'a> {
     pub fn sum(&self) -> f64 {
         let add = |sum, &(distance, layer): &(u32, &Summary)| match distance {
             0 => sum + layer.solved as f64,
-            _ => sum + ratio(layer.length.sum() as f64, distance),
+            _ => sum + ratio(layer.cost.sum() as f64, distance),
         };
         self.layers.iter().fold(0.0, add)
     }
@@ -40,10 +40,10 @@ impl<'a> Ratios<'a> {
     pub fn percentiles<const N: usize>(&self, percents: [u8; N]) -> [Option<f64>; N] {
         let mut bins = Vec::new();
         let mut extremes = Vec::new();
-        for &(distance, Summary { length, .. }) in &self.layers {
-            let of = |length: u128| ratio(length as f64, distance);
-            bins.extend(length.bins().iter().map(|&(length, times)| (of(length), times)));
-            extremes.extend(length.min().into_iter().chain(length.max()).map(of));
+        for &(distance, Summary { cost, .. }) in &self.layers {
+            let of = |cost: u128| ratio(cost as f64, distance);
+            bins.extend(cost.bins().iter().map(|&(cost, times)| (of(cost), times)));
+            extremes.extend(cost.min().into_iter().chain(cost.max()).map(of));
         }
         bins.sort_by(|(left, _), (right, _)| left.total_cmp(right));
         percents.map(|percent| {

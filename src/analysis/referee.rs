@@ -6,15 +6,15 @@ use crate::error::Result;
 use crate::heuristic::Estimates;
 use crate::numbers::narrow;
 use crate::puzzle::Board;
-use crate::rank::{Indexer, Stepper};
+use crate::rank::Indexer;
 use crate::search::{
-    FactoredTables, Limits, Plan, QuickWorker, Row, Runner, Search, Shortcut, StartSink, Traversal,
-    Walks, Workload, Workspace, hashed_worker, plan, sweep,
+    FactoredTables, Limits, Plan, QuickWorker, Row, Runner, Search, Shortcut, Sweeper, Walks,
+    Workload, Workspace, hashed_worker, plan,
 };
-use crate::table::Depths;
+use crate::table::{Depths, HeldDistances};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 /// The starts held at once when a whole space is streamed.
 const BATCH: usize = 1 << 16;
@@ -68,11 +68,9 @@ impl<'a> Entrant<'a> {
         Ok(entrants)
     }
 
-    /// Whether some search takes its solutions from the distances.
-    pub fn any_is_counted(setup: &Setup) -> Result<bool> {
-        setup.searches.iter().try_fold(false, |any, search| {
-            Ok(any || plan_for(search, setup)?.shortcut == Some(Shortcut::Counted))
-        })
+    /// Fails if some search does not take the problem.
+    pub fn require_plans(setup: &Setup) -> Result<()> {
+        setup.searches.iter().try_for_each(|search| plan_for(search, setup).map(drop))
     }
 
     pub fn runs_from_each_start(&self) -> bool {
@@ -97,8 +95,9 @@ fn plan_for(search: &Search, setup: &Setup) -> Result<Plan> {
 
 /// An entrant's plan, with what that takes.
 enum Apparatus<'a> {
-    Counted(Walks<'a>, &'a Depths),
-    Swept(Traversal, Stepper),
+    /// The distances are in slides, whatever those cost.
+    Counted(Walks<'a>, Arc<Depths>),
+    Swept(Box<Sweeper<'a>>),
     /// The tables are those of [`Shortcut::Factored`].
     Run(Box<Runner<'a>>, Option<Box<FactoredTables>>),
 }
@@ -114,30 +113,37 @@ pub(crate) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    /// `depths` may be `None` unless the search is counted.
+    /// It uses the distances that are `held`, if any, where it would otherwise work them out.
     pub fn new(
         entrant: &'a Entrant,
         setup: &'a Setup,
-        depths: Option<&'a Depths>,
+        held: Option<&HeldDistances>,
         context: &'a Context,
     ) -> Result<Self> {
         let search = entrant.search;
         let shape = setup.problem.shape();
         let estimates = || entrant.estimates();
-        let runner =
-            || Box::new(Runner::with_estimates(estimates().clone(), &setup.problem, context));
+        let runner = || {
+            Runner::with_estimates(estimates().clone(), &entrant.plan, &setup.problem, context)
+                .map(Box::new)
+        };
         let apparatus = match entrant.plan.shortcut {
             Some(Shortcut::Counted) => {
-                let depths = depths.expect("a space that can be counted has its distances held");
+                let depths = match held {
+                    Some(HeldDistances::Layered(depths)) => Arc::clone(depths),
+                    _ => Depths::new(&setup.problem.at_unit_cost(), context.quiet())?.into(),
+                };
                 Apparatus::Counted(Walks::new(search, shape), depths)
             }
-            Some(Shortcut::Swept(traversal)) => Apparatus::Swept(traversal, Stepper::new(shape)),
+            Some(Shortcut::Swept(traversal)) => {
+                Apparatus::Swept(Sweeper::new(search, traversal, &setup.problem).into())
+            }
             Some(Shortcut::Factored) => {
                 let tables =
                     FactoredTables::new(search, estimates(), setup.problem.goal(), context)?;
-                Apparatus::Run(runner(), tables.map(Box::new))
+                Apparatus::Run(runner()?, tables.map(Box::new))
             }
-            Some(Shortcut::Hashed) | None => Apparatus::Run(runner(), None),
+            Some(Shortcut::Hashed) | None => Apparatus::Run(runner()?, None),
         };
         let max_nodes = setup.max_nodes.unwrap_or_else(|| search.default_max_nodes(shape));
         Ok(Referee { entrant, setup, limits: Limits::new(max_nodes, context.quiet()), apparatus })
@@ -150,7 +156,8 @@ impl<'a> Referee<'a> {
             Apparatus::Swept(..) => None,
             Apparatus::Counted(walks, depths) => Some(Box::new(move |start| {
                 let solution = depths.first_solution(start.tiles(), search.order);
-                Ok(walks.run(start.blank(), &solution, self.setup.max_nodes).row())
+                let run = walks.run(start.blank(), &solution, self.setup.max_nodes);
+                Ok(run.priced(start, &self.setup.problem).row())
             })),
             Apparatus::Run(runner, tables) => {
                 let mut quick = self.quick_worker(tables.as_deref());
@@ -181,8 +188,8 @@ impl<'a> Referee<'a> {
     /// The result from each start, in their order.
     pub fn rows(&self, starts: &[Start], meter: &Meter) -> Result<Vec<Row>> {
         let mut rows = meter.stage.collect(starts.iter().map(|_| Row::default()))?;
-        if let Apparatus::Swept(traversal, stepper) = &self.apparatus {
-            self.sweep_into(*traversal, stepper, &mut rows, starts, meter)?;
+        if let Apparatus::Swept(sweeper) = &self.apparatus {
+            self.sweep_into(sweeper, &mut rows, starts, meter)?;
             return Ok(rows);
         }
         // Chunks are small enough that the threads finish together. Each takes an idle worker, so
@@ -205,29 +212,10 @@ impl<'a> Referee<'a> {
         Ok(rows)
     }
 
-    fn sweep(
-        &self,
-        traversal: Traversal,
-        stepper: &Stepper,
-        blank: usize,
-        sink: StartSink,
-    ) -> Result<()> {
-        sweep(
-            self.entrant.search,
-            traversal,
-            &self.setup.problem,
-            stepper,
-            blank,
-            &self.limits,
-            sink,
-        )
-    }
-
     /// One sweep for each cell of the blank that the starts have, each only as far as they need.
     fn sweep_into(
         &self,
-        traversal: Traversal,
-        stepper: &Stepper,
+        sweeper: &Sweeper,
         rows: &mut [Row],
         starts: &[Start],
         meter: &Meter,
@@ -236,7 +224,7 @@ impl<'a> Referee<'a> {
             index: u64,
             row: &'r mut Row,
         }
-        let indexer = Indexer::new(self.setup.problem.goal());
+        let indexer = Indexer::of(&self.setup.problem);
         let mut by_blank: Vec<Vec<Awaited>> =
             (0..indexer.shape.cells()).map(|_| Vec::new()).collect();
         for (place, (start, row)) in starts.iter().zip(rows).enumerate() {
@@ -251,7 +239,7 @@ impl<'a> Referee<'a> {
                 return Ok(());
             }
             group.sort_unstable_by_key(|awaited| awaited.index);
-            self.sweep(traversal, stepper, blank, &mut |index, _, row| {
+            sweeper.sweep(blank, &self.limits, &mut |index, _, row| {
                 let first = group.partition_point(|awaited| awaited.index < index);
                 // A list may have the same board more than once.
                 for awaited in
@@ -269,17 +257,16 @@ impl<'a> Referee<'a> {
     /// The search over a space that is too large to keep a row for each start.
     pub fn stream(
         &self,
-        depths: &Depths,
+        held: &HeldDistances,
         sink: Option<ResultSink>,
         meter: &Meter,
     ) -> Result<Vec<Part>> {
-        let Apparatus::Swept(traversal, stepper) = &self.apparatus else {
-            return Ok(vec![self.stream_batches(depths, sink, meter)?]);
+        let Apparatus::Swept(sweeper) = &self.apparatus else {
+            return Ok(vec![self.stream_batches(held, sink, meter)?]);
         };
         let blanks = 0..self.setup.problem.shape().cells();
-        let swept = |blank, sink: Option<ResultSink>| {
-            self.stream_sweep(*traversal, stepper, blank, depths, sink, meter)
-        };
+        let swept =
+            |blank, sink: Option<ResultSink>| self.stream_sweep(sweeper, blank, held, sink, meter);
         match sink {
             // One sweep at a time, so that rows come in a fixed order without being held.
             Some(sink) => blanks.map(|blank| swept(blank, Some(sink))).collect(),
@@ -291,18 +278,17 @@ impl<'a> Referee<'a> {
 
     fn stream_sweep(
         &self,
-        traversal: Traversal,
-        stepper: &Stepper,
+        sweeper: &Sweeper,
         blank: usize,
-        depths: &Depths,
+        held: &HeldDistances,
         mut sink: Option<ResultSink>,
         meter: &Meter,
     ) -> Result<Part> {
         let shard = self.setup.shard;
-        let mut tally = Tally::new(self.entrant.place, false);
+        let mut tally = Tally::new(self.entrant.place, false, &self.setup.problem);
         let mut unreported = 0;
         let mut take = |index, board, row: &Row| {
-            let start = start_at(index, board, depths);
+            let start = start_at(index, board, held);
             tally.add(&start, row);
             if let Some(sink) = &mut sink {
                 sink(&StartResult::new(&start, self.entrant.place, row))?;
@@ -314,7 +300,7 @@ impl<'a> Referee<'a> {
             Ok(())
         };
         let mut failure = None;
-        self.sweep(traversal, stepper, blank, &mut |index, board, row| {
+        sweeper.sweep(blank, &self.limits, &mut |index, board, row| {
             if shard.owns(index)
                 && let Err(error) = take(index, board, &row)
             {
@@ -332,19 +318,19 @@ impl<'a> Referee<'a> {
 
     fn stream_batches(
         &self,
-        depths: &Depths,
+        held: &HeldDistances,
         mut sink: Option<ResultSink>,
         meter: &Meter,
     ) -> Result<Part> {
-        let indexer = Indexer::new(depths.goal());
-        let mut tally = Tally::new(self.entrant.place, false);
+        let indexer = Indexer::of(&self.setup.problem);
+        let mut tally = Tally::new(self.entrant.place, false, &self.setup.problem);
         let mut positions = self.setup.shard.positions(indexer.states());
         loop {
             let batch: Vec<u64> = positions.by_ref().take(BATCH).collect();
             if batch.is_empty() {
                 return tally.finish(&meter.stage);
             }
-            let start = |index| start_at(index, indexer.board(index), depths);
+            let start = |index| start_at(index, indexer.board(index), held);
             let starts: Vec<_> = batch.into_par_iter().map(start).collect();
             for (start, row) in starts.iter().zip(self.rows(&starts, meter)?) {
                 tally.add(start, &row);
@@ -357,6 +343,6 @@ impl<'a> Referee<'a> {
     }
 }
 
-fn start_at(position: u64, board: Board, depths: &Depths) -> Start {
-    Start { distance: depths.distance(board.tiles()).into(), is_proved: true, board, position }
+fn start_at(position: u64, board: Board, held: &HeldDistances) -> Start {
+    Start { distance: held.distance(board.tiles()), is_proved: true, board, position }
 }

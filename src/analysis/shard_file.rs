@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::error::{Error, Result, bad_input};
 use crate::heuristic::{Fingerprint, Heuristic, require_distinct_names};
 use crate::platform::OutputFile;
-use crate::puzzle::{Board, Problem};
+use crate::puzzle::Problem;
 use crate::search::Search;
 use crate::store::{Blocks, Contents, Header};
 use serde::{Deserialize, Serialize};
@@ -61,7 +61,7 @@ pub(crate) fn save(result: &Comparison, file: OutputFile, context: &Context) -> 
     let bytes = serde_json::to_vec(&payload).expect("plain data can be written");
     let has_unproved_starts = result.searches[0].overall.unproved > 0;
     let contents = if has_unproved_starts { Contents::UnprovedShard } else { Contents::Shard };
-    let header = Header { goal: setup.problem.goal().clone(), contents };
+    let header = Header { problem: setup.problem.clone(), contents };
     Blocks::save(&header, &bytes, file, context)
 }
 
@@ -108,7 +108,7 @@ impl<'a> ShardCheck<'a> {
         context.check_cancel()?;
         let Ok(file) = opened else { return Ok(Occupant::NoShard) };
         let stored = &file.payload.heuristics;
-        let mut is_same = file.goal == *self.setup.problem.goal()
+        let mut is_same = file.problem == self.setup.problem
             && file.shard() == shard
             && file.payload.plan
                 == StoredPlan { shards: shard.count, ..StoredPlan::new(self.setup) }
@@ -121,7 +121,7 @@ impl<'a> ShardCheck<'a> {
 }
 
 struct ShardFile {
-    goal: Board,
+    problem: Problem,
     payload: Payload,
 }
 
@@ -144,7 +144,7 @@ impl ShardFile {
         if !is_sound {
             return Err(blocks.damaged("the shard is damaged: its parts do not fit together"));
         }
-        Ok(ShardFile { goal: header.goal, payload })
+        Ok(ShardFile { problem: header.problem, payload })
     }
 
     fn shard(&self) -> Shard {
@@ -152,10 +152,12 @@ impl ShardFile {
     }
 
     /// What makes its run the one that it is, each with its name.
-    fn facts(&self) -> [(&'static str, String); 5] {
+    fn facts(&self) -> [(&'static str, String); 7] {
         let plan = &self.payload.plan;
         [
-            ("goal", self.goal.to_string()),
+            ("goal", self.problem.target().to_string()),
+            ("size", self.problem.shape().to_string()),
+            ("cost", self.problem.cost().to_string()),
             ("searches", plan.searches.join(" ")),
             ("number of shards", plan.shards.to_string()),
             ("starts", format!("{:?}", plan.starts)),
@@ -222,7 +224,7 @@ fn join<'a>(
             sum.shorter_solutions += shorter;
         }
         for (place, (parts, stored)) in parts.iter_mut().zip(file.payload.results).enumerate() {
-            let Some(part) = stored.restore(place, &first.goal) else {
+            let Some(part) = stored.restore(place, first.problem.goal()) else {
                 return Err(Error::damaged(path, "the shard is damaged: a figure is impossible"));
             };
             parts.push(part);
@@ -239,7 +241,7 @@ fn join<'a>(
     let summaries = summaries.map(|(search, parts)| SearchSummary::new(search, parts, context));
     let summaries = summaries.collect::<Result<_>>()?;
     let setup = Setup {
-        problem: Problem::new(&first.goal),
+        problem: first.problem.clone(),
         searches,
         coverage: plan.starts,
         max_nodes: plan.max_nodes,

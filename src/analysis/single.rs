@@ -8,6 +8,7 @@ use crate::search::{
     Limits, Plan, Run, Runner, Search, Shortcut, Trace, Walks, Workload, Workspace, plan,
 };
 use crate::solver::Solver;
+use crate::table::AnyTable;
 use rayon::prelude::*;
 use std::time::Duration;
 
@@ -59,7 +60,7 @@ pub(crate) fn run_search(
         }
     };
     if let Some(moves) = &run.moves {
-        assert_eq!(board.after_all(moves).as_ref(), Some(problem.goal()), "a solution must replay");
+        assert!(problem.is_solved_by(board, moves), "a solution must replay");
     }
     Ok(run)
 }
@@ -104,10 +105,16 @@ pub(super) fn counted(
     if plan.shortcut != Some(Shortcut::Counted) {
         return Ok(None);
     }
-    let solution =
-        solver.with_table(problem, |table, _| table.first_solution(board, search.order))?;
-    let count =
-        |moves: Vec<_>| Walks::new(search, board.shape()).run(board.blank(), &moves, max_nodes);
+    // Such a search ignores prices, and finds the fewest moves.
+    let first = |table: &AnyTable, _: &Context| {
+        table.classic().map_or(Ok(None), |table| table.first_solution(board, search.order))
+    };
+    let solution = solver.with_table(&problem.at_unit_cost(), first)?;
+    let count = |moves: Vec<_>| {
+        Walks::new(search, board.shape())
+            .run(board.blank(), &moves, max_nodes)
+            .priced(board, problem)
+    };
     Ok(solution.flatten().map(count))
 }
 

@@ -22,17 +22,18 @@ impl Slip {
     pub fn find(written: &Written, instance: &Instance, notation: Notation) -> Option<Slip> {
         let Instance { board, .. } = instance;
         let goal = instance.goal();
+        let is_goal = |board: &Board| goal.is_met(board.tiles());
         let play = |from: &Board| written.play(from, Some(goal), notation);
         Slip::of_whole(written, instance, notation)
             .or_else(|| {
                 let Played { moves, is_legal, .. } = play(board);
                 let end = board.after_all(&moves).expect("these are the legal moves");
-                let is_beside_goal = neighbours(&end).any(|next| next == *goal);
+                let is_beside_goal = neighbours(&end).any(|next| is_goal(&next));
                 let before_last =
                     moves.split_last().and_then(|(_, earlier)| board.after_all(earlier));
                 if !is_legal || moves.is_empty() {
                     None
-                } else if before_last.as_ref() == Some(goal) {
+                } else if before_last.as_ref().is_some_and(is_goal) {
                     Some(Slip::ExtraMove)
                 } else {
                     is_beside_goal.then_some(Slip::LacksLastMove)
@@ -40,7 +41,7 @@ impl Slip {
             })
             .or_else(|| {
                 neighbours(board)
-                    .any(|next| next != *goal && play(&next).reaches_goal)
+                    .any(|next| !is_goal(&next) && play(&next).reaches_goal)
                     .then_some(Slip::LacksFirstMove)
             })
     }

@@ -28,6 +28,9 @@ struct StoredSummary {
     queued: StoredMeasure,
     #[serde(default)]
     reexpanded: StoredMeasure,
+    /// Left out where it is the length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cost: Option<StoredMeasure>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -42,7 +45,7 @@ struct StoredStart {
     position: u64,
     tiles: Vec<u8>,
     distance: u32,
-    /// What the length exceeds `distance` by, be that proved or not.
+    /// What the cost exceeds `distance` by, be that proved or not.
     gap: Option<u32>,
     gave_up: bool,
     expanded: u128,
@@ -57,6 +60,9 @@ struct StoredStart {
     reexpanded: Option<u64>,
     #[serde(default)]
     peak_frontier: Option<u128>,
+    /// Left out where it is the cost.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    length: Option<u32>,
 }
 
 impl StoredMeasure {
@@ -77,15 +83,17 @@ impl StoredSummary {
     fn new(summary: &Summary) -> StoredSummary {
         let Summary { states, solved, optimal, exhausted, gave_up, stuck, below_optimum, .. } =
             *summary;
-        let [measures @ .., queued, reexpanded] = summary.measures().map(StoredMeasure::new);
+        let [measures @ .., queued, reexpanded, cost] = summary.measures().map(StoredMeasure::new);
         let counts = [states, solved, optimal, exhausted, gave_up];
-        StoredSummary { counts, measures, below_optimum, stuck, queued, reexpanded }
+        let cost = (summary.cost != summary.length).then_some(cost);
+        StoredSummary { counts, measures, below_optimum, stuck, queued, reexpanded, cost }
     }
 
     fn restore(self) -> Option<Summary> {
         let [states, solved, optimal, exhausted, gave_up] = self.counts;
         let [length, gap, expanded, generated, peak] = self.measures.map(StoredMeasure::restore);
         let measures = Measures {
+            cost: self.cost.map_or_else(|| length.clone(), StoredMeasure::restore)?,
             length: length?,
             gap: gap?,
             expanded: expanded?,
@@ -113,7 +121,7 @@ impl StoredStart {
             position: start.position,
             tiles: start.board.tiles().to_vec(),
             distance: start.distance,
-            gap: start.length.map(|length| length - start.distance),
+            gap: start.cost.map(|cost| cost - start.distance),
             gave_up: start.outcome == Outcome::GaveUp,
             expanded: start.expanded,
             generated: start.generated,
@@ -122,11 +130,12 @@ impl StoredStart {
             queued: start.queued,
             reexpanded: start.reexpanded,
             peak_frontier: start.peak_frontier,
+            length: start.length.filter(|_| start.length != start.cost),
         }
     }
 
     fn restore(self, search: usize, goal: &Board) -> Option<StartResult> {
-        let (outcome, length) = match self.gap {
+        let (outcome, cost) = match self.gap {
             Some(gap) => (Outcome::Solved, Some(self.distance.checked_add(gap)?)),
             None if self.gave_up => (Outcome::GaveUp, None),
             None if self.stuck => (Outcome::Stuck, None),
@@ -138,7 +147,8 @@ impl StoredStart {
             is_proved: !self.unproved,
             search,
             outcome,
-            length,
+            length: cost.and(self.length).or(cost),
+            cost,
             expanded: self.expanded,
             generated: self.generated,
             queued: self.queued,

@@ -11,10 +11,12 @@ use serde_json::{Map, Value};
 
 pub(crate) enum Submission {
     Unsolvable,
-    Length(u64),
+    /// A number alone, which under unit costs is the length.
+    Cost(u64),
     Moves {
         written: Written,
         claimed_length: Option<u64>,
+        claimed_cost: Option<u64>,
     },
     /// Its table has counts of nodes, and no column for an answer.
     CountsOnly,
@@ -27,32 +29,54 @@ pub(crate) enum Submission {
 }
 
 impl Submission {
-    /// From a row's `moves` and `length`, either of which may be absent.
+    /// From a row's `moves`, `length` and `cost`, any of which may be absent. Under unit costs, a column
+    /// `cost` is the user's own.
     pub fn parse(
         moves: Option<&str>,
         length: Option<&str>,
+        cost: Option<&str>,
         instance: &Instance,
     ) -> Result<Submission> {
         let board = &instance.board;
-        let length = length.map(normalized).filter(|length| !length.trim().is_empty());
+        let is_unit_cost = instance.problem.cost().is_unit();
+        let [length, cost] = [length, cost.filter(|_| !is_unit_cost)]
+            .map(|text| text.map(normalized).filter(|text| !text.trim().is_empty()));
         let moves = match moves {
-            Some(word) if board == instance.goal() && word.trim().eq_ignore_ascii_case("none") => {
+            Some(word) if instance.is_at_goal() && word.trim().eq_ignore_ascii_case("none") => {
                 Some("")
             }
             moves => moves,
         };
         let has_moves = moves.is_some_and(|moves| !moves.trim().is_empty());
         // An answer key leaves an unsolvable board's answer empty.
-        let is_left_empty = !has_moves && length.is_none() && !instance.is_solvable();
-        if is_left_empty || moves.into_iter().chain(length.as_deref()).any(claims_unsolvable) {
+        let is_left_empty =
+            !has_moves && length.is_none() && cost.is_none() && !instance.is_solvable();
+        if is_left_empty
+            || moves
+                .into_iter()
+                .chain(length.as_deref())
+                .chain(cost.as_deref())
+                .any(claims_unsolvable)
+        {
             return Ok(Submission::Unsolvable);
         }
-        match (moves, length.as_deref().map(parse_length).transpose()?) {
-            (Some(moves), claimed_length) if has_moves || claimed_length.is_none() => {
-                Ok(Submission::Moves { written: Written::parse(moves, board)?, claimed_length })
+        let claimed_length = length.as_deref().map(parse_length).transpose()?;
+        let claimed_cost = cost.as_deref().map(parse_length).transpose()?;
+        match (moves, claimed_length, claimed_cost) {
+            (Some(moves), ..) if has_moves || claimed_length.or(claimed_cost).is_none() => {
+                Ok(Submission::Moves {
+                    written: Written::parse(moves, board)?,
+                    claimed_length,
+                    claimed_cost,
+                })
             }
-            (_, Some(length)) => Ok(Submission::Length(length)),
-            (_, None) => Err(bad_input!("the row has no answer")),
+            (_, _, Some(cost)) => Ok(Submission::Cost(cost)),
+            (_, Some(length), None) if is_unit_cost => Ok(Submission::Cost(length)),
+            (_, Some(_), None) => Err(bad_input!(
+                "under the cost {}, a length cannot be judged: give the moves, or their cost as `cost`",
+                instance.problem.cost()
+            )),
+            (_, None, None) => Err(bad_input!("the row has no answer")),
         }
     }
 
@@ -114,6 +138,7 @@ impl Reply {
         let mut counts = Counts::default();
         let mut moves = None;
         let mut length = None;
+        let mut cost = None;
         for (name, value) in object {
             let is_number = value.is_number();
             let text = match value {
@@ -125,17 +150,25 @@ impl Reply {
                 (Some(counter), _) => counts[counter] = Some(counter.parse(&text)?),
                 (None, "moves" | "path" | "solution") if !is_number => moves = Some(text),
                 (None, "moves" | "length") => length = Some(text),
+                (None, "cost") if is_number && !instance.problem.cost().is_unit() => {
+                    cost = Some(text)
+                }
                 (None, "solvable") if text == "false" => moves = Some(text),
                 (None, _) => {}
             }
         }
         // A null length beside moves says nothing.
         length.take_if(|length| length == "null" && moves.is_some());
-        if moves.is_none() && length.is_none() {
+        if moves.is_none() && length.is_none() && cost.is_none() {
             return Err(bad_input!("the object has neither moves nor length"));
         }
         Ok(Reply {
-            submission: Submission::parse(moves.as_deref(), length.as_deref(), instance)?,
+            submission: Submission::parse(
+                moves.as_deref(),
+                length.as_deref(),
+                cost.as_deref(),
+                instance,
+            )?,
             counts,
         })
     }
@@ -159,8 +192,10 @@ impl Reply {
         }
         let answer = text[..labels[0].start].trim_end_matches([' ', '\t', ',', ';', '|', '(']);
         let submission = match counts[Counter::Length].take() {
-            Some(length) => Submission::parse(Some(answer), Some(&length.to_string()), instance)?,
-            None if answer.is_empty() && instance.board != *instance.goal() => {
+            Some(length) => {
+                Submission::parse(Some(answer), Some(&length.to_string()), None, instance)?
+            }
+            None if answer.is_empty() && !instance.is_at_goal() => {
                 return Err(bad_input!("it has counts, but no moves before them"));
             }
             None => bare_answer(answer, instance, notation)?,
@@ -184,9 +219,11 @@ impl Reply {
             counts[counter] = Some(count.into());
         }
         // A search expands at least the nodes of its path, but perhaps for the first.
-        let is_plausible =
-            nodes.first().is_some_and(|&expanded| expanded >= length.saturating_sub(1));
-        is_plausible.then_some(Reply { submission: Submission::Length(length), counts })
+        let is_plausible = nodes.first().is_some_and(|&expanded| {
+            expanded.saturating_add(1).saturating_mul(instance.problem.tariff().dearest().into())
+                >= length
+        });
+        is_plausible.then_some(Reply { submission: Submission::Cost(length), counts })
     }
 
     /// Moves that are the tiles' numbers cannot be told from counts, so these must follow letters.
@@ -205,7 +242,7 @@ impl Reply {
             "" => {
                 // With no moves before them, only what a search from the goal could count is counts.
                 let are_tiny = numbers.iter().all(|number| ["0", "1", "2"].contains(number));
-                instance.board == *instance.goal()
+                instance.is_at_goal()
                     && (tail.starts_with(is_separator) || (numbers.len() > 1 && are_tiny))
             }
             _ => {
@@ -225,12 +262,12 @@ impl Reply {
     }
 }
 
-/// One number is a length, unless moves are the tiles' numbers.
+/// One number is the cost, unless moves are the tiles' numbers.
 fn bare_answer(text: &str, instance: &Instance, notation: Notation) -> Result<Submission> {
     if notation != Notation::Number && text.trim().parse::<u64>().is_ok() {
-        Submission::parse(None, Some(text), instance)
+        Submission::parse(None, Some(text), Some(text), instance)
     } else {
-        Submission::parse(Some(text), None, instance)
+        Submission::parse(Some(text), None, None, instance)
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Summary {
     pub states: u64,
     /// Those that it solved.
     pub solved: u64,
-    /// Those that it solved in the fewest moves.
+    /// Those that it solved at the least cost.
     pub optimal: u64,
     /// Those on which its frontier ran empty.
     pub exhausted: u64,
@@ -27,9 +27,11 @@ pub struct Summary {
     /// Those whose distance is [not proved](crate::Compare::allow_unproved). They have no gap, and
     /// do not count as optimal.
     pub unproved: u64,
-    /// The moves found, over solved starts.
+    /// The single slides found, over solved starts.
     pub length: Distribution,
-    /// The moves beyond the fewest, over solved starts.
+    /// What they cost. Under unit costs it is the same.
+    pub cost: Distribution,
+    /// The cost beyond the least, over solved starts.
     pub gap: Distribution,
     /// Nodes expanded, over all starts.
     pub expanded: Distribution,
@@ -40,7 +42,7 @@ pub struct Summary {
     /// These two lack the starts that do not have the counter.
     pub(crate) queued: Distribution,
     pub(crate) reexpanded: Distribution,
-    /// For A*: the expansions with f below the length found, over solved starts.
+    /// For A*: the expansions with f below the cost found, over solved starts.
     pub(crate) below_optimum: u128,
 }
 
@@ -66,6 +68,7 @@ pub(super) struct Measures<T> {
     pub peak_frontier: T,
     pub queued: T,
     pub reexpanded: T,
+    pub cost: T,
 }
 
 impl Summary {
@@ -86,7 +89,7 @@ impl Summary {
         below_optimum: u128,
     ) -> Summary {
         let Outcomes { states, solved, optimal, exhausted, gave_up, stuck, unproved } = outcomes;
-        let Measures { length, gap, expanded, generated, peak_frontier, queued, reexpanded } =
+        let Measures { length, gap, expanded, generated, peak_frontier, queued, reexpanded, cost } =
             measures;
         Summary {
             states,
@@ -103,15 +106,25 @@ impl Summary {
             peak_frontier,
             queued,
             reexpanded,
+            cost,
             below_optimum,
         }
     }
 
-    /// In the order of their fields.
-    pub(crate) fn measures(&self) -> [&Distribution; 7] {
-        let Summary { length, gap, expanded, generated, peak_frontier, queued, reexpanded, .. } =
-            self;
-        [length, gap, expanded, generated, peak_frontier, queued, reexpanded]
+    /// In the order of the fields of [`Measures`].
+    pub(crate) fn measures(&self) -> [&Distribution; 8] {
+        let Summary {
+            length,
+            gap,
+            expanded,
+            generated,
+            peak_frontier,
+            queued,
+            reexpanded,
+            cost,
+            ..
+        } = self;
+        [length, gap, expanded, generated, peak_frontier, queued, reexpanded, cost]
     }
 
     fn merged(parts: &[&Summary], context: &Context) -> Result<Summary> {
@@ -126,9 +139,18 @@ impl Summary {
             whole.unproved += part.unproved;
             whole.below_optimum += part.below_optimum;
         }
-        let Summary { length, gap, expanded, generated, peak_frontier, queued, reexpanded, .. } =
-            &mut whole;
-        let measures = [length, gap, expanded, generated, peak_frontier, queued, reexpanded];
+        let Summary {
+            length,
+            gap,
+            expanded,
+            generated,
+            peak_frontier,
+            queued,
+            reexpanded,
+            cost,
+            ..
+        } = &mut whole;
+        let measures = [length, gap, expanded, generated, peak_frontier, queued, reexpanded, cost];
         measures.into_par_iter().enumerate().try_for_each(|(place, measure)| {
             context.check_cancel()?;
             Distribution::merged(parts.iter().map(|part| part.measures()[place]))

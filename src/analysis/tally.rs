@@ -6,6 +6,7 @@ use super::summary::{Measures, Outcomes};
 use super::{Part, Start, StartResult, Summary};
 use crate::context::Context;
 use crate::error::Result;
+use crate::puzzle::Problem;
 use crate::search::{Outcome, Row};
 use rayon::prelude::*;
 
@@ -18,11 +19,13 @@ struct Totals {
 }
 
 impl Totals {
-    fn finish(self) -> Result<Summary> {
-        let Measures { length, gap, expanded, generated, peak_frontier, queued, reexpanded } =
+    fn finish(self, is_unit_cost: bool) -> Result<Summary> {
+        let Measures { length, gap, expanded, generated, peak_frontier, queued, reexpanded, cost } =
             self.measures;
+        let length = length.finish()?;
         let measures = Measures {
-            length: length.finish()?,
+            cost: if is_unit_cost { length.clone() } else { cost.finish()? },
+            length,
             gap: gap.finish()?,
             expanded: expanded.finish()?,
             generated: generated.finish()?,
@@ -40,16 +43,19 @@ pub(crate) struct Tally {
     search: usize,
     /// Whether every value is kept, or only its bin.
     is_exact: bool,
+    /// Whether costs are lengths, and so need no record of their own.
+    is_unit_cost: bool,
     by_distance: Vec<Totals>,
     unproved: Totals,
     extremes: Extremes,
 }
 
 impl Tally {
-    pub fn new(search: usize, is_exact: bool) -> Tally {
+    pub fn new(search: usize, is_exact: bool, problem: &Problem) -> Tally {
         Tally {
             search,
             is_exact,
+            is_unit_cost: problem.cost().is_unit(),
             by_distance: Vec::new(),
             unproved: Totals::default(),
             extremes: Extremes::default(),
@@ -64,20 +70,23 @@ impl Tally {
         }
         let Totals { outcomes, measures, below_optimum } =
             if is_proved { &mut self.by_distance[distance as usize] } else { &mut self.unproved };
-        let length = (row.outcome == Outcome::Solved).then_some(row.length);
+        let cost = (row.outcome == Outcome::Solved).then_some(row.cost);
         outcomes.states += 1;
         outcomes.exhausted += u64::from(row.outcome == Outcome::Exhausted);
         outcomes.gave_up += u64::from(row.outcome == Outcome::GaveUp);
         outcomes.stuck += u64::from(row.outcome == Outcome::Stuck);
         outcomes.unproved += u64::from(!is_proved);
-        if let Some(length) = length {
+        if let Some(cost) = cost {
             outcomes.solved += 1;
-            measures.length.add(length.into(), self.is_exact);
+            measures.length.add(row.length.into(), self.is_exact);
+            if !self.is_unit_cost {
+                measures.cost.add(cost.into(), self.is_exact);
+            }
         }
-        let length = length.filter(|_| is_proved);
-        if let Some(length) = length {
-            outcomes.optimal += u64::from(length == distance);
-            measures.gap.add((length - distance).into(), self.is_exact);
+        let cost = cost.filter(|_| is_proved);
+        if let Some(cost) = cost {
+            outcomes.optimal += u64::from(cost == distance);
+            measures.gap.add((cost - distance).into(), self.is_exact);
         }
         measures.expanded.add(row.expanded, self.is_exact);
         measures.generated.add(row.generated, self.is_exact);
@@ -88,12 +97,13 @@ impl Tally {
         }
         *below_optimum += u128::from(row.below_optimum);
 
-        let figures = Figures { position, distance, length, expanded: row.expanded };
+        let figures = Figures { position, distance, cost, expanded: row.expanded };
         self.extremes.offer(&figures, || StartResult::new(start, self.search, row));
     }
 
     pub fn finish(self, context: &Context) -> Result<Part> {
-        let finish = |totals: Totals| context.check_cancel().and_then(|()| totals.finish());
+        let finish =
+            |totals: Totals| context.check_cancel().and_then(|()| totals.finish(self.is_unit_cost));
         Ok(Part {
             by_distance: self.by_distance.into_par_iter().map(finish).collect::<Result<_>>()?,
             unproved: finish(self.unproved)?,

@@ -11,7 +11,7 @@ use crate::error::{Result, bad_input, past_limit};
 use crate::jobs::{Compare, LeftOut};
 use crate::platform::OutputFile;
 use crate::report::comparison::{
-    FIGURES, START_HEADER, interval_caveat, start_record, sweep_figure_name, unproved_notice,
+    FIGURES, interval_caveat, start_header, start_row, sweep_figure_name, unproved_notice,
 };
 use crate::report::words::duration;
 use crate::report::{Format, Report, Style};
@@ -208,9 +208,10 @@ fn run_writing_rows(
 ) -> Result<Comparison> {
     let specs: Vec<_> = compare.setup.searches.iter().map(Search::to_string).collect();
     let mut held = Vec::new();
-    file.put(START_HEADER.as_bytes())?;
+    let problem = &compare.setup.problem;
+    file.put(start_header(problem).as_bytes())?;
     let write = |start: &StartResult| {
-        held.push(start_record(start, &specs[start.search]));
+        held.push(start_row(start, &specs[start.search], problem));
         if held.len() == HELD_ROWS {
             file.put(&Format::Csv.rows(held.drain(..)))?;
         }

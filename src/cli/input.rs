@@ -3,8 +3,9 @@
 use crate::context::Context;
 use crate::error::{Error, Result, bad_input};
 use crate::input::{Boards, InputText, Instance, Puzzle};
+use crate::notation::Notation;
 use crate::platform::{Identity, is_file};
-use crate::puzzle::{Problem, Shape};
+use crate::puzzle::{Cost, Problem, Shape};
 use clap::Args;
 use encoding_rs::Encoding;
 use std::fs::File;
@@ -16,12 +17,17 @@ pub(super) struct PuzzleFlags {
     /// Rows x columns [default: that of the board or goal, else 3x3]
     #[arg(long, value_name = "RxC")]
     size: Option<Shape>,
-    /// Any board, or ordered, blank-first or spiral [default: ordered]
+    /// Any board, with ? for any tile; or ordered, blank-first, spiral or in-order [default: ordered]
     #[arg(long, allow_hyphen_values = true)]
     goal: Option<String>,
     /// Read the goal from a file
     #[arg(long, value_name = "F", conflicts_with = "goal")]
     pub goal_file: Option<PathBuf>,
+    /// What a move costs: unit, tile, multi-tile, or prices such as 1=5,2=3 or L=2,R=2 [default: unit]
+    #[arg(long)]
+    cost: Option<Cost>,
+    #[arg(from_global)]
+    notation: Notation,
     /// The encoding of the files that are read, such as windows-1252 or gbk
     #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = parse_encoding)]
     encoding: &'static Encoding,
@@ -36,7 +42,10 @@ impl PuzzleFlags {
     /// The puzzle that the flags name, and `defaults` where they name nothing. A command calls
     /// this once, since the goal may come from standard input.
     pub fn puzzle_over(&self, defaults: Puzzle, context: &Context) -> Result<Puzzle> {
-        let mut puzzle = defaults;
+        let mut puzzle = defaults.notation(self.notation);
+        if let Some(cost) = &self.cost {
+            puzzle = puzzle.cost(cost);
+        }
         if let Some(size) = self.size {
             puzzle = puzzle.size(size);
         }

@@ -7,7 +7,6 @@ use crate::error::{Error, Place, Result, bad_input};
 use crate::heuristic::values::{ONE, StateValues};
 use crate::heuristic::{Heuristic, ValueStore};
 use crate::puzzle::Problem;
-use crate::rank::Indexer;
 use crate::text::excerpt;
 use npyz::{DType, Deserialize, NpyFile, TypeChar};
 use std::fs::File;
@@ -40,7 +39,7 @@ pub(super) fn read(
         .map_err(|fault| fault.opened_with(&format!("{}: ", path.display()), Place::file(path)))?;
     // An array does not say what it was made for, and this is the one sign of a mix-up.
     let goal = problem.goal();
-    if values.by_index()[Indexer::new(goal).slot(goal.tiles())] >= ONE {
+    if values.by_index()[values.indexer.slot(goal.tiles())] >= ONE {
         warn(&format!(
             "{} is 1 or more at the goal {goal}: was it made for another goal or size?",
             path.display()

@@ -124,8 +124,7 @@ impl Loader<'_> {
         if npy::is_array(path) {
             return npy::read(name, path, self.problem, self.context);
         }
-        let puzzle =
-            Puzzle::new().size(self.problem.shape()).goal(&self.problem.goal().to_string());
+        let puzzle = Puzzle::of(self.problem);
         let table = Boards::from_file(self.puzzle.open(path)?, &puzzle, self.context)?;
         read_table(name, &path.display().to_string(), table, |fault| complain(&fault), self.context)
     }

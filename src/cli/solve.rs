@@ -8,7 +8,7 @@ use crate::input::{Boards, Puzzle};
 use crate::jobs::{Answer, SolveJob, Solved};
 use crate::report::solution::AnswerWriter;
 use crate::report::{Format, Style};
-use crate::table::Table;
+use crate::table::AnyTable;
 use clap::Args;
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -42,7 +42,7 @@ pub(super) struct SolveFlags {
     /// Draw one board's solution
     #[arg(long, value_name = "F.svg")]
     svg: Option<PathBuf>,
-    /// Use this database; its goal becomes the default
+    /// Use this database; its goal and cost become the default
     #[arg(long, value_name = "F")]
     db: Option<PathBuf>,
     /// Give any valid solution at once, if the optimum would take a search
@@ -96,14 +96,11 @@ impl SolveFlags {
             .any_solution(self.any)
             .all_solutions(self.all)
             .one_by_one(self.lines || invocation.style.timing);
-        let table = self.db.as_ref().map(|path| Table::open_in(path, context)).transpose()?;
-        let defaults = match table.as_ref().map(Table::goal) {
-            Some(goal) => Puzzle::new().size(goal.shape()).goal(&goal.to_string()),
-            None => Puzzle::new(),
-        };
+        let table = self.db.as_ref().map(|path| AnyTable::open(path, context)).transpose()?;
+        let defaults = table.as_ref().map(|table| Puzzle::of(&table.problem())).unwrap_or_default();
         let puzzle = self.puzzle.puzzle_for(self.file.as_deref(), defaults, context)?;
         if let Some(table) = &table {
-            job = job.database(table, &puzzle.problem()?)?;
+            job = job.any_database(table, &puzzle.problem()?)?;
         }
         let boards = match &self.file {
             Some(path) => {

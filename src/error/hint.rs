@@ -38,6 +38,8 @@ pub enum Setting {
     Build,
     /// No one setting, but how settings are written. Its words are a whole clause.
     Syntax,
+    /// What a written move names.
+    Notation,
 }
 
 /// A setting that a message names, mostly because changing it would help.
@@ -70,6 +72,7 @@ impl fmt::Display for Hint {
         let name = match self.setting {
             Setting::Size => "--size",
             Setting::Goal => "--goal",
+            Setting::Notation => "--notation",
             Setting::Pairs => "--pairs",
             Setting::Encoding => "--encoding",
             Setting::File => "--file",

@@ -1,31 +1,28 @@
 use crate::numbers::narrow;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Shape};
 
 /// A heuristic that is a sum over the tiles, each costing by its cell alone.
 pub(crate) struct Additive {
     cells: usize,
     /// The cost of a tile in a cell, at `tile * cells + cell`.
-    costs: Vec<u8>,
+    costs: Vec<u16>,
 }
 
 impl Additive {
-    /// `cost` takes a tile's cell and its cell in the goal. The blank costs nothing unless
-    /// `counts_blank` is set.
-    pub fn new(goal: &Board, counts_blank: bool, cost: impl Fn(usize, usize) -> usize) -> Additive {
-        let cells = goal.shape().cells();
-        let mut costs = Vec::with_capacity(cells * cells);
-        for (tile, &home) in goal.cells_of_tiles().iter().enumerate() {
-            let counted = counts_blank || tile != 0;
-            costs.extend(
-                (0..cells).map(|cell| u8::from(counted) * narrow::<u8>(cost(cell, home.into()))),
-            );
-        }
-        Additive { cells, costs }
+    /// `cost` is given a tile, or the blank as 0, and its cell.
+    pub fn new(shape: Shape, cost: impl Fn(u8, usize) -> u32) -> Additive {
+        let cells = shape.cells();
+        let at = |place: usize| narrow::<u16>(cost(narrow(place / cells), place % cells));
+        Additive { cells, costs: (0..cells * cells).map(at).collect() }
     }
 
     /// Each tile costs its distance from its goal cell, in rows and columns.
-    pub fn manhattan(goal: &Board, counts_blank: bool) -> Additive {
-        Additive::new(goal, counts_blank, |cell, home| goal.shape().steps_between(cell, home))
+    pub fn manhattan(goal: &Board) -> Additive {
+        let homes = goal.cells_of_tiles();
+        Additive::new(goal.shape(), |tile, cell| match tile {
+            0 => 0,
+            _ => narrow(goal.shape().steps_between(cell, homes[usize::from(tile)].into())),
+        })
     }
 
     #[inline]

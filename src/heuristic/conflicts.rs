@@ -1,8 +1,12 @@
 //! Linear conflicts: tiles in their goal row or column that stand in each other's way.
 
 use super::Additive;
+use super::formula::Formula;
+use super::rates::{AxisSlides, Rates};
+use super::sums::TileSum;
+use crate::error::Result;
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Move, Problem, Shape};
 
 /// Manhattan distance, plus two moves for each tile that must leave its goal line to let others
 /// pass. A *line* is a row or a column, and an *axis* is [`ROWS`] or [`COLUMNS`].
@@ -13,6 +17,8 @@ pub(crate) struct Conflicts {
     homes: [Vec<LineHome>; 2],
     /// By cell and then by axis, the line that the cell is in.
     lines: Vec<[u8; 2]>,
+    /// By axis, the least that it costs to leave a line and come back.
+    detours: [u32; 2],
     /// Whether to charge for each reversed pair instead. That is a common mistake, and it can
     /// overestimate.
     pairs: bool,
@@ -30,32 +36,65 @@ struct LineHome {
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
 
-/// The blank belongs in no line, so it is in no conflict.
-const BLANK_HOME: LineHome = LineHome { line: u8::MAX, place: 0 };
+/// The blank and any free tile belong in no line, so they are in no conflict.
+const NO_HOME: LineHome = LineHome { line: u8::MAX, place: 0 };
 
 impl Conflicts {
-    pub fn new(goal: &Board, pairs: bool) -> Conflicts {
-        let shape = goal.shape();
+    /// For any problem.
+    pub(super) fn formula(problem: &Problem, pairs: bool) -> Result<Formula> {
+        Formula::with_fixed_homes(problem, |problem| {
+            let conflicts = Conflicts::new(problem, pairs);
+            if !problem.cost().has_runs() {
+                return Ok(Formula::Conflicts(conflicts));
+            }
+            let manhattan = TileSum::manhattan(problem).by_axis();
+            let rates = Rates::of(problem);
+            Ok(Formula::from_fn(move |tiles| {
+                let AxisSlides { vertical, sideways } = manhattan(tiles);
+                rates.cost_by_axis(AxisSlides {
+                    vertical: vertical + conflicts.extra_along(tiles, ROWS),
+                    sideways: sideways + conflicts.extra_along(tiles, COLUMNS),
+                })
+            }))
+        })
+    }
+
+    /// The goal must not be `in-order`. Under `multi-tile` it counts slides.
+    pub fn new(problem: &Problem, pairs: bool) -> Conflicts {
+        let shape = problem.shape();
+        let goal_cells = problem.goal().cells_of_tiles();
         let lines = (0..shape.cells()).map(|cell| shape.row_and_column(cell));
         let lines: Vec<_> =
             lines.map(|(row, column)| [narrow::<u8>(row), narrow::<u8>(column)]).collect();
         let homes = [ROWS, COLUMNS].map(|axis| {
-            let home = |&cell: &u8| {
+            let home = |(tile, &cell): (usize, &u8)| {
                 let lines = lines[usize::from(cell)];
-                LineHome { line: lines[axis], place: lines[1 - axis] }
+                let has_home = tile != 0 && problem.target().names(narrow(tile));
+                if has_home {
+                    LineHome { line: lines[axis], place: lines[1 - axis] }
+                } else {
+                    NO_HOME
+                }
             };
-            let goal_cells = goal.cells_of_tiles();
-            [BLANK_HOME].into_iter().chain(goal_cells[1..].iter().map(home)).collect()
+            goal_cells.iter().enumerate().map(home).collect()
         });
-        Conflicts { manhattan: Additive::manhattan(goal, false), shape, homes, lines, pairs }
+        let tariff = problem.tariff();
+        let detours = [Move::Down, Move::Right]
+            .map(|out| tariff.cheapest_towards(out) + tariff.cheapest_towards(out.opposite()));
+        let manhattan = TileSum::manhattan(problem).priced();
+        Conflicts { manhattan, shape, homes, lines, detours, pairs }
     }
 
     pub fn estimate(&self, tiles: &[u8]) -> u32 {
-        let rows =
-            (0..self.shape.rows()).map(|row| self.extra_moves(tiles, ROWS, narrow::<u8>(row)));
-        let columns = (0..self.shape.columns())
-            .map(|column| self.extra_moves(tiles, COLUMNS, narrow::<u8>(column)));
-        self.manhattan.estimate(tiles) + rows.chain(columns).sum::<u32>()
+        self.manhattan.estimate(tiles)
+            + self.extra_along(tiles, ROWS)
+            + self.extra_along(tiles, COLUMNS)
+    }
+
+    #[inline]
+    fn extra_along(&self, tiles: &[u8], axis: usize) -> u32 {
+        let lines = if axis == ROWS { self.shape.rows() } else { self.shape.columns() };
+        (0..lines).map(|line| self.extra_moves(tiles, axis, narrow(line))).sum()
     }
 
     /// Moves the blank to `to`, and gives the new estimate from the old one. Conflicts can change
@@ -103,6 +142,6 @@ impl Conflicts {
             }
             places |= 1 << place;
         }
-        2 * conflicts
+        self.detours[axis] * conflicts
     }
 }

@@ -83,7 +83,7 @@ impl Estimator {
         let shape = self.problem.shape();
         let rows = TileRows::new(shape, tiles, values.len())?;
         for place in 0..values.len() {
-            let solvable = rows.board(place)?.require_solvable(self.problem.goal());
+            let solvable = self.problem.require_solvable(&rows.board(place)?);
             solvable.map_err(|fault| fault.at(Place::board(place as u64 + 1)))?;
         }
         let batches = tiles.chunks(BATCH_BOARDS * shape.cells());
@@ -126,10 +126,9 @@ impl Estimator {
                 check_cancel()?;
                 take(place, dialogue.value(row)?)
             }),
-            Rule::Array(values) => {
-                let indexer = Indexer::new(goal);
-                rows.try_for_each(|(place, row)| take(place, values.by_index()[indexer.slot(row)]))
-            }
+            Rule::Array(values) => rows.try_for_each(|(place, row)| {
+                take(place, values.by_index()[values.indexer.slot(row)])
+            }),
             Rule::Callback(callback) => match &**callback {
                 Callback::Single(function) => rows.try_for_each(|(place, row)| {
                     check_cancel()?;
@@ -203,7 +202,7 @@ impl Estimator {
         meter: &Meter,
         fill: impl Fn(&mut T, &[u8], Billionths) -> Result<()> + Sync,
     ) -> Result<()> {
-        let indexer = Indexer::new(self.problem.goal());
+        let indexer = Indexer::of(&self.problem);
         let cells = self.problem.shape().cells();
         slots.par_chunks_mut(BATCH_BOARDS).enumerate().try_for_each(|(batch, slots)| {
             let mut tiles = Vec::with_capacity(slots.len() * cells);
@@ -258,6 +257,6 @@ fn greatest_of(
 
 impl fmt::Debug for Estimator {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Estimator({} to {})", self.name, self.problem.goal())
+        write!(f, "Estimator({} to {})", self.name, self.problem.target())
     }
 }

@@ -18,6 +18,7 @@ pub(crate) struct Estimates {
 }
 
 pub(crate) struct Memo {
+    indexer: Indexer,
     /// By index: one more than the value, so that 0 is a state that has not been asked about.
     slots: Vec<AtomicU64>,
     is_complete: bool,
@@ -26,9 +27,15 @@ pub(crate) struct Memo {
 
 impl Memo {
     fn empty(estimator: &Estimator, context: &Context) -> Result<Memo> {
-        let states = Indexer::new(estimator.problem.goal()).states();
+        let indexer = Indexer::of(&estimator.problem);
+        let states = indexer.states();
         let _memory = context.budget.reserve("holding the estimates", 8 * states)?;
-        Ok(Memo { slots: bytemuck::zeroed_vec(narrow(states)), is_complete: false, _memory })
+        Ok(Memo {
+            indexer,
+            slots: bytemuck::zeroed_vec(narrow(states)),
+            is_complete: false,
+            _memory,
+        })
     }
 
     /// The value of a state in a complete memo.
@@ -96,7 +103,7 @@ impl Estimates {
         let Some(memo) = &self.memo else {
             return self.estimator.ask(tiles, context);
         };
-        let slot = &memo.slots[Indexer::new(self.estimator.problem.goal()).slot(tiles)];
+        let slot = &memo.slots[memo.indexer.slot(tiles)];
         if let Some(known) = slot.load(Relaxed).checked_sub(1) {
             return Ok(known);
         }

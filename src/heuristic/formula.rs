@@ -1,8 +1,10 @@
-//! A built-in heuristic that is ready for one goal.
+//! A built-in heuristic that is ready for one problem.
 
 use super::values::{Billionths, Estimate, ONE};
 use super::{Additive, Conflicts};
+use crate::error::Result;
 use crate::numbers::narrow;
+use crate::puzzle::{Goal, Problem};
 
 /// It cannot fail, and is only ever asked about boards that can reach its goal.
 pub(crate) enum Formula {
@@ -20,6 +22,23 @@ impl Formula {
     /// `estimate` is given a board's tiles in row order, 0 being the blank.
     pub fn from_fn(estimate: impl Fn(&[u8]) -> u32 + Send + Sync + 'static) -> Formula {
         Formula::Function(Box::new(estimate))
+    }
+
+    /// For a heuristic with whole values that needs each tile to have at most one goal cell. Under `in-order` it is
+    /// the least of what `prepare` gives for each board that meets that.
+    pub(super) fn with_fixed_homes(
+        problem: &Problem,
+        prepare: impl Fn(&Problem) -> Result<Formula>,
+    ) -> Result<Formula> {
+        let goal @ Goal::InOrder(_) = problem.target() else { return prepare(problem) };
+        let boards = goal.boards_by_blank();
+        let parts = boards
+            .iter()
+            .map(|board| prepare(&problem.towards(board)))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(Formula::from_fn(move |tiles| {
+            narrow(parts.iter().map(|part| part.estimate(tiles)).fold(u64::MAX, u64::min))
+        }))
     }
 
     pub fn is_whole(&self) -> bool {

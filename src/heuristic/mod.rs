@@ -14,7 +14,9 @@ mod formula;
 mod greatest;
 mod listed;
 mod names;
+mod rates;
 mod reading;
+mod sums;
 #[cfg(test)]
 mod tests;
 pub(crate) mod values;
@@ -27,6 +29,7 @@ pub(crate) use dialogue::Dialogue;
 pub use estimator::Estimator;
 pub(crate) use evaluator::{Estimates, Evaluator, Memo};
 pub(crate) use fingerprint::{Fingerprint, Supplier};
+pub(crate) use formula::Formula;
 pub(crate) use listed::ListedValues;
 pub(crate) use names::require_distinct_names;
 pub(crate) use reading::ValueStore;
@@ -92,7 +95,8 @@ impl Heuristic {
         Heuristic::new(built_in.name, Definition::BuiltIn(built_in))
     }
 
-    /// Your own heuristic: `estimate` is given a board and the goal. Results show it as `name`.
+    /// Your own heuristic: `estimate` is given a board and the goal. If several boards meet that, it is
+    /// one of those. Results show it as `name`.
     pub fn custom(
         name: &str,
         estimate: impl Fn(&Board, &Board) -> u32 + Send + Sync + 'static,
@@ -187,11 +191,12 @@ impl Heuristic {
 
     fn rule(&self, problem: &Problem, context: &Context) -> Result<Rule> {
         let for_its_own = |own: &Problem, rule: Rule| {
-            if own == problem {
+            // Values are given for boards, whatever their moves cost.
+            if own.target() == problem.target() {
                 return Ok(rule);
             }
-            let own = own.goal();
-            Err(bad_input!("h={self} has values for the goal {own}, not {}", problem.goal()))
+            let own = own.target();
+            Err(bad_input!("h={self} has values for the goal {own}, not {}", problem.target()))
         };
         match &self.definition {
             Definition::BuiltIn(built_in) => {
@@ -227,8 +232,9 @@ impl Heuristic {
     /// [`Input`](crate::Error::Input) if the board cannot reach `goal`, or the value is not a whole number from
     /// 0 up. Also those of [`Heuristic::prepare`], and of a caller's own function.
     pub fn estimate(&self, board: &Board, goal: &Board) -> Result<u32> {
-        board.require_solvable(goal)?;
-        let estimator = self.prepare(&Problem::new(goal), &Context::without_cache())?;
+        let problem = Problem::new(goal);
+        problem.require_solvable(board)?;
+        let estimator = self.prepare(&problem, &Context::without_cache())?;
         estimator.whole_estimate(board.tiles())
     }
 

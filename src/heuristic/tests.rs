@@ -103,12 +103,13 @@ proptest! {
     #[test]
     fn increments_agree_with_estimates_from_scratch(
         goal in boards(2..=9, 2..=9),
+        cost in prop::sample::select(vec!["unit", "tile", "multi-tile", "1=5,2=3", "L=2,U=3"]),
         walk in prop::collection::vec(0..4usize, 400),
     ) {
         let sums = built_in::ALL.iter().copied().filter(|sum| matches!(sum.recipe, Recipe::TileSum { .. }));
         let conflicts = [&built_in::linear_conflict::HEURISTIC, &built_in::linear_conflict_pairs::HEURISTIC];
         for incremental in sums.chain(conflicts) {
-            let formula = incremental.recipe.follow(&Problem::new(&goal), &Context::without_cache())?;
+            let formula = incremental.recipe.follow(&Problem::new(&goal).priced(&cost.parse()?)?, &Context::without_cache())?;
             let mut tiles = goal.tiles().to_vec();
             let mut blank = goal.blank();
             let mut estimate = formula.estimate(&tiles);

@@ -46,9 +46,10 @@ pub(super) fn two_values(board: &Board, first: Billionths, second: Billionths) -
 /// Stands for a state whose value has not been given.
 const UNKNOWN: Billionths = Billionths::MIN;
 
-/// A value for each board that can reach one goal.
+/// A value for each board that can reach the goal.
 pub(crate) struct StateValues {
     pub problem: Problem,
+    pub indexer: Indexer,
     /// Not a `Vec`, whose small pages would take a cancelled job too long to free.
     memory: Buffer,
 }
@@ -63,7 +64,7 @@ impl StateValues {
                 "{job} takes up to {MAX_VALUED_CELLS} cells, and {shape} has {cells}"
             ));
         }
-        Ok(Indexer::new(problem.goal()).states())
+        Ok(Indexer::of(problem).states())
     }
 
     /// With no value given yet. `job` says in an error what they are for.
@@ -71,8 +72,11 @@ impl StateValues {
         let states = StateValues::count(job, problem)?;
         let bytes = states * size_of::<Billionths>() as u64;
         context.budget.require(&format!("{job} of {}", problem.shape()), bytes)?;
-        let mut values =
-            StateValues { problem: problem.clone(), memory: context.budget.zeroed(bytes)? };
+        let mut values = StateValues {
+            problem: problem.clone(),
+            indexer: Indexer::of(problem),
+            memory: context.budget.zeroed(bytes)?,
+        };
         for chunk in values.by_index_mut().chunks_mut(1 << 16) {
             context.check_cancel()?;
             chunk.fill(UNKNOWN);
@@ -111,7 +115,7 @@ impl StateValues {
             context.check_cancel_at(index)?;
             let number = number?;
             *slot = billionths(number).ok_or_else(|| {
-                let board = Indexer::new(problem.goal()).board(index as u64);
+                let board = Indexer::of(problem).board(index as u64);
                 bad_input!(
                     "{number}, at index {index} for {board}, is not a number that a heuristic \
                      could give"
@@ -123,7 +127,7 @@ impl StateValues {
 
     /// Gives a board that can reach the goal its value. It may be given the same again.
     pub fn set(&mut self, board: &Board, value: Billionths) -> Result<()> {
-        let index = Indexer::new(self.problem.goal()).slot(board.tiles());
+        let index = self.indexer.slot(board.tiles());
         let slot = &mut self.by_index_mut()[index];
         if *slot != UNKNOWN && *slot != value {
             return Err(two_values(board, *slot, value));
@@ -141,7 +145,7 @@ impl StateValues {
             "values are missing for {} of the {} states, such as {}",
             grouped(missing as u64),
             grouped(self.by_index().len() as u64),
-            Indexer::new(self.problem.goal()).board(first as u64)
+            self.indexer.board(first as u64)
         ))
     }
 }

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::error::{Error, Place, Result, Setting, bad_input, past_limit};
 use crate::limits::MAX_WHOLE_SPACE_CELLS;
 use crate::notation::{BoardReader, Entry, Fields, Pairing, ReaderOptions};
-use crate::puzzle::{Board, Problem};
+use crate::puzzle::{Board, Goal, Problem};
 use crate::rank::Indexer;
 use std::fmt;
 use std::path::PathBuf;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub struct Instance {
     /// The start.
     pub board: Board,
-    /// Its goal.
+    /// Its goal and cost.
     pub problem: Problem,
 }
 
@@ -36,8 +36,12 @@ impl Instance {
         self.problem.is_solvable_from(&self.board)
     }
 
-    pub(crate) fn goal(&self) -> &Board {
-        self.problem.goal()
+    pub(crate) fn goal(&self) -> &Goal {
+        self.problem.target()
+    }
+
+    pub(crate) fn is_at_goal(&self) -> bool {
+        self.problem.is_goal(&self.board)
     }
 }
 
@@ -158,7 +162,7 @@ impl Boards {
             let error = past_limit!("{shape} has too many states to ask about them all: use ");
             return Err(error.naming(Setting::Sample.with("N")));
         }
-        Ok(Boards::of_known(KnownBoards::WholeSpace(Indexer::new(problem.goal())), problem))
+        Ok(Boards::of_known(KnownBoards::WholeSpace(Indexer::of(problem)), problem))
     }
 
     /// Words that together read as one board are one, and else each holds its own boards.
@@ -251,21 +255,35 @@ impl Boards {
                 entry?
             }
         };
-        let Some(Entry { line, board, goal, fields }) = entry else {
+        let Some(mut entry) = entry else {
             return if self.taken == 1 { Err(self.none_found()) } else { Ok(None) };
         };
+        let goal = entry.take_goal();
+        let Entry { line, board, fields, .. } = entry;
         let instance = board.and_then(|board| self.with_problem(board, goal));
+        let instance = instance.and_then(|instance| self.with_own_cost(instance, fields.as_ref()));
         let instance = instance.map_err(|fault| self.provenance.locate(line, fault));
         Ok(Some(Task { line, instance, fields }))
     }
 
-    fn with_problem(&mut self, board: Board, own_goal: Option<Board>) -> Result<Instance> {
+    fn with_problem(&mut self, board: Board, own_goal: Option<Goal>) -> Result<Instance> {
         let problem = match (own_goal, &self.last_problem) {
-            (Some(goal), _) => Problem::new(&goal),
+            (Some(goal), _) => self.puzzle.priced(goal)?,
             (None, Some(last)) if last.shape() == board.shape() => last.clone(),
             (None, _) => self.last_problem.insert(self.puzzle.problem_for(board.shape())?).clone(),
         };
         Instance::new(board, problem)
+    }
+
+    /// A row may name its cost as our own output does, unless the puzzle has one.
+    fn with_own_cost(&self, instance: Instance, fields: Option<&Fields>) -> Result<Instance> {
+        let Some(fields) = fields.filter(|_| self.puzzle.cost.is_none()) else {
+            return Ok(instance);
+        };
+        let Some(text) = fields.get("cost_model")?.filter(|text| !text.trim().is_empty()) else {
+            return Ok(instance);
+        };
+        Ok(Instance { problem: instance.problem.priced(&text.parse()?)?, ..instance })
     }
 }
 
@@ -282,8 +300,11 @@ pub(crate) fn require_same_problem(first: &Problem, own: &Problem) -> Result<()>
             bad_input!("this board is {} and the first is {}: ", own.shape(), first.shape());
         return Err(error.naming(Setting::Size).then(" chooses"));
     }
-    if first != own {
-        return Err(bad_input!("its goal, {}, is not that of the first board", own.goal()));
+    if first.target() != own.target() {
+        return Err(bad_input!("its goal, {}, is not that of the first board", own.target()));
+    }
+    if first.cost() != own.cost() {
+        return Err(bad_input!("its cost, {}, is not that of the first board", own.cost()));
     }
     Ok(())
 }

@@ -1,18 +1,20 @@
-//! The size and the goal as a user gives them, each of which may be left to the other or to a board.
+//! The size, goal and cost as a user gives them. The first two may be left to the other or to a board.
 
 use super::InputText;
 use super::words::without_stray_word;
 use crate::context::Context;
 use crate::error::{Error, Place, Result, Setting, bad_input, unknown_name};
-use crate::notation::{BoardReader, Lines, after_goal_label, is_oblong_list};
-use crate::puzzle::{Board, GOAL_NAMES, Problem, Shape};
+use crate::notation::{
+    BoardReader, Lines, Notation, after_goal_label, has_wildcards, is_oblong_goal, written_goal,
+};
+use crate::puzzle::{Board, Cost, GOAL_NAMES, Goal, IN_ORDER, Problem, Shape};
 use crate::text::excerpt;
 use std::path::PathBuf;
 
 const MAX_GOAL_FILE_BYTES: usize = 1 << 20;
 
-/// A size and a goal, as far as the user has named them. What is left open comes from each board,
-/// or else is 3x3 and `ordered`.
+/// A size, a goal and a cost, as far as the user has named them. What is left open comes from each board,
+/// or else is 3x3, `ordered` and `unit`.
 ///
 /// ```
 /// use slidespace::{Board, Problem, Puzzle};
@@ -28,6 +30,8 @@ pub struct Puzzle {
     goal: Option<String>,
     /// The file that `goal` was read from, for messages.
     goal_file: Option<PathBuf>,
+    pub(super) cost: Option<Cost>,
+    pub(super) notation: Notation,
 }
 
 impl Puzzle {
@@ -36,14 +40,30 @@ impl Puzzle {
         Puzzle::default()
     }
 
+    /// With all that the problem has.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of(problem: &Problem) -> Puzzle {
+        Puzzle::new().size(problem.shape()).goal(&problem.target().to_string()).cost(problem.cost())
+    }
+
     /// Boards of another shape are refused, and flat lists of tiles take this one.
     pub fn size(self, size: Shape) -> Puzzle {
         Puzzle { size: Some(size), ..self }
     }
 
-    /// `ordered`, `blank-first`, `spiral`, or any board.
+    /// `ordered`, `blank-first`, `spiral`, `in-order`, or any board, with `?` for any tile.
     pub fn goal(self, text: &str) -> Puzzle {
         Puzzle { goal: Some(text.into()), goal_file: None, ..self }
+    }
+
+    /// What moves cost. It wins over a file's column `cost_model`.
+    pub fn cost(self, cost: &Cost) -> Puzzle {
+        Puzzle { cost: Some(cost.clone()), ..self }
+    }
+
+    /// What the letters name, where a board is given by the moves that solve it.
+    pub fn notation(self, notation: Notation) -> Puzzle {
+        Puzzle { notation, ..self }
     }
 
     /// With the goal that a file holds. Any size must be named first.
@@ -60,16 +80,18 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] if the goal is no name and no board, or does not fit the size.
+    /// [`Error::Input`] if the goal is no name and no board, or if it or the cost does not fit the size.
     pub fn problem(&self) -> Result<Problem> {
         let text = self.goal_text();
         match self.shape_hint()? {
             Some(shape) => self.problem_for(shape),
             None if is_name(text) => self.problem_for(Shape::EIGHT_PUZZLE),
-            None => {
-                Ok(Problem::new(&one_board(text, None).map_err(|cause| self.goal_error(cause))?))
-            }
+            None => self.priced(one_goal(text, None).map_err(|cause| self.goal_error(cause))?),
         }
+    }
+
+    pub(super) fn priced(&self, goal: Goal) -> Result<Problem> {
+        Problem::with_goal(goal).priced(&self.cost.clone().unwrap_or_default())
     }
 
     pub(super) fn names_goal(&self) -> bool {
@@ -82,7 +104,7 @@ impl Puzzle {
 
     /// Whether the goal's text is one that still takes its shape from elsewhere.
     fn is_shapeless(&self, text: &str) -> bool {
-        is_name(text) || (self.size.is_none() && is_oblong_list(text))
+        is_name(text) || (self.size.is_none() && is_oblong_goal(text))
     }
 
     /// The shape that flat lists of tiles take.
@@ -91,8 +113,8 @@ impl Puzzle {
         if self.is_shapeless(text) {
             return Ok(self.size);
         }
-        let goal = one_board(text, self.size).map_err(|cause| self.goal_error(cause))?;
-        Ok(Some(self.problem_for(goal.shape())?.shape()))
+        let goal = one_goal(text, self.size).map_err(|cause| self.goal_error(cause))?;
+        Ok(Some(self.problem_for(goal.example().shape())?.shape()))
     }
 
     /// The problem of a board with this shape, which the goal may still fail to have.
@@ -105,23 +127,23 @@ impl Puzzle {
             );
         }
         let text = self.goal_text();
-        let goal = match Board::named_goal(text, shape) {
+        let goal = match Goal::named(text, shape) {
             Some(named) => named,
-            None => one_board(text, Some(shape))
-                .or_else(|cause| one_board(text, None).map_err(|_| self.goal_error(cause)))?,
+            None => one_goal(text, Some(shape))
+                .or_else(|cause| one_goal(text, None).map_err(|_| self.goal_error(cause)))?,
         };
-        Ok(Problem::new(&goal))
+        self.priced(goal)
     }
 
     fn goal_error(&self, cause: Error) -> Error {
         let text = self.goal_text();
         match &self.goal_file {
             Some(path) => cause.at(Place::file(path)),
-            None if text.contains(char::is_numeric) => Error::input("")
+            None if text.contains(char::is_numeric) || has_wildcards(text) => Error::input("")
                 .naming(Setting::Goal.with(excerpt(text)))
                 .then(": ")
                 .quoting(&cause),
-            None => unknown_name("goal", text, &GOAL_NAMES),
+            None => unknown_name("goal", text, &[&GOAL_NAMES[..], &[IN_ORDER]].concat()),
         }
     }
 
@@ -146,6 +168,11 @@ impl Puzzle {
             return Ok(text.trim().into());
         }
 
+        if has_wildcards(&text) {
+            return Ok(one_goal(&text, self.size)
+                .map_err(|cause| cause.at(Place::file(path)))?
+                .to_string());
+        }
         let mut reader = BoardReader::new(text.as_bytes(), self.size);
         let entries = reader.by_ref().take(2).collect::<Result<Vec<_>>>();
         for warning in reader.take_warnings() {
@@ -165,7 +192,11 @@ impl Puzzle {
 }
 
 fn is_name(text: &str) -> bool {
-    Board::named_goal(text, Shape::EIGHT_PUZZLE).is_some()
+    Goal::named(text, Shape::EIGHT_PUZZLE).is_some()
+}
+
+fn one_goal(text: &str, hint: Option<Shape>) -> Result<Goal> {
+    written_goal(text, |text| one_board(text, hint))
 }
 
 /// Text of several lines may have what a file has, such as a size line.

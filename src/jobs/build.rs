@@ -1,15 +1,15 @@
 //! `build`: databases, written to a file or into the cache.
 
 use crate::context::Context;
-use crate::error::{Result, Setting, past_limit};
-use crate::limits::{MAX_CACHED_TABLE_CELLS, MAX_PATTERN_CELLS, MAX_TABLE_CELLS};
+use crate::error::{Result, Setting};
+use crate::limits::{MAX_CACHED_TABLE_CELLS, MAX_PATTERN_CELLS};
 use crate::platform::{OutputFile, file_size};
 use crate::puzzle::Problem;
 use crate::solver::Cache;
-use crate::table::Table;
+use crate::table::AnyTable;
 use std::path::{Path, PathBuf};
 
-/// Writes a distance database, or for 15 and 16 cells the largest pattern databases.
+/// Writes a distance database, or for up to 16 cells that have none the largest pattern databases.
 #[derive(Clone, Debug)]
 pub struct BuildJob {
     problem: Problem,
@@ -67,27 +67,29 @@ impl BuildJob {
         let problem = &self.problem;
         let stage = context.stage("building");
         let cells = problem.shape().cells();
-        let takes_patterns = cells > MAX_CACHED_TABLE_CELLS && cells <= MAX_PATTERN_CELLS;
+        let table_bytes = AnyTable::file_bytes(problem);
+        let is_uncached =
+            table_bytes.is_err() || (problem.is_layered() && cells > MAX_CACHED_TABLE_CELLS);
+        let takes_patterns = is_uncached && cells <= MAX_PATTERN_CELLS;
         let measured = |path: PathBuf| Ok(BuiltFile { bytes: file_size(&path)?, path });
         let files = match &self.output {
-            Some(_) if takes_patterns && cells > MAX_TABLE_CELLS => {
-                let shape = problem.shape();
-                return Err(past_limit!(
-                    "a table of {shape} is past the limit of {MAX_TABLE_CELLS} cells. Without "
-                )
-                .naming(Setting::Output)
-                .then(", its pattern databases are built into the cache folder, which ")
-                .naming(Setting::Cache)
-                .then(" names"));
-            }
             Some(path) => {
-                let bytes = Table::file_bytes(problem)?;
+                let bytes = table_bytes.map_err(|refusal| {
+                    if !takes_patterns {
+                        return refusal;
+                    }
+                    let advice = refusal.then(". Without ").naming(Setting::Output);
+                    advice
+                        .then(", its pattern databases are built into the cache folder, which ")
+                        .naming(Setting::Cache)
+                        .then(" names")
+                })?;
                 let file = open(path, bytes)?;
-                Table::build_in(problem, stage)?.save_into(file, context)?;
+                AnyTable::build(problem, stage)?.save(file, context)?;
                 vec![BuiltFile { path: path.clone(), bytes }]
             }
             None if takes_patterns => {
-                let paths = Cache(context).build_large_patterns(problem, stage)?;
+                let paths = Cache(context).build_patterns(problem, stage)?;
                 paths.into_iter().map(measured).collect::<Result<_>>()?
             }
             None => vec![measured(Cache(context).build_table(problem, stage)?)?],

@@ -16,7 +16,7 @@ use crate::puzzle::{Board, Problem};
 use crate::rank::Indexer;
 use crate::search::{Row, Search};
 use crate::solver::{Aim, Solver};
-use crate::table::{Depths, Table};
+use crate::table::{HeldDistances, Table};
 use rayon::prelude::*;
 use std::path::Path;
 use std::sync::Arc;
@@ -270,7 +270,7 @@ impl Compare {
         match self.setup.coverage {
             Coverage::Sample { count, .. } | Coverage::Boards { count, .. } => Ok(count),
             Coverage::Whole if shape.cells() <= MAX_WHOLE_SPACE_CELLS => {
-                Ok(Indexer::new(self.setup.problem.goal()).states())
+                Ok(Indexer::of(&self.setup.problem).states())
             }
             Coverage::Whole => Err(past_limit!(
                 "a whole space can be compared up to {MAX_WHOLE_SPACE_CELLS} cells, and {shape} has {}: use ",
@@ -285,26 +285,29 @@ impl Compare {
     fn run_into(&self, mut sink: Option<ResultSink>, stage: Stage) -> Result<Comparison> {
         let setup = &self.setup;
         let own_starts = self.total()?.div_ceil(setup.shard.count.into());
+        // A search that cannot take the problem says so before the distances are worked out.
+        Entrant::require_plans(setup)?;
         let holds_distances = setup.problem.shape().cells() <= MAX_HELD_DISTANCES_CELLS
-            && (setup.is_whole_space()
-                || own_starts > MAX_WALKED_STARTS
-                || Entrant::any_is_counted(setup)?);
-        let depths =
-            if holds_distances { Some(Depths::new(&setup.problem, stage.quiet())?) } else { None };
-        let depths = match &depths {
-            Some(depths) if setup.is_streamed() => depths,
-            depths => return self.run_listed(own_starts, depths.as_ref(), sink, stage),
+            && (setup.is_whole_space() || own_starts > MAX_WALKED_STARTS);
+        let held = if holds_distances {
+            Some(HeldDistances::new(&setup.problem, stage.quiet())?)
+        } else {
+            None
+        };
+        let held = match &held {
+            Some(held) if setup.is_streamed() => held,
+            held => return self.run_listed(own_starts, held.as_ref(), sink, stage),
         };
 
         let entrants = Entrant::all(setup, &stage)?;
         let meter = meter_for(&entrants, own_starts, stage);
         let mut summaries = Vec::new();
         for entrant in &entrants {
-            let referee = Referee::new(entrant, setup, Some(depths), stage.context)?;
+            let referee = Referee::new(entrant, setup, Some(held), stage.context)?;
             let sink = sink.as_mut().map(|sink| &mut **sink as ResultSink);
             summaries.push(SearchSummary::new(
                 entrant.search,
-                referee.stream(depths, sink, &meter)?,
+                referee.stream(held, sink, &meter)?,
                 &stage,
             )?);
         }
@@ -315,7 +318,7 @@ impl Compare {
     fn run_listed(
         &self,
         own_starts: u64,
-        depths: Option<&Depths>,
+        held: Option<&HeldDistances>,
         sink: Option<ResultSink>,
         stage: Stage,
     ) -> Result<Comparison> {
@@ -323,14 +326,13 @@ impl Compare {
         let start_bytes = 100 + 350 * setup.searches.len() as u64;
         let _memory =
             stage.budget.reserve("this comparison", own_starts.saturating_mul(start_bytes))?;
-        let starts = self.listed_starts(depths, &stage)?;
+        let starts = self.listed_starts(held, &stage)?;
         let entrants = Entrant::all(setup, &stage)?;
         let meter = meter_for(&entrants, own_starts, stage);
 
         let run = |entrant: &Entrant| {
-            let rows =
-                Referee::new(entrant, setup, depths, stage.context)?.rows(&starts, &meter)?;
-            let mut tally = Tally::new(entrant.place, true);
+            let rows = Referee::new(entrant, setup, held, stage.context)?.rows(&starts, &meter)?;
+            let mut tally = Tally::new(entrant.place, true, &setup.problem);
             for (place, (start, row)) in starts.iter().zip(&rows).enumerate() {
                 stage.check_cancel_at(place)?;
                 tally.add(start, row);
@@ -357,7 +359,7 @@ impl Compare {
     }
 
     /// This shard's starts, with their distances.
-    fn listed_starts(&self, depths: Option<&Depths>, context: &Context) -> Result<Vec<Start>> {
+    fn listed_starts(&self, held: Option<&HeldDistances>, context: &Context) -> Result<Vec<Start>> {
         let problem = &self.setup.problem;
         let positions: Vec<u64> = context.collect(self.setup.shard.positions(self.total()?))?;
         let pick = |all: &[Board]| {
@@ -366,7 +368,7 @@ impl Compare {
         };
         let boards: Vec<Board> = match self.setup.coverage {
             Coverage::Whole => {
-                let indexer = Indexer::new(problem.goal());
+                let indexer = Indexer::of(problem);
                 positions.par_iter().map(|&index| indexer.board(index)).collect()
             }
             Coverage::Sample { count, seed } => {
@@ -375,7 +377,7 @@ impl Compare {
             Coverage::Boards { .. } => {
                 for board in self.boards.iter() {
                     context.check_cancel()?;
-                    board.require_solvable(problem.goal())?;
+                    problem.require_solvable(board)?;
                 }
                 pick(&self.boards)?
             }
@@ -387,12 +389,12 @@ impl Compare {
             is_proved: true,
             position,
         }))?;
-        match depths {
-            Some(depths) => starts.par_iter_mut().try_for_each(|start| {
-                start.distance = depths.distance(start.board.tiles()).into();
+        match held {
+            Some(held) => starts.par_iter_mut().try_for_each(|start| {
+                start.distance = held.distance(start.board.tiles());
                 context.check_cancel()
             })?,
-            None if problem.shape().cells() <= MAX_HELD_DISTANCES_CELLS => {
+            None if problem.is_classic() && problem.shape().cells() <= MAX_HELD_DISTANCES_CELLS => {
                 let table = Table::build_in(problem, context.quiet())?;
                 starts.par_iter_mut().try_for_each(|start| {
                     start.distance =

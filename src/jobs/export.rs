@@ -2,12 +2,14 @@
 
 use crate::context::{Context, Meter};
 use crate::error::{Error, Result, Setting};
+use crate::limits::MAX_PRICED_CELLS;
 use crate::notation::Notation;
 use crate::numbers::narrow;
 use crate::platform::OutputFile;
-use crate::puzzle::{Board, Move, Problem};
+use crate::priced::Register;
+use crate::puzzle::{Board, Problem};
 use crate::rank::Indexer;
-use crate::table::Depths;
+use crate::table::{Depths, HeldDistances};
 use rayon::prelude::*;
 use std::path::PathBuf;
 
@@ -66,17 +68,31 @@ impl ExportJob {
         open: impl FnOnce(u64) -> Result<OutputFile>,
         context: &Context,
     ) -> Result<Exported> {
-        match ending {
-            "npy" => self.write_array(open, context)?,
+        let states = match ending {
+            "npy" if self.problem.is_layered() => self.write_bytes(open, context)?,
+            "npy" => self.write_pairs(open, context)?,
             "csv" => self.write_csv(open, context)?,
             _ => {
                 let rule =
                     format!(" takes a file that ends in .csv or .npy, not {}", self.path.display());
                 return Err(Error::input("").naming(Setting::Output).then(&rule));
             }
-        }
-        let states = Indexer::new(self.problem.goal()).states();
+        };
         Ok(Exported { problem: self.problem.clone(), states, path: self.path.clone() })
+    }
+
+    /// What the rows stand for: boards, or for a partial goal on more than 12 cells placements.
+    fn register(&self) -> Result<Register> {
+        let problem = &self.problem;
+        if problem.is_layered() || problem.shape().cells() <= MAX_PRICED_CELLS {
+            return Ok(Register::Boards(Indexer::of(problem)));
+        }
+        Register::of(problem)
+    }
+
+    fn require_table(&self, context: &Context) -> Result<()> {
+        let job = format!("exporting {}", self.problem.shape());
+        context.budget.require(&job, HeldDistances::memory(&self.problem)?)
     }
 
     fn require_room(&self, blanks: usize, context: &Context) -> Result<()> {
@@ -85,11 +101,11 @@ impl ExportJob {
     }
 
     /// An array needs only some of the blank's cells at a time, so a large one takes passes.
-    fn write_array(
+    fn write_bytes(
         &self,
         open: impl FnOnce(u64) -> Result<OutputFile>,
         context: &Context,
-    ) -> Result<()> {
+    ) -> Result<u64> {
         let problem = &self.problem;
         let cells = problem.shape().cells();
         let room = context.budget.left() / 10 * 9;
@@ -98,9 +114,9 @@ impl ExportJob {
         let at_once = (1..=cells).rev().find(fits).unwrap_or(1);
         self.require_room(at_once, context)?;
 
-        let states = Indexer::new(problem.goal()).states();
+        let states = Indexer::of(problem).states();
         let mut file = open(states)?;
-        file.put(&array_header(states))?;
+        file.put(&array_header("|u1", states))?;
         let meter = Meter::new(states, context.stage(ACTIVITY));
         for first in (0..cells).step_by(at_once) {
             let blanks = first..cells.min(first + at_once);
@@ -109,58 +125,91 @@ impl ExportJob {
                 context.write(&mut file, &depths.in_index_order(blank, &meter)?)?;
             }
         }
-        context.commit(file)
+        context.commit(file)?;
+        Ok(states)
+    }
+
+    /// Two bytes a distance.
+    fn write_pairs(
+        &self,
+        open: impl FnOnce(u64) -> Result<OutputFile>,
+        context: &Context,
+    ) -> Result<u64> {
+        self.require_table(context)?;
+        let states = self.register()?.slots();
+        let mut file = open(2 * states)?;
+        file.put(&array_header("<u2", states))?;
+        self.write_rows(file, context, |board, _, held, bytes| {
+            bytes.extend(narrow::<u16>(held.distance(board.tiles())).to_le_bytes());
+        })
     }
 
     fn write_csv(
         &self,
         open: impl FnOnce(u64) -> Result<OutputFile>,
         context: &Context,
-    ) -> Result<()> {
-        let goal = self.problem.goal();
-        self.require_room(goal.shape().cells(), context)?;
-        let indexer = Indexer::new(goal);
-        let states = indexer.states();
-        let row_bytes = goal.to_string().len() as u64 + u64::from(states.ilog10()) + 9;
+    ) -> Result<u64> {
+        let problem = &self.problem;
+        self.require_table(context)?;
+        let (names, ending) = if problem.is_classic() {
+            ("", String::new())
+        } else {
+            // Only the cost can hold a comma, and no field a quote.
+            (",goal,cost_model", format!(",{},\"{}\"", problem.target(), problem.cost()))
+        };
+        let states = self.register()?.slots();
+        let row_bytes = (problem.goal().to_string().len() + ending.len()) as u64
+            + u64::from(states.ilog10())
+            + 9;
         let mut file = open(states * row_bytes)?;
-        file.put(b"board,index,distance,best_moves\n")?;
+        file.put(format!("board,index,distance,best_moves{names}\n").as_bytes())?;
+        let separator =
+            if self.notation == Notation::Number || problem.cost().has_runs() { " " } else { "" };
+        self.write_rows(file, context, |board, index, held, bytes| {
+            let distance = held.distance(board.tiles());
+            let best = held
+                .best_strides(board, problem)
+                .map(|stride| self.notation.write_stride(board, stride));
+            let best = best.collect::<Vec<_>>().join(separator);
+            bytes.extend(format!("{board},{index},{distance},{best}{ending}\n").bytes());
+        })
+    }
 
+    /// `row` is given each board and its index, and adds its bytes.
+    fn write_rows(
+        &self,
+        mut file: OutputFile,
+        context: &Context,
+        row: impl Fn(&Board, u64, &HeldDistances, &mut Vec<u8>) + Sync,
+    ) -> Result<u64> {
+        let register = self.register()?;
+        let states = register.slots();
         let meter = Meter::new(states, context.stage(ACTIVITY));
-        let depths = Depths::new(&self.problem, context.quiet())?;
+        let held = HeldDistances::new(&self.problem, context.quiet())?;
         for first in (0..states).step_by(narrow(CHUNK * CHUNKS_AT_ONCE)) {
-            let chunk = |place: u64| -> Result<String> {
+            let chunk = |place: u64| -> Result<Vec<u8>> {
                 context.check_cancel()?;
-                let indices = (first + place * CHUNK..states).take(narrow(CHUNK));
-                Ok(indices
-                    .map(|index| self.csv_row(&indexer.board(index), index, &depths))
-                    .collect())
+                let mut bytes = Vec::new();
+                for index in (first + place * CHUNK..states).take(narrow(CHUNK)) {
+                    row(&register.board(narrow(index)), index, &held, &mut bytes);
+                }
+                Ok(bytes)
             };
-            for text in
+            for bytes in
                 (0..CHUNKS_AT_ONCE).into_par_iter().map(chunk).collect::<Result<Vec<_>>>()?
             {
-                context.write(&mut file, text.as_bytes())?;
+                context.write(&mut file, &bytes)?;
             }
             meter.add((states - first).min(CHUNK * CHUNKS_AT_ONCE))?;
         }
-        context.commit(file)
-    }
-
-    /// No field can hold a comma or a quote.
-    fn csv_row(&self, board: &Board, index: u64, depths: &Depths) -> String {
-        let distance = depths.distance(board.tiles());
-        let is_best = |&direction: &Move| {
-            board.after(direction).is_some_and(|next| depths.distance(next.tiles()) < distance)
-        };
-        let best = Move::ALL.into_iter().filter(is_best);
-        let best: Vec<_> = best.map(|direction| self.notation.write(board, &[direction])).collect();
-        let separator = if self.notation == Notation::Number { " " } else { "" };
-        format!("{board},{index},{distance},{}\n", best.join(separator))
+        context.commit(file)?;
+        Ok(states)
     }
 }
 
 /// Version 1.0 of NumPy's format, whose header fills a multiple of 64 bytes.
-fn array_header(length: u64) -> Vec<u8> {
-    let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({length},), }}");
+fn array_header(kind: &str, length: u64) -> Vec<u8> {
+    let fields = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({length},), }}");
     [b"\x93NUMPY\x01\x00".as_slice(), &118u16.to_le_bytes(), format!("{fields:117}\n").as_bytes()]
         .concat()
 }

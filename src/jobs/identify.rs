@@ -192,6 +192,7 @@ impl IdentifyJob {
     /// out, and [`Cancelled`](crate::Error::Cancelled).
     pub fn run_in(&self, context: &Context) -> Result<Identified> {
         let Instance { board, problem } = &self.instance;
+        problem.classic_goal("identify")?;
         if self.observations[0].counts.is_empty() {
             return Err(bad_input!(
                 "there is no count to explain: give expanded or generated nodes"

@@ -51,7 +51,7 @@ pub(super) fn ask_every_state(
     mut store: ValueStore,
     context: &Context,
 ) -> Result<Heuristic> {
-    let indexer = Indexer::new(store.problem().goal());
+    let indexer = Indexer::of(store.problem());
     let boards = (0..indexer.states()).map(move |index| indexer.board(index));
     ask_each(respondent, boards, indexer.states(), &mut store, context)?;
     store.into_heuristic(name)

@@ -4,7 +4,7 @@ use crate::analysis::{run_search, trace_search};
 use crate::context::Context;
 use crate::error::Result;
 use crate::input::Instance;
-use crate::search::{Run, Search, Trace};
+use crate::search::{Run, Search, Trace, Workload, plan};
 use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
 use std::time::Duration;
 
@@ -89,6 +89,10 @@ impl SearchJob {
         context: &Context,
     ) -> Result<Searched> {
         let instance = &self.instance;
+        // A search that cannot take the problem says so before anything is shown.
+        for search in &self.searches {
+            plan(search, &instance.problem, Workload::OneStart)?;
+        }
         let mut solver = Solver::in_context(context.clone()).time_limit(Some(self.time_limit));
         let distance = solver.known_distance(&instance.board, &instance.problem)?;
         let mut result = Searched { instance: instance.clone(), distance, runs: Vec::new() };

@@ -9,7 +9,7 @@ use crate::platform::read_ahead;
 use crate::puzzle::{Board, Move, Problem};
 use crate::search::Run;
 use crate::solver::{Aim, Solution, Solver};
-use crate::table::Table;
+use crate::table::{AnyTable, Table};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -119,8 +119,12 @@ impl SolveJob {
     /// # Errors
     ///
     /// [`Error::Input`] if it cannot serve `problem`, which is the one that most boards have.
-    pub fn database(mut self, table: &Table, problem: &Problem) -> Result<SolveJob> {
-        self.solver.database = Some(Arc::new(table.for_goal(problem.layered_goal()?)?));
+    pub fn database(self, table: &Table, problem: &Problem) -> Result<SolveJob> {
+        self.any_database(&AnyTable::Classic(table.for_goal(table.goal())?), problem)
+    }
+
+    pub(crate) fn any_database(mut self, table: &AnyTable, problem: &Problem) -> Result<SolveJob> {
+        self.solver.database = Some(Arc::new(table.for_problem(problem)?));
         Ok(self)
     }
 

@@ -11,7 +11,7 @@ use crate::search::{
     plan,
 };
 use crate::solver::Solver;
-use crate::testing::{boards, seeded};
+use crate::testing::{boards, problem, problems, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -80,27 +80,26 @@ fn check(search: &Search, goal: &Board, sample: Option<u64>, max_nodes: u64) {
         Some(count) => compare.sample(count, max_nodes),
         None => compare,
     };
-    check_starts(search, goal, choose, max_nodes);
+    check_starts(search, &Problem::new(goal), choose, max_nodes);
 }
 
 fn check_starts(
     search: &Search,
-    goal: &Board,
+    problem: &Problem,
     choose: impl FnOnce(Compare) -> Compare,
     max_nodes: u64,
 ) {
-    let compare = choose(Compare::new(goal, std::slice::from_ref(search)).max_nodes(max_nodes));
-    let problem = Problem::new(goal);
+    let compare = choose(Compare::of(problem, std::slice::from_ref(search)).max_nodes(max_nodes));
     let context = Context::without_cache();
-    let plain = runs_of(search, Workload::Plain, &problem, &context);
-    let as_variant = runs_of(search, Workload::Variants, &problem, &context);
+    let plain = runs_of(search, Workload::Plain, problem, &context);
+    let as_variant = runs_of(search, Workload::Variants, problem, &context);
     let is_counted =
-        plan(search, &problem, Workload::OneStart).unwrap().shortcut == Some(Shortcut::Counted);
+        plan(search, problem, Workload::OneStart).unwrap().shortcut == Some(Shortcut::Counted);
     let mut solver = Solver::new().cache(None);
     let each = |fast: &StartResult| {
         let board = &fast.board;
         let run = plain(board, max_nodes);
-        let case = format!("{search} from {board} to {goal} within {max_nodes}");
+        let case = format!("{search} from {board} to {problem} within {max_nodes}");
         let length = run.moves.as_ref().map(|moves| moves.len().try_into().unwrap());
         assert_eq!(
             (fast.outcome, fast.length, fast.expanded, fast.generated),
@@ -112,6 +111,11 @@ fn check_starts(
             (Some(run.peak_frontier), Some(run.queued), run.reexpanded),
             "{case}"
         );
+        assert_eq!(fast.cost, run.cost, "{case}");
+        if let Some(moves) = &run.moves {
+            assert!(problem.is_solved_by(board, moves), "{case}");
+            assert_eq!(run.cost, Some(problem.cost_of(board, moves)), "{case}");
+        }
         assert_eq!(as_variant(board, max_nodes), run, "{case}");
         if is_counted || fast.position.is_multiple_of(16) {
             let instance = Instance::new(board.clone(), problem.clone())?;
@@ -178,7 +182,26 @@ fn astar_from_plateau_to_plateau_in_a_hash_table() {
         for size in ["3x4", "7x2"] {
             let goal = Board::spiral(size.parse().unwrap());
             let starts = [9, 30, 60].map(|steps| wandered(&goal, steps)).to_vec();
-            check_starts(&spec.parse().unwrap(), &goal, |compare| compare.boards(starts), 9000);
+            check_starts(
+                &spec.parse().unwrap(),
+                &Problem::new(&goal),
+                |compare| compare.boards(starts),
+                9000,
+            );
+        }
+    }
+}
+
+#[test]
+fn uniform_cost_search_in_batches() {
+    for spec in ["ucs", "ucs:ties=fifo,order=DRUL", "astar:h=zero,ties=lifo"] {
+        for (goal, cost, max_nodes) in [
+            ("1234/5670", "tile", u64::MAX),
+            ("1234/5670", "2=255,7=3", 5000),
+            ("12/??/??/?3", "tile", u64::MAX),
+        ] {
+            let choose = |compare: Compare| compare.sample(12, 1);
+            check_starts(&spec.parse().unwrap(), &problem(goal, cost), choose, max_nodes);
         }
     }
 }
@@ -319,5 +342,13 @@ proptest! {
     #[test]
     fn random_searches_shapes_and_goals(search in searches(), goal in boards(2..=3, 2..=3), max_nodes in prop_oneof![0..40u64, 0..3000u64]) {
         check(&search, &goal, Some(if goal.tiles().len() == 6 { 90 } else { 12 }), max_nodes);
+    }
+
+    #[test]
+    fn random_searches_under_any_cost_and_goal(search in searches(), problem in problems(), max_nodes in prop_oneof![0..40u64, 0..3000u64]) {
+        prop_assume!(plan(&search, &problem, Workload::Plain).is_ok());
+        // Each case on 3x3 tables all its moves.
+        prop_assume!(problem.shape().cells() < 9 || max_nodes.is_multiple_of(8));
+        check_starts(&search, &problem, |compare| compare.sample(12, max_nodes), max_nodes);
     }
 }

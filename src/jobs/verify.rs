@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::pattern::PatternDatabase;
 use crate::puzzle::Problem;
 use crate::store::{Blocks, Contents};
-use crate::table::Table;
+use crate::table::{AnyTable, GeneralTable};
 use std::path::PathBuf;
 
 /// Checks every checksum of a database or shard, and every distance of a database.
@@ -55,14 +55,18 @@ impl VerifyJob {
     pub fn run_in(&self, context: &Context) -> Result<Verified> {
         let path = &self.path;
         let stage = context.stage("verifying");
-        let (header, _) = Blocks::open(path, context)?;
+        let (header, blocks) = Blocks::open(path, context)?;
         let kind = match header.contents {
             Contents::Distances => {
-                Table::open_in(path, context)?.verify_in(stage)?;
+                AnyTable::open(path, context)?.verify(stage)?;
                 FileKind::Distances
             }
-            Contents::Pattern { .. } => {
+            Contents::Pattern { .. } if header.problem.is_classic() => {
                 PatternDatabase::open(path, context)?.verify(stage)?;
+                FileKind::Pattern
+            }
+            Contents::Pattern { .. } | Contents::Subgoal { .. } => {
+                GeneralTable::from_file(header.clone(), blocks)?.verify(stage)?;
                 FileKind::Pattern
             }
             Contents::Shard | Contents::UnprovedShard => {
@@ -70,6 +74,6 @@ impl VerifyJob {
                 FileKind::Shard
             }
         };
-        Ok(Verified { path: path.clone(), kind, problem: Problem::new(&header.goal) })
+        Ok(Verified { path: path.clone(), kind, problem: header.problem })
     }
 }

@@ -1,8 +1,10 @@
 //! The layered search itself. Each thread owns the segments that it writes, so there is no
 //! frontier and there are no atomics.
 
+use super::flood::flood;
 use super::graph::Graph;
-use super::kernel::{commit, or_into};
+use super::kernel::commit;
+use super::runs::fill_runs;
 use crate::context::Stage;
 use crate::error::Result;
 use crate::numbers::narrow;
@@ -10,7 +12,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 /// Below this many bytes a layer takes less time than waking a thread.
-const PARALLEL_BYTES: u64 = 1 << 20;
+pub(super) const PARALLEL_BYTES: u64 = 1 << 20;
 
 /// The states of one segment that lie at one distance.
 pub(crate) struct Layer<'a> {
@@ -49,9 +51,23 @@ impl<R> Side<'_, R> {
     }
 }
 
-/// Searches outwards from the state at bit `start`, and gives the number at each distance.
+/// Searches outwards from the graph's starts, and gives the number of states at each distance.
 /// `note` hears of every layer of every segment, along with that segment's record.
 pub(crate) fn fill<R: Send>(
+    graph: &Graph,
+    records: &mut [R],
+    note: impl Fn(&mut R, Layer) + Sync,
+    stage: Stage,
+) -> Result<Vec<u64>> {
+    match (&graph.runs, &graph.starts[..]) {
+        (Some(lines), _) => fill_runs(graph, lines, records, &note, stage),
+        (None, &[start]) => alternate(graph, start, records, note, stage),
+        (None, _) => flood(graph, records, &note, stage),
+    }
+}
+
+/// From one start, each layer lies in the segments of one colour.
+fn alternate<R: Send>(
     graph: &Graph,
     start: u64,
     records: &mut [R],
@@ -116,7 +132,7 @@ pub(crate) fn fill<R: Send>(
 
 /// Layers cost much the same, and the widest comes at about three fifths of the last.
 /// The states found say how far along that bell the search is.
-fn share_of_work(histogram: &[u64], graph: &Graph) -> f64 {
+pub(super) fn share_of_work(histogram: &[u64], graph: &Graph) -> f64 {
     let states = graph.segment_states as f64 * graph.segment_count() as f64;
     let found = histogram.iter().sum::<u64>() as f64;
     let nearness = |part: f64| (part.max(1.0).ln() / states.ln()).powi(3);
@@ -169,15 +185,7 @@ fn grow(
             }
             fresh.fill(0);
         }
-        if link.runs.is_empty() {
-            or_into(fresh, neighbour.reached);
-        }
-        for run in &graph.run_links[link.runs.clone()] {
-            graph.kernels[usize::from(run.kernel)].pull(
-                &mut fresh[run.own as usize..][..graph.run_words],
-                &neighbour.reached[run.neighbour as usize..][..graph.run_words],
-            );
-        }
+        graph.pull_along(link, fresh, neighbour.reached);
     }
     let count = if pulled { commit(own.reached, fresh) } else { 0 };
     own.missing -= count;

@@ -1,13 +1,19 @@
 //! A state space as segments of words, and the links that carry bits between them.
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, or_into};
 use super::layout::{Layout, Shift, WordRun};
+use super::runs::RunLines;
 use crate::numbers::narrow;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// A bipartite space: every move leads from a light segment to a dark one, or back.
+/// A bipartite space: every slide leads from a light segment to a dark one, or back.
 pub(crate) struct Graph {
+    /// The bits of the states at distance 0. None is there twice.
+    pub starts: Vec<u64>,
+    /// Where a move is any run of slides, how those join the segments.
+    pub(super) runs: Option<RunLines>,
     /// The words in one segment.
     pub segment_words: usize,
     /// The words in one [`WordRun`].
@@ -60,6 +66,8 @@ impl Graph {
     /// A graph with no segments yet.
     pub fn new(layout: &Layout, segment_words: usize, segment_states: u64) -> Graph {
         Graph {
+            starts: Vec::new(),
+            runs: None,
             segment_words,
             run_words: layout.run_words(),
             segment_states,
@@ -78,6 +86,17 @@ impl Graph {
     /// The size of a bit set over the space.
     pub fn bytes(&self) -> u64 {
         8 * self.segment_words as u64 * self.segments.len() as u64
+    }
+
+    /// Sets the bit of each start in `words`, and gives each segment that has any with their number.
+    pub(super) fn mark_starts(&self, words: &mut [u64]) -> BTreeMap<usize, u64> {
+        let mut counts = BTreeMap::new();
+        for start in &self.starts {
+            let word: usize = narrow(start / 64);
+            words[word] |= 1 << (start % 64);
+            *counts.entry(word / self.segment_words).or_default() += 1;
+        }
+        counts
     }
 
     /// Starts the next segment. The links that follow are its own.
@@ -113,6 +132,34 @@ impl Graph {
             last = moved;
         }
         MovedRuns { run_links: first..self.run_links.len(), last }
+    }
+
+    /// The segments that one move leads to from `segment`.
+    pub(super) fn neighbours(&self, segment: usize) -> impl Iterator<Item = usize> {
+        self.links[self.segments[segment].links.clone()].iter().map(|link| link.neighbour)
+    }
+
+    /// Marks in `own`, a bit set over `segment`, each state whose neighbour in the segment `neighbour` is
+    /// marked in `marked`.
+    #[inline(always)]
+    pub(super) fn pull(&self, segment: usize, neighbour: usize, own: &mut [u64], marked: &[u64]) {
+        let links = &self.links[self.segments[segment].links.clone()];
+        for link in links.iter().filter(|link| link.neighbour == neighbour) {
+            self.pull_along(link, own, marked);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pull_along(&self, link: &Link, own: &mut [u64], marked: &[u64]) {
+        if link.runs.is_empty() {
+            or_into(own, marked);
+        }
+        for run in &self.run_links[link.runs.clone()] {
+            self.kernels[usize::from(run.kernel)].pull(
+                &mut own[run.own as usize..][..self.run_words],
+                &marked[run.neighbour as usize..][..self.run_words],
+            );
+        }
     }
 
     /// The index of this shift's kernel, which is made on first use.

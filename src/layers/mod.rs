@@ -4,14 +4,18 @@
 //! equal segments, and [`fill`] finds its layers. docs/architecture.md gives the idea.
 
 mod fill;
+mod flood;
 mod graph;
 mod kernel;
 mod layout;
 mod record;
+mod runs;
 
 #[cfg(test)]
 pub(crate) use fill::tests::PORTABLE;
 pub(crate) use fill::{Layer, fill};
 pub(crate) use graph::Graph;
 pub(crate) use layout::{BitAddress, Layout, WordRun};
-pub(crate) use record::{depth_bytes, distance_bits, first_wrong_segment, set_bits};
+pub(crate) use record::{
+    RESIDUE_PLANES, depth_bytes, distance_bits, first_wrong_segment, residue_at, set_bits,
+};

@@ -148,14 +148,6 @@ impl Board {
         }
         Ok(board)
     }
-
-    /// A goal's name, or a board whose flat list takes this shape.
-    pub(super) fn parse_goal(text: &str, shape: Shape) -> Result<Board> {
-        match Board::named_goal(text, shape) {
-            Some(goal) => Ok(goal),
-            None => parse_board(text, Some(shape)),
-        }
-    }
 }
 
 /// Reads one character as a tile. Digits are hexadecimal.

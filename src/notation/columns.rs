@@ -2,9 +2,9 @@
 
 use super::input::Input;
 use super::labels::{is_goal_name, is_start_name};
-use super::{Entry, Parsed, normalized, parse_board, read_board};
+use super::{Entry, Parsed, normalized, parse_board, read_board, written_goal};
 use crate::error::{Result, bad_input};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Goal, Shape};
 use crate::text::excerpt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -193,15 +193,17 @@ impl Input<'_> {
         let goal = goal.trim();
         let has_goal = goal.contains(|character| character != ',');
         let hint = if self.hint.is_none() && has_goal {
-            parse_board(goal, None).ok().map(|goal| goal.shape())
+            written_goal(goal, |text| parse_board(text, None))
+                .ok()
+                .map(|goal| goal.example().shape())
         } else {
             self.hint
         };
         let mut entry = Entry::new(line, self.cell_board(line, board, hint));
         if has_goal {
-            entry.add_goal(|board| match Board::named_goal(goal, board.shape()) {
+            entry.add_goal(|board| match Goal::named(goal, board.shape()) {
                 Some(named) => Ok(named),
-                None => self.cell_board(line, goal, Some(board.shape())),
+                None => written_goal(goal, |text| self.cell_board(line, text, Some(board.shape()))),
             });
         }
         if columns.goal.is_empty()

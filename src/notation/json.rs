@@ -1,5 +1,6 @@
 //! Text in brackets: JSON or Python objects and lists of boards, and boards that span lines.
 
+use super::goal::parse_goal;
 use super::input::Input;
 use super::labels::{is_goal_name, label_length, mentions_goal};
 use super::row::MAX_BOARD_LINES;
@@ -363,7 +364,7 @@ impl Walk<'_, '_> {
             && !goal.is_empty()
         {
             for entry in self.input.ready.range_mut(first..) {
-                entry.add_goal(|board| Board::parse_goal(&goal, board.shape()));
+                entry.add_goal(|board| parse_goal(&goal, board.shape()));
             }
         }
     }

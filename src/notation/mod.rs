@@ -1,13 +1,14 @@
 //! Boards and moves as people write them. docs/input.md gives the grammar.
 //!
 //! `board` reads one board from its text, and `reader` finds the boards of a file. The reader
-//! tries the forms that say what they are first (`foreign`, `positions`, `table`, `json`), and
+//! tries the forms that say what they are first (`foreign`, `positions`, `table`, `json`, `solutions`), and
 //! leaves to `text` only lines and grids, which `lookahead` gathers and `stack` splits.
 
 mod board;
 mod columns;
 mod entry;
 mod foreign;
+mod goal;
 mod input;
 mod json;
 mod labels;
@@ -27,6 +28,7 @@ mod written;
 pub(crate) use board::{Parsed, is_oblong_list, parse_board, read_board};
 pub(crate) use columns::{Columns, Fields};
 pub use entry::Entry;
+pub(crate) use goal::{has_wildcards, is_oblong_goal, written_goal};
 pub(crate) use labels::after_goal_label;
 pub(crate) use lines::Lines;
 #[cfg(feature = "cli")]

@@ -2,7 +2,9 @@
 
 use super::Written;
 use crate::error::{Error, Result, bad_input, unknown_name};
-use crate::puzzle::{Board, Move};
+#[cfg(feature = "report")]
+use crate::puzzle::Cost;
+use crate::puzzle::{Board, Move, Stride, slides_of};
 use std::fmt;
 use std::str::FromStr;
 
@@ -48,6 +50,37 @@ impl Notation {
                 *text += &tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ");
             }
         }
+    }
+
+    /// As [`Notation::write`], with a count after each letter that is repeated, as `multi-tile` has it.
+    ///
+    /// ```
+    /// use slidespace::{Move, Notation};
+    ///
+    /// let moves = [Move::Right, Move::Right, Move::Down];
+    /// assert_eq!(Notation::Blank.write_runs(&"123/045/786".parse()?, &moves), "R2D");
+    /// # Ok::<(), slidespace::Error>(())
+    /// ```
+    pub fn write_runs(self, board: &Board, moves: &[Move]) -> String {
+        if self == Notation::Number {
+            return self.write(board, moves);
+        }
+        let run = |slides: &[Move]| match slides.len() {
+            1 => self.write(board, slides),
+            count => format!("{}{count}", self.write(board, &slides[..1])),
+        };
+        moves.chunk_by(Move::eq).map(run).collect()
+    }
+
+    /// One move. The numbers of a run's tiles are joined by hyphens, so that it is one word.
+    pub(crate) fn write_stride(self, board: &Board, stride: Stride) -> String {
+        self.write_runs(board, &slides_of([stride])).replace(' ', "-")
+    }
+
+    /// As solutions are written under this cost.
+    #[cfg(feature = "report")]
+    pub(crate) fn write_under(self, cost: &Cost, board: &Board, moves: &[Move]) -> String {
+        if cost.has_runs() { self.write_runs(board, moves) } else { self.write(board, moves) }
     }
 
     /// Reads moves made from `board`, such as `LURD`, `Up, Left`, `R2U` or tile numbers.

@@ -13,7 +13,7 @@ use super::Entry;
 use super::input::Input;
 use crate::error::{Result, Setting, bad_input};
 use crate::limits::MAX_BOARD_CELLS;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Goal, Shape};
 use crate::text::excerpt;
 
 const START_LABEL: &str = "starting positions for each tile";
@@ -47,7 +47,7 @@ pub(super) fn read(input: &mut Input) -> bool {
     let start = read_list(input, START_LABEL, cells);
     let goal = read_list(input, GOAL_LABEL, cells);
     let mut entry = Entry::new(line, shape.and_then(|shape| board(shape, &start)));
-    entry.add_goal(|start| board(start.shape(), &goal));
+    entry.add_goal(|start| board(start.shape(), &goal).map(Goal::Exact));
     input.ready.push_back(entry);
     true
 }

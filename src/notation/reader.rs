@@ -1,15 +1,20 @@
 //! Any number of boards from a stream, in bounded memory.
 
 use super::foreign::refuse_foreign;
+use super::goal::parse_goal;
 use super::input::{Input, MAX_TITLE_LINES};
 use super::json::JsonReader;
 use super::lexer::is_rule;
 use super::row::{TextRow, is_empty};
 use super::table::TableReader;
 use super::text::{LeadingNumber, TextReader};
-use super::{Entry, Lines, after_goal_label, is_oblong_list, positions, read_board};
+use super::{
+    Entry, Lines, after_goal_label, has_wildcards, is_oblong_goal, parse_board, positions,
+    read_board, written_goal,
+};
 use crate::error::{Error, Place, Result, Setting, bad_input};
-use crate::puzzle::{Board, Shape};
+use crate::limits::MAX_BOARD_CELLS;
+use crate::puzzle::{Board, Goal, Shape};
 use encoding_rs::{Encoding, UTF_8};
 use std::collections::VecDeque;
 use std::io::Read;
@@ -157,13 +162,15 @@ impl<'a> BoardReader<'a> {
             return Ok(Some(start));
         }
         let second = self.next_labelled()?;
-        if start.goal.is_some() {
+        if start.has_goal() {
             let error =
                 bad_input!("this board has a goal already: leave out ").naming(Setting::Pairs);
             return Err(error.at(Place::line(start.line)));
         }
         start.add_goal(|_| match second {
-            Some(Entry { line, board, .. }) => board.map_err(|cause| cause.at(Place::line(line))),
+            Some(Entry { line, board, .. }) => {
+                board.map(Goal::Exact).map_err(|cause| cause.at(Place::line(line)))
+            }
             None => Err(bad_input!("there is none, since ")
                 .naming(Setting::Pairs)
                 .then(" takes an even number of boards")),
@@ -185,10 +192,10 @@ impl<'a> BoardReader<'a> {
         if let Some(goal) = trailing.as_mut().or(self.leading_goal.as_mut()) {
             goal.is_used = true;
             entry.add_goal(|board| {
-                Board::parse_goal(goal.text.as_ref().map_err(Error::restated)?, board.shape())
+                parse_goal(goal.text.as_ref().map_err(Error::restated)?, board.shape())
             });
         }
-        self.has_goals |= entry.goal.is_some();
+        self.has_goals |= entry.has_goal();
         Ok(Some(entry))
     }
 
@@ -220,6 +227,9 @@ impl<'a> BoardReader<'a> {
     /// Reads the goal that starts on the next line. The inner result is a [`LabelledGoal::text`],
     /// and the outer error ends the reading.
     fn goal_text(&mut self, shape: Option<Shape>) -> Result<Result<String>> {
+        if let Some(text) = self.partial_goal_text(shape) {
+            return Ok(Ok(text));
+        }
         let line = self.input.lines.peek(0).expect("it was peeked at");
         let text = line.text.trim().trim_end_matches(',').to_owned();
         let mut row_after = |skipped| TextRow::at(&mut self.input.lines, skipped, false);
@@ -228,8 +238,8 @@ impl<'a> BoardReader<'a> {
             Some(top.is_above(&row_after(top.end)?, None))
         };
         // A flat oblong above the boards cannot be read before their shape is known.
-        let must_wait = shape.is_none() && is_oblong_list(&text) && opens_grid() != Some(true);
-        if must_wait || Board::named_goal(&text, Shape::EIGHT_PUZZLE).is_some() {
+        let must_wait = shape.is_none() && is_oblong_goal(&text) && opens_grid() != Some(true);
+        if must_wait || Goal::named(&text, Shape::EIGHT_PUZZLE).is_some() {
             self.input.skip(1);
             return Ok(Ok(text));
         }
@@ -242,6 +252,27 @@ impl<'a> BoardReader<'a> {
             Some(Entry { line, board: Err(cause), .. }) => Err(cause.at(Place::line(line))),
             None => Err(bad_input!("there is none after its label")),
         })
+    }
+
+    /// Consumes a goal that has a `?`, if the next paragraph or else the next line is one.
+    fn partial_goal_text(&mut self, shape: Option<Shape>) -> Option<String> {
+        let mut rows = Vec::new();
+        while let Some(line) = self.input.lines.peek(rows.len())
+            && !is_empty(&line.text)
+            && (rows.is_empty() || !line.text.contains(char::is_alphabetic))
+            && rows.len() < MAX_BOARD_CELLS
+        {
+            rows.push(line.text.clone());
+        }
+        let hint = self.input.hint.or(shape);
+        let is_goal = |text: &str| {
+            has_wildcards(text) && written_goal(text, |text| parse_board(text, hint)).is_ok()
+        };
+        let count = [rows.len(), rows.len().min(1)]
+            .into_iter()
+            .find(|&count| is_goal(&rows[..count].join("\n")))?;
+        self.input.skip(count);
+        Some(rows[..count].join("\n"))
     }
 
     /// How many empty lines come before the next one that is not.
@@ -267,7 +298,10 @@ impl<'a> BoardReader<'a> {
                 (Form::Ended, _) => return Ok(None),
                 (Form::Unknown, _) => {
                     refuse_foreign(&mut self.input.lines)?;
-                    self.form = TableReader::open(&mut self.input)?.map_or(Form::Free, Form::Table);
+                    self.form = match TableReader::open(&mut self.input)? {
+                        Some(table) => Form::Table(table),
+                        None => Form::Free,
+                    };
                 }
                 (_, Err(error)) => {
                     self.input.skip(1);
@@ -372,7 +406,7 @@ impl Iterator for BoardReader<'_> {
                 let line = self.input.lines.peek(0).map_or(1, |line| line.number);
                 Some(Ok(Entry::new(line, Err(refusal))))
             }
-            entry => entry.transpose(),
+            entry => entry.map(|entry| entry.map(Entry::refusing_loose_goal)).transpose(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Notation, normalized};
 use crate::error::{Error, Place, Result, bad_input};
-use crate::puzzle::{Board, Move, Shape};
+use crate::puzzle::{Board, Goal, Move, Shape};
 use crate::text::excerpt;
 
 const MAX_MOVES: usize = 10_000_000;
@@ -138,7 +138,7 @@ impl Written {
     }
 
     /// Plays the first reading that reaches `goal`, or else is legal, or else gets farthest.
-    pub fn play(&self, board: &Board, goal: Option<&Board>, notation: Notation) -> Played {
+    pub fn play(&self, board: &Board, goal: Option<&Goal>, notation: Notation) -> Played {
         // Reversed, since `max_by_key` returns the last of equals.
         let attempts = self.readings.iter().rev().map(|steps| steps.play(board, goal, notation));
         let merit = |played: &Played| {
@@ -184,7 +184,7 @@ impl Steps {
         }
     }
 
-    fn play(&self, start: &Board, goal: Option<&Board>, notation: Notation) -> Played {
+    fn play(&self, start: &Board, goal: Option<&Goal>, notation: Notation) -> Played {
         let mut board = start.clone();
         let step = |place| {
             let direction = self.direction(place, &board, notation)?;
@@ -192,7 +192,11 @@ impl Steps {
         };
         let moves: Vec<Move> = (0..self.len()).map_while(step).collect();
         let is_legal = moves.len() == self.len();
-        Played { moves, is_legal, reaches_goal: is_legal && goal == Some(&board) }
+        Played {
+            moves,
+            is_legal,
+            reaches_goal: is_legal && goal.is_some_and(|goal| goal.is_met(board.tiles())),
+        }
     }
 }
 
@@ -257,7 +261,7 @@ fn tiles(words: &[&str], shape: Shape) -> Result<Vec<usize>> {
 
 /// Reads words as directions. A number by itself must be the count of the moves, or the place of
 /// the one that follows.
-fn directions(words: &[&str]) -> Result<Vec<Move>> {
+pub(super) fn directions(words: &[&str]) -> Result<Vec<Move>> {
     let mut moves = Vec::new();
     let mut numbers = Vec::new();
     let mut are_places = true;

@@ -1,13 +1,12 @@
 //! One pattern's distances at one bit a state, in memory or in a file.
 
-use super::{MAX_PATTERN_TILES, PatternSpace, Placement};
+use super::{PatternSpace, Placement, is_pattern_of};
 use crate::context::{Context, Stage};
 use crate::error::Result;
 use crate::layers::{distance_bits, first_wrong_segment};
-use crate::limits::MAX_PATTERN_CELLS;
 use crate::numbers::narrow;
 use crate::platform::OutputFile;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Problem};
 use crate::store::{Blocks, Contents, Header};
 use std::path::Path;
 
@@ -23,13 +22,16 @@ impl PatternDatabase {
         stage
             .budget
             .require(&format!("a pattern database of {} tiles", tiles.len()), 2 * space.bytes())?;
-        let bits = distance_bits(&space.graph(), space.goal_position(), stage)?;
+        let bits = distance_bits::<1>(&space.graph(), stage)?;
         let header = PatternDatabase::header(goal, tiles);
         Ok(PatternDatabase { space, header, blocks: Blocks::built(bits) })
     }
 
     pub fn header(goal: &Board, tiles: &[u8]) -> Header {
-        Header { goal: goal.clone(), contents: Contents::Pattern { tiles: tiles.to_vec() } }
+        Header {
+            problem: Problem::new(goal),
+            contents: Contents::Pattern { tiles: tiles.to_vec() },
+        }
     }
 
     pub fn create_file(goal: &Board, tiles: &[u8], path: &Path) -> Result<OutputFile> {
@@ -46,14 +48,13 @@ impl PatternDatabase {
         let Contents::Pattern { tiles } = &header.contents else {
             return Err(blocks.damaged(format!("this is {}", header.contents.name())));
         };
-        let cells = header.goal.shape().cells();
-        let in_goal = header.goal.tiles().iter().filter(|&tile| *tile != 0 && tiles.contains(tile));
-        let is_sound =
-            (1..=MAX_PATTERN_TILES).contains(&tiles.len()) && in_goal.count() == tiles.len();
-        if cells > MAX_PATTERN_CELLS || !is_sound {
+        if !header.problem.is_classic() {
+            return Err(blocks.damaged(format!("this is for {}", header.problem)));
+        }
+        if !is_pattern_of(&header.problem, tiles) {
             return Err(blocks.damaged("the header is damaged: no pattern has those tiles"));
         }
-        let space = PatternSpace::new(&header.goal, tiles);
+        let space = PatternSpace::new(header.problem.goal(), tiles);
         blocks.require_payload(space.bytes())?;
         blocks.payload(context)?;
         Ok(PatternDatabase { space, header, blocks })
@@ -62,7 +63,7 @@ impl PatternDatabase {
     pub fn verify(&self, stage: Stage) -> Result<()> {
         let space = &self.space;
         stage.budget.require("verifying a pattern database", space.bytes())?;
-        match first_wrong_segment(&space.graph(), space.goal_position(), self.bits(), stage)? {
+        match first_wrong_segment::<1>(&space.graph(), self.bits(), stage)? {
             None => Ok(()),
             Some(segment) => Err(self.blocks.false_segment(segment)),
         }
@@ -84,7 +85,7 @@ impl PatternDatabase {
             }
             let nearer_bit = bit(position) == space.is_odd(placement);
             let steps = space.slides(placement, blank);
-            let mut steps = steps.map(|(from, to)| (space.after(placement, from, to), from));
+            let mut steps = steps.map(|(from, to)| (space.orders.after(placement, from, to), from));
             let is_nearer = |&(placement, blank): &(Placement, usize)| {
                 bit(space.position(placement, blank)) == nearer_bit
             };
@@ -142,7 +143,7 @@ mod tests {
             let distances = plain_distances(&goal, &pattern, 15);
             for (tiles, &distance) in distances.iter().step_by(distances.len() / 3000 + 1) {
                 let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
-                prop_assert_eq!(database.distance(database.space.placement(tiles), blank)?, distance);
+                prop_assert_eq!(database.distance(database.space.orders.placement(tiles), blank)?, distance);
             }
         }
     }

@@ -4,7 +4,7 @@ use super::MAX_PATTERN_TILES;
 use crate::error::{Error, Result, bad_input};
 use crate::limits::MAX_PATTERN_CELLS;
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Symmetry};
+use crate::puzzle::{Board, Goal, Symmetry};
 use crate::text::excerpt;
 use std::fmt;
 use std::str::FromStr;
@@ -57,6 +57,14 @@ impl Partition {
             Tier::Small => Partition(homes.chunks(most).map(group).collect()),
             Tier::Classic | Tier::Large => Partition(homes.rchunks(most).map(group).collect()),
         }
+    }
+
+    /// Without the tiles that may be anywhere.
+    pub fn named_by(&self, goal: &Goal) -> Partition {
+        let named = |tiles: &Vec<u8>| {
+            tiles.iter().copied().filter(|&tile| goal.names(tile)).collect::<Vec<_>>()
+        };
+        Partition(self.0.iter().map(named).filter(|tiles| !tiles.is_empty()).collect())
     }
 
     /// Checks that `goal` has every tile of the partition.

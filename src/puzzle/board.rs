@@ -171,12 +171,6 @@ impl Board {
         Err(bad_input!("the board is {} but the goal is {}", self.shape, goal.shape))
     }
 
-    /// Fails with [`Error::Input`] if no moves lead to `goal`.
-    pub(crate) fn require_solvable(&self, goal: &Board) -> Result<()> {
-        self.require_shape_of(goal)?;
-        if self.can_reach(goal) { Ok(()) } else { Err(bad_input!("{self} cannot reach {goal}")) }
-    }
-
     /// What `Display` writes, without the cost of formatting.
     pub(crate) fn write_into(&self, text: &mut String) {
         for (row, tiles) in self.tiles.chunks(self.shape.columns()).enumerate() {

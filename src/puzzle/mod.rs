@@ -1,19 +1,26 @@
 //! Shapes, boards, moves, and the problem of reaching a goal.
 
 mod board;
+mod cost;
+mod goal;
 mod moves;
 mod problem;
 mod rows;
 mod shape;
 mod symmetry;
+mod tariff;
 
 pub use board::Board;
 pub(crate) use board::{GOAL_NAMES, Tiles, tile_fault};
+pub use cost::Cost;
+use cost::Pricing;
+pub(crate) use goal::{Goal, IN_ORDER};
 pub use moves::Move;
-pub(crate) use moves::letters;
-pub(crate) use problem::Assumptions;
+pub(crate) use moves::{Stride, letters, slides_of};
 pub use problem::Problem;
+pub(crate) use problem::{Assumptions, Successor};
 pub(crate) use rows::TileRows;
 pub(crate) use shape::Neighbours;
 pub use shape::Shape;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use tariff::Tariff;

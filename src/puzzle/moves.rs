@@ -43,6 +43,33 @@ impl fmt::Display for Move {
     }
 }
 
+/// So many slides in one direction, made as one move. Only under `multi-tile` are there several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Stride {
+    pub direction: Move,
+    pub slides: u8,
+}
+
+impl Stride {
+    pub fn single(direction: Move) -> Stride {
+        Stride { direction, slides: 1 }
+    }
+
+    /// The stride that undoes this one.
+    pub fn opposite(self) -> Stride {
+        Stride { direction: self.direction.opposite(), ..self }
+    }
+
+    pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
+        std::iter::repeat_n(self.direction, self.slides.into())
+    }
+}
+
+/// The single slides of these strides.
+pub(crate) fn slides_of(strides: impl IntoIterator<Item = Stride>) -> Vec<Move> {
+    strides.into_iter().flat_map(Stride::moves).collect()
+}
+
 /// The moves as one word, such as `ULDR`.
 pub(crate) fn letters(moves: &[Move]) -> String {
     moves.iter().map(|direction| direction.letter()).collect()

@@ -1,52 +1,48 @@
 //! What is to be solved, and what the fast paths may assume of it.
 
-use super::{Board, Shape};
+use super::{Board, Cost, Goal, Move, Pricing, Shape, Stride, Tariff};
 use crate::error::{Result, bad_input};
+use crate::numbers::narrow;
+use std::fmt;
 
-/// A goal, and what the moves towards it cost. Each move costs 1.
+/// A goal, and what the moves towards it cost.
 ///
-/// Jobs take this rather than a bare goal, and choose their methods by what it allows.
+/// Jobs take this rather than a bare goal, and choose their methods by what it allows. A goal that
+/// several boards meet comes from [`Puzzle::goal`](crate::Puzzle::goal).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Problem {
     goal: Goal,
     cost: Cost,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Goal {
-    /// Every tile in a cell of its own.
-    Exact(Board),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Cost {
-    /// Every move costs 1.
-    Unit,
-}
-
 /// The facts about a problem that a fast path may rely on. A path is chosen only where all that it
 /// needs are true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Assumptions {
-    /// A path's cost is its number of moves, so g is also the depth.
+    /// Each move costs 1, so g is also the depth.
     pub cost_is_depth: bool,
     /// The distances of neighbours differ by exactly 1, as the blank's colour changes. So one bit a
     /// state makes a table, and any two solutions of a board differ by an even number.
     pub parity_alternates: bool,
-    /// Giving the tiles other numbers, on the board and the goal alike, changes no distance.
-    pub labels_are_free: bool,
+    /// All tiles cost the same, whatever the goal makes of their numbers.
+    pub prices_ignore_labels: bool,
     /// Exactly one state is the goal.
     pub has_one_goal_state: bool,
+    /// A move is one slide, and not a run of them.
+    pub moves_are_slides: bool,
+}
+
+/// A move from some board, and where it leads.
+pub(crate) struct Successor {
+    pub stride: Stride,
+    pub price: u32,
+    pub board: Board,
 }
 
 impl Assumptions {
-    /// Whether the word-parallel search applies, and with it tables and pattern databases, which
-    /// serve every goal that is a relabelling of their own.
-    pub fn allow_layers(self) -> bool {
-        self.cost_is_depth
-            && self.parity_alternates
-            && self.labels_are_free
-            && self.has_one_goal_state
+    /// Whether it is the puzzle as it is usually played: single slides that each cost 1, to one board.
+    pub fn is_classic(self) -> bool {
+        self.cost_is_depth && self.moves_are_slides && self.has_one_goal_state
     }
 
     /// The costs of a board's solutions differ by multiples of this.
@@ -58,7 +54,30 @@ impl Assumptions {
 impl Problem {
     /// Reaching `goal` in the fewest moves.
     pub fn new(goal: &Board) -> Problem {
-        Problem { goal: Goal::Exact(goal.clone()), cost: Cost::Unit }
+        Problem { goal: Goal::Exact(goal.clone()), cost: Cost::default() }
+    }
+
+    pub(crate) fn with_goal(goal: Goal) -> Problem {
+        Problem { goal, cost: Cost::default() }
+    }
+
+    /// The same goal, at the least of this cost.
+    ///
+    /// # Errors
+    ///
+    /// [`Input`](crate::Error::Input) if the cost prices a tile that the boards lack.
+    pub fn priced(self, cost: &Cost) -> Result<Problem> {
+        cost.require_fit(self.shape())?;
+        Ok(Problem { cost: cost.clone(), ..self })
+    }
+
+    /// What its moves cost.
+    pub fn cost(&self) -> &Cost {
+        &self.cost
+    }
+
+    pub(crate) fn target(&self) -> &Goal {
+        &self.goal
     }
 
     /// The shape of its boards.
@@ -66,34 +85,137 @@ impl Problem {
         self.goal().shape()
     }
 
+    /// Whether this board meets the goal.
+    pub fn is_goal(&self, board: &Board) -> bool {
+        board.shape() == self.shape() && self.goal.is_met(board.tiles())
+    }
+
+    /// The goal, or if several boards meet it one of those.
     pub(crate) fn goal(&self) -> &Board {
-        match &self.goal {
-            Goal::Exact(board) => board,
-        }
+        self.goal.example()
     }
 
     /// The match has no wildcard, so a new goal or cost must state what holds for it.
     pub(crate) fn assumptions(&self) -> Assumptions {
-        match (&self.goal, self.cost) {
-            (Goal::Exact(_), Cost::Unit) => Assumptions {
-                cost_is_depth: true,
-                parity_alternates: true,
-                labels_are_free: true,
-                has_one_goal_state: true,
-            },
+        let has_one_goal_state = match self.goal {
+            Goal::Exact(_) => true,
+            Goal::Partial { .. } | Goal::InOrder(_) => false,
+        };
+        let cost_is_depth = match self.cost.0 {
+            Pricing::Unit | Pricing::MultiTile => true,
+            Pricing::Tile | Pricing::ByTile(_) | Pricing::ByDirection(_) => false,
+        };
+        Assumptions {
+            cost_is_depth,
+            parity_alternates: self.cost.is_unit() && has_one_goal_state,
+            prices_ignore_labels: self.cost.ignores_labels(),
+            has_one_goal_state,
+            moves_are_slides: !self.cost.has_runs(),
         }
     }
 
-    /// The goal, for a table or pattern database that the word-parallel search is to fill.
-    pub(crate) fn layered_goal(&self) -> Result<&Board> {
-        if !self.assumptions().allow_layers() {
-            return Err(bad_input!("a database needs one goal state, and moves that each cost 1"));
+    pub(crate) fn is_classic(&self) -> bool {
+        self.cost.is_unit() && self.has_one_goal()
+    }
+
+    pub(crate) fn has_one_goal(&self) -> bool {
+        self.assumptions().has_one_goal_state
+    }
+
+    /// Whether the word-parallel search of a whole space applies. Its tables serve every goal that is a
+    /// turn or a relabelling of their own.
+    pub(crate) fn is_layered(&self) -> bool {
+        let assumes = self.assumptions();
+        assumes.cost_is_depth && assumes.has_one_goal_state
+    }
+
+    /// Whether every board of its shape can reach the goal.
+    pub(crate) fn has_both_halves(&self) -> bool {
+        self.goal.suits_both_halves()
+    }
+
+    /// The goal, for what serves only a classic problem. `subject` names that in the error.
+    pub(crate) fn classic_goal(&self, subject: &str) -> Result<&Board> {
+        if !self.is_classic() {
+            return Err(bad_input!(
+                "{subject} takes single slides that each cost 1 and a goal that is one board, not {self}"
+            ));
         }
         Ok(self.goal())
     }
 
+    /// The same goal, in the fewest single slides.
+    pub(crate) fn at_unit_cost(&self) -> Problem {
+        Problem::with_goal(self.goal.clone())
+    }
+
+    /// The same goal, at a cost that is known to fit.
+    pub(crate) fn at_cost(&self, cost: Cost) -> Problem {
+        Problem { goal: self.goal.clone(), cost }
+    }
+
+    /// The same cost, to this board.
+    pub(crate) fn towards(&self, goal: &Board) -> Problem {
+        Problem { goal: Goal::Exact(goal.clone()), cost: self.cost.clone() }
+    }
+
+    pub(crate) fn tariff(&self) -> Tariff {
+        Tariff::new(&self.cost, self.shape())
+    }
+
+    /// What a solution from `board` costs. Its moves must be legal.
+    pub(crate) fn cost_of(&self, board: &Board, moves: &[Move]) -> u32 {
+        if self.cost.is_unit() {
+            return narrow(moves.len());
+        }
+        narrow(self.cost.of(board, moves).expect("the moves are legal"))
+    }
+
+    /// Whether the moves are legal from `board`, and end at the goal.
+    pub(crate) fn is_solved_by(&self, board: &Board, moves: &[Move]) -> bool {
+        board.after_all(moves).is_some_and(|end| self.is_goal(&end))
+    }
+
+    /// The moves from `board`: by direction in alphabetical order, and then the shortest first.
+    pub(crate) fn successors(&self, board: &Board) -> impl Iterator<Item = Successor> {
+        let longest = if self.cost.has_runs() { u8::MAX } else { 1 };
+        Move::ALL.into_iter().flat_map(move |direction| {
+            let mut board = board.clone();
+            (1..=longest).map_while(move |slides| {
+                let price = self.cost.of_slide(board.slide(direction)?, direction, None).into();
+                Some(Successor {
+                    stride: Stride { direction, slides },
+                    price,
+                    board: board.clone(),
+                })
+            })
+        })
+    }
+
     /// Whether any moves lead from `board` to the goal.
     pub(crate) fn is_solvable_from(&self, board: &Board) -> bool {
-        board.can_reach(self.goal())
+        board.can_reach(self.goal()) || (board.shape() == self.shape() && self.has_both_halves())
+    }
+
+    /// Fails with [`Input`](crate::Error::Input) if none do.
+    pub(crate) fn require_solvable(&self, board: &Board) -> Result<()> {
+        board.require_shape_of(self.goal())?;
+        if self.is_solvable_from(board) {
+            return Ok(());
+        }
+        Err(bad_input!("{board} cannot reach {}", self.goal))
+    }
+
+    /// How many boards can reach the goal, or `None` past 20 cells.
+    pub(crate) fn states(&self) -> Option<u64> {
+        Some(self.shape().states()? << u8::from(self.has_both_halves()))
+    }
+}
+
+/// It prints as `the goal in-order under the cost tile`, or for unit costs without the last four words.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the goal {}", self.goal)?;
+        if self.cost.is_unit() { Ok(()) } else { write!(f, " under the cost {}", self.cost) }
     }
 }

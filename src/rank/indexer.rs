@@ -1,19 +1,30 @@
-use super::{FACTORIAL, Order};
+use super::{Code, FACTORIAL, Order, Stepper};
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Problem, Shape};
 
 /// A faster [`Board::index`] and [`Board::from_index`], for the boards of at most 16 cells that
-/// reach one goal.
+/// reach one goal. Where all boards do, an index keeps the last bit of the rank.
 #[derive(Clone, Copy)]
 pub(crate) struct Indexer {
     pub shape: Shape,
-    /// The goal's [`Board::parity`], which all those boards share.
-    parity: bool,
+    /// The [`Board::parity`] that all those boards share, if they are half of all.
+    parity: Option<bool>,
 }
 
 impl Indexer {
     pub fn new(goal: &Board) -> Indexer {
-        Indexer { shape: goal.shape(), parity: goal.parity() }
+        Indexer { shape: goal.shape(), parity: Some(goal.parity()) }
+    }
+
+    pub fn of(problem: &Problem) -> Indexer {
+        let parity = (!problem.has_both_halves()).then(|| problem.goal().parity());
+        Indexer { shape: problem.shape(), parity }
+    }
+
+    /// How many bits of a rank an index leaves out.
+    #[inline]
+    fn dropped_bits(self) -> u32 {
+        self.parity.is_some().into()
     }
 
     pub fn tile_count(self) -> usize {
@@ -22,7 +33,7 @@ impl Indexer {
 
     /// How many of the boards have the blank in any one cell.
     pub fn per_blank(self) -> u64 {
-        FACTORIAL[self.tile_count()] / 2
+        FACTORIAL[self.tile_count()] >> self.dropped_bits()
     }
 
     pub fn states(self) -> u64 {
@@ -31,7 +42,18 @@ impl Indexer {
 
     pub fn index(self, tiles: &[u8]) -> u64 {
         let (blank, order) = split(tiles);
-        blank as u64 * self.per_blank() + order.rank(self.tile_count()) / 2
+        self.index_of_parts(blank, order)
+    }
+
+    /// The same, from what [`split`] gives.
+    pub fn index_of_parts(self, blank: usize, order: Order) -> u64 {
+        blank as u64 * self.per_blank() + (order.rank(self.tile_count()) >> self.dropped_bits())
+    }
+
+    #[inline]
+    pub fn slot_of_code(self, code: Code) -> usize {
+        let rank = Stepper::rank(code) >> self.dropped_bits();
+        Stepper::blank(code) * narrow::<usize>(self.per_blank()) + rank as usize
     }
 
     /// The index, as the place of the board in an array of all states.
@@ -42,8 +64,12 @@ impl Indexer {
     /// What [`split`] gives for the board with this index.
     pub fn parts(self, index: u64) -> (usize, Order) {
         let blank = narrow::<usize>(index / self.per_blank());
-        let odd = self.parity != self.shape.flips_parity(blank);
-        (blank, Order::with_half_rank(self.tile_count(), index % self.per_blank(), odd))
+        let rank = index % self.per_blank();
+        let Some(parity) = self.parity else {
+            return (blank, Order::with_rank(self.tile_count(), rank).0);
+        };
+        let odd = parity != self.shape.flips_parity(blank);
+        (blank, Order::with_half_rank(self.tile_count(), rank, odd))
     }
 
     pub fn board(self, index: u64) -> Board {

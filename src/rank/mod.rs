@@ -12,7 +12,7 @@ pub(crate) use stepper::{Code, Stepper};
 
 use crate::error::{Result, bad_input};
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Tiles};
+use crate::puzzle::{Board, Problem, Shape, Tiles};
 
 /// 20! is the last factorial that fits 64 bits.
 const MAX_ITEMS: usize = 20;
@@ -83,27 +83,50 @@ impl Board {
     /// row order, blank left out. The boards that reach one goal take every index below
     /// [`Shape::states`](crate::Shape::states). `None` past 20 cells.
     pub fn index(&self) -> Option<u64> {
+        Some(self.index_among_all()? / 2)
+    }
+
+    /// Its place among the boards of both halves.
+    fn index_among_all(&self) -> Option<u64> {
         self.shape().states()?;
         let tiles: Tiles = self.tiles().iter().copied().filter(|&tile| tile != 0).collect();
-        Some((self.blank() as u64 * FACTORIAL[tiles.len()] + rank(&tiles).ok()?) / 2)
+        Some(self.blank() as u64 * FACTORIAL[tiles.len()] + rank(&tiles).ok()?)
+    }
+
+    fn from_index_among_all(shape: Shape, index: u64) -> Option<Board> {
+        if index / 2 >= shape.states()? {
+            return None;
+        }
+        let per_blank = FACTORIAL[shape.cells() - 1];
+        let order = unrank(shape.cells() - 1, index % per_blank).ok()?;
+        let mut tiles: Vec<u8> = order.iter().map(|item| item + 1).collect();
+        tiles.insert(narrow::<usize>(index / per_blank), 0);
+        Some(Board::trusted(shape, &tiles))
     }
 
     /// The board with this [`index`](Board::index) among those that can reach `goal`. `None` past
     /// 20 cells, or if `index` is not below [`Shape::states`](crate::Shape::states).
     pub fn from_index(goal: &Board, index: u64) -> Option<Board> {
-        let shape = goal.shape();
-        let states = shape.states()?;
-        if index >= states {
-            return None;
-        }
-        let per_blank = states / shape.cells() as u64;
         // The index drops the last bit of the rank. Just one of the two ranks reaches the goal.
-        let with_last_bit = |last_bit: u64| {
-            let order = unrank(shape.cells() - 1, index % per_blank * 2 + last_bit).ok()?;
-            let mut tiles: Vec<u8> = order.iter().map(|item| item + 1).collect();
-            tiles.insert(narrow::<usize>(index / per_blank), 0);
-            Some(Board::trusted(shape, &tiles))
-        };
-        (0..2).filter_map(with_last_bit).find(|board| board.can_reach(goal))
+        let first = index.checked_mul(2)?;
+        (first..=first + 1)
+            .filter_map(|index| Board::from_index_among_all(goal.shape(), index))
+            .find(|board| board.can_reach(goal))
+    }
+}
+
+impl Problem {
+    /// [`Board::index`], which keeps the last bit of the rank if all boards can reach the goal.
+    #[cfg(feature = "report")]
+    pub(crate) fn index_of(&self, board: &Board) -> Option<u64> {
+        if self.has_both_halves() { board.index_among_all() } else { board.index() }
+    }
+
+    /// The inverse of [`Problem::index_of`].
+    pub(crate) fn board_at(&self, index: u64) -> Option<Board> {
+        if self.has_both_halves() {
+            return Board::from_index_among_all(self.shape(), index);
+        }
+        Board::from_index(self.goal(), index)
     }
 }

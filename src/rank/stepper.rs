@@ -68,8 +68,13 @@ impl Stepper {
         code as usize & 15
     }
 
+    #[inline]
+    pub fn rank(code: Code) -> u32 {
+        code >> 4
+    }
+
     pub fn order(&self, code: Code) -> Order {
-        let (order, _) = Order::with_rank(self.shape.cells() - 1, u64::from(code >> 4));
+        let (order, _) = Order::with_rank(self.shape.cells() - 1, Stepper::rank(code).into());
         order
     }
 

@@ -4,10 +4,12 @@ use super::drawing::{ALARM, FAINT};
 use super::page::{Page, card, gallery};
 use super::plot::{Axis, Extent, LEFT, Plot};
 use super::words::{
-    LabelledCount, bar_chart, decimal, goal_argument, heading, plural, quoted, share, short,
+    LabelledCount, bar_chart, decimal, distance_title, heading, plural, problem_flags, quoted,
+    share, short,
 };
 use super::{
-    Document, Figure, Format, Grid, Picture, Record, Report, Style, Value, pictures_of, record,
+    Document, Figure, Format, Grid, Picture, Record, Report, Style, TableRow, Value, cost_model,
+    pictures_of, record,
 };
 use crate::analysis::audit::{
     Audit, Counterexample, ErrorCount, HEAT_COLUMNS, Inconsistency, Sampling, ValueSource,
@@ -25,8 +27,8 @@ impl Report for Audit {
     fn render(&self, format: Format, style: &Style) -> String {
         style.render_one(
             format,
-            || record(self, style.notation),
-            || vec![row(self)],
+            || record(self, style.notation).and(cost_model(&self.problem)),
+            || vec![TableRow::under(row(self), &self.problem)],
             |document| write(self, style.notation, document),
         )
     }
@@ -68,12 +70,12 @@ fn record(audit: &Audit, notation: Notation) -> Record {
         }
     };
     let inconsistency = audit.inconsistency.as_ref().map(
-        |Inconsistency { board, h, distance, direction, h_after }| {
+        |Inconsistency { board, h, distance, stride, h_after }| {
             record! {
                 "board" => board,
                 "h" => Value::number(*h),
                 "distance" => *distance,
-                "move" => notation.write(board, &[*direction]),
+                "move" => notation.write_stride(board, *stride),
                 "h_after" => Value::number(*h_after),
             }
         },
@@ -85,7 +87,7 @@ fn record(audit: &Audit, notation: Notation) -> Record {
         .map(|ErrorCount { error, states }| record! { "error" => Value::Signed(error), "states" => states });
     record! {
         "size" => audit.goal.shape(),
-        "goal" => &audit.goal,
+        "goal" => audit.problem.target(),
         "heuristic" => audit.heuristic.as_str(),
         "states" => audit.states,
         "admissible" => audit.is_admissible(),
@@ -130,8 +132,15 @@ fn scope(audit: &Audit) -> String {
 }
 
 fn notices(audit: &Audit) -> Vec<String> {
-    let Some(Sampling { unproved, .. }) = audit.sampling else { return Vec::new() };
-    let mut notices = vec!["A sample can show a fault, but not that there is none.".into()];
+    let mut notices = Vec::new();
+    if audit.step > 1 {
+        notices.push(format!(
+            "Distances, estimates and errors are charted in steps of {}.",
+            audit.step
+        ));
+    }
+    let Some(Sampling { unproved, .. }) = audit.sampling else { return notices };
+    notices.push("A sample can show a fault, but not that there is none.".into());
     if unproved > 0 {
         notices.push(format!(
             "The distance of {} was not proved in time (--time-limit), so only their moves are checked, and the boards around the goal.",
@@ -164,15 +173,16 @@ fn admissibility(audit: &Audit) -> String {
 }
 
 fn consistency(audit: &Audit, notation: Notation) -> String {
+    let price = if audit.problem.cost().has_prices() { "the move's price" } else { "1" };
     match (&audit.inconsistency, audit.sampling) {
-        (None, None) => "Consistent: no move lowers it by more than 1.".into(),
+        (None, None) => format!("Consistent: no move lowers it by more than {price}."),
         (None, Some(Sampling { moves, .. })) => {
-            format!("It drops by more than 1 along none of {}.", plural(moves, "move"))
+            format!("It drops by more than {price} along none of {}.", plural(moves, "move"))
         }
-        (Some(Inconsistency { board, h, direction, h_after, .. }), _) => format!(
-            "Not consistent: it drops by more than 1 along {}, such as {} from {board} ({h} to {h_after}).",
+        (Some(Inconsistency { board, h, stride, h_after, .. }), _) => format!(
+            "Not consistent: it drops by more than {price} along {}, such as {} from {board} ({h} to {h_after}).",
             plural(audit.inconsistent_moves, "move"),
-            notation.write(board, &[*direction])
+            notation.write_stride(board, *stride)
         ),
     }
 }
@@ -191,10 +201,9 @@ fn row(audit: &Audit) -> Record {
 }
 
 fn findings(audit: &Audit, notation: Notation) -> Vec<String> {
-    let distance_sum: f64 =
-        cells(audit).map(|HeatCell { distance, count, .. }| distance as f64 * count as f64).sum();
     let mean = decimal(Some(audit.sum / audit.states as f64));
-    let mean_distance = decimal((proved(audit) > 0).then(|| distance_sum / proved(audit) as f64));
+    let mean_distance =
+        decimal((proved(audit) > 0).then(|| audit.distance_sum as f64 / proved(audit) as f64));
     let mut findings = vec![
         admissibility(audit),
         consistency(audit, notation),
@@ -220,7 +229,7 @@ fn findings(audit: &Audit, notation: Notation) -> Vec<String> {
 fn write(audit: &Audit, notation: Notation, document: &mut Document) {
     document.lines(
         [
-            heading(&audit.goal, notation),
+            heading(&audit.problem, notation),
             format!("Audit of {} on {}", excerpt(&audit.heuristic), scope(audit)),
         ]
         .into_iter()
@@ -275,22 +284,23 @@ fn heat_map(audit: &Audit) -> Figure {
     let radius = audit.heat.len().saturating_sub(1);
     let highest = cells(audit).map(|cell| cell.h).max().unwrap_or(0).max(radius);
     let most = cells(audit).map(|cell| cell.count).max().unwrap_or(1) as f64;
-    let plot = Plot::new(
-        Axis::slots("true distance (moves)", 0, radius),
-        Axis::slots("estimate h", 0, highest),
-        &[],
-    )
-    .lowered(36.0);
+    let step = audit.step as usize;
+    let (x_title, y_title) = match step {
+        1 => (distance_title(&audit.problem), "estimate h"),
+        _ => ("true distance (steps)", "estimate h (steps)"),
+    };
+    let plot = Plot::new(Axis::slots(x_title, 0, radius), Axis::slots(y_title, 0, highest), &[])
+        .lowered(36.0);
     let mut numbers = Grid::new(0, ["distance", "h", "states"]);
     for HeatCell { distance, h, count } in cells(audit) {
-        numbers.row(distance, [h.to_string(), grouped(count)]);
+        numbers.row(distance * step, [(h * step).to_string(), grouped(count)]);
     }
     let marks = html! {
         @for HeatCell { distance, h, count } in cells(audit) {
             @let fill = shade((count as f64).ln() / most.ln().max(1.0), h > distance);
             @let x = Extent::around(distance as f64, 0.47);
             @let y = Extent::around(h as f64, 0.47);
-            (plot.block(x, y, &fill, &format!("distance {distance}, h {h}: {}", grouped(count))))
+            (plot.block(x, y, &fill, &format!("distance {}, h {}: {}", distance * step, h * step, grouped(count))))
         }
         line x1=(plot.x(0.0)) y1=(plot.y(0.5))
             x2=(plot.x(radius as f64)) y2=(plot.y(radius as f64 + 0.5))
@@ -324,10 +334,10 @@ fn error_figure(audit: &Audit) -> Figure {
     // The axis always includes 0, where the estimate is exact.
     let first = errors.iter().map(|bar| bar.error).fold(0, i64::min);
     let last = errors.iter().map(|bar| bar.error).fold(0, i64::max);
-    let step = narrow::<usize>((last - first) / 10 + 1);
-    let tick_name =
-        |error: i64| if error % step as i64 == 0 { Some(error.to_string()) } else { None };
-    let names: Vec<_> = (first..=last).map(tick_name).collect();
+    let width = i64::from(audit.step);
+    let tick_step = ((last - first) / width / 10 + 1) * width;
+    let tick_name = |error: i64| (error % tick_step == 0).then(|| error.to_string());
+    let names: Vec<_> = (first..=last).step_by(narrow(width)).map(tick_name).collect();
     let most = errors.iter().map(|bar| bar.states as f64).fold(1.0, f64::max);
     let plot =
         Plot::new(Axis::named("true distance − h", &names), Axis::linear("states", most), &[]);
@@ -337,7 +347,7 @@ fn error_figure(audit: &Audit) -> Figure {
     }
     let marks = html! {
         @for &ErrorCount { error, states: count } in errors {
-            @let x = Extent::around((error - first) as f64, 0.42);
+            @let x = Extent::around(((error - first) / width) as f64, 0.42);
             @let y = Extent { low: 0.0, high: count as f64 };
             @let fill = if error < 0 { ALARM } else { "#0072b2" };
             (plot.block(x, y, fill, &grouped(count)))
@@ -363,7 +373,7 @@ fn page(audit: &Audit, notation: Notation, figures: &[Figure]) -> String {
         #[cfg(feature = "cli")]
         ValueSource::Program => "--command",
     };
-    let goal = goal_argument(&audit.goal);
+    let flags = problem_flags(&audit.problem);
     let shape = audit.goal.shape();
     let sample = audit
         .sampling
@@ -373,12 +383,12 @@ fn page(audit: &Audit, notation: Notation, figures: &[Figure]) -> String {
         @if let Some(Counterexample { board, h, distance }) = &audit.counterexample {
             h2 { "The counterexample nearest the goal" }
             @let text = format!("The true distance is {distance}.");
-            @let command = format!("slidespace solve {} --goal {goal}", quoted(&board.to_string()));
+            @let command = format!("slidespace solve {} {flags}", quoted(&board.to_string()));
             div.starts { (card(board, &format!("h = {h}"), &text, &command)) }
         }
     };
     let method = html! { p {
-        "A heuristic estimates the moves that are left, and h is its value. This one, "
+        "A heuristic estimates the cost of the moves that are left, and h is its value. This one, "
         code { (name) }
         @if sample.is_some() {
             ", was held against the exact distance of each state of the sample, and along every move from those; "
@@ -392,13 +402,13 @@ fn page(audit: &Audit, notation: Notation, figures: &[Figure]) -> String {
     Page {
         title: format!("A heuristic audited on the {shape} puzzle"),
         lead: format!("{name}, on {}", scope(audit)),
-        goal: &audit.goal,
+        problem: &audit.problem,
         notices: notices(audit),
         findings: findings(audit, notation),
         body,
         method,
         command: format!(
-            "slidespace audit --size {shape} --goal {goal} {flag} {}{}",
+            "slidespace audit --size {shape} {flags} {flag} {}{}",
             quoted(name),
             sample.unwrap_or_default()
         ),

@@ -3,12 +3,15 @@
 use super::page::{Page, card, gallery};
 use super::plot::{self, AxisTitles, BandPoint};
 use super::words::{
-    LabelledCount, bar_chart, decimal, goal_argument, heading, plural, quoted, share,
+    LabelledCount, amount, bar_chart, decimal, distance_title, heading, plural, problem_flags,
+    quoted, share,
 };
 use super::{
-    Document, Figure, Format, Grid, Picture, Record, Report, Style, Value, pictures_of, record,
+    Document, Figure, Format, Grid, Picture, Record, Report, Style, TableRow, Value, cost_model,
+    pictures_of, record, unusual_problem,
 };
 use crate::notation::Notation;
+use crate::puzzle::{Goal, Problem};
 use crate::table::Census;
 use crate::text::grouped;
 use maud::html;
@@ -44,7 +47,7 @@ fn record(census: &Census) -> Record {
     });
     record! {
         "size" => census.goal.shape(),
-        "goal" => &census.goal,
+        "goal" => census.problem.target(),
         "states" => census.states(),
         "radius" => census.radius(),
         "histogram" => Value::from_iter(census.histogram.iter().copied()),
@@ -52,25 +55,48 @@ fn record(census: &Census) -> Record {
         "hardest" => Value::from_iter(&census.hardest),
         "solution_counts" => Value::or_absent(solutions),
     }
+    .and(cost_model(&census.problem))
 }
 
 /// A row for each distance.
-fn rows(census: &Census) -> Vec<Record> {
+fn rows(census: &Census) -> Vec<TableRow> {
     census
         .histogram
         .iter()
         .enumerate()
-        .map(|(distance, &states)| record! { "distance" => distance, "states" => states })
+        .map(|(distance, &states)| TableRow {
+            before_time: record! { "distance" => distance, "states" => states },
+            after_time: unusual_problem(&census.problem),
+        })
         .collect()
 }
 
+/// What it counts, in the plural.
+fn noun(census: &Census) -> &'static str {
+    if matches!(census.problem.target(), Goal::Partial { .. }) { "placements" } else { "states" }
+}
+
+/// Each distance that something is at, and their number. Prices may leave gaps.
+fn layers(histogram: &[u64]) -> impl Iterator<Item = (usize, u64)> {
+    histogram.iter().copied().enumerate().filter(|&(_, count)| count > 0)
+}
+
 fn findings(census: &Census) -> Vec<String> {
-    let states = grouped(census.states());
-    let mean = census.mean_distance();
+    let problem = &census.problem;
+    let mean = amount(problem, &format!("{:.2}", census.mean_distance()));
     let mut findings = vec![format!(
-        "{states} states can reach the goal, in {mean:.2} moves on average and {} at most.",
+        "{} {} can reach the goal, {} {mean} on average and {} at most.",
+        grouped(census.states()),
+        noun(census),
+        if problem.cost().has_prices() { "at" } else { "in" },
         census.radius()
     )];
+    let is_partial = matches!(problem.target(), Goal::Partial { .. });
+    if is_partial {
+        findings.push(
+            "A placement stands for all boards that differ only in free tiles of one price.".into(),
+        );
+    }
     if let Some(counts) = census.solutions {
         let total = grouped(counts.total);
         let unique = grouped(counts.unique);
@@ -79,36 +105,33 @@ fn findings(census: &Census) -> Vec<String> {
             counts.max
         ));
     }
-    let hardest = census.hardest.len();
+    let hardest = census.histogram[census.radius() as usize];
     let verb = if hardest == 1 { "needs" } else { "need" };
-    let shown = if hardest > HARDEST_SHOWN {
+    let shown = if hardest > HARDEST_SHOWN as u64 {
         format!(", of which {HARDEST_SHOWN} are shown")
     } else {
         String::new()
     };
     findings.push(format!(
-        "{} {verb} {} moves{shown}.",
-        plural(hardest as u64, "board"),
-        census.radius()
+        "{} {verb} {}{shown}.",
+        plural(hardest, if is_partial { "placement" } else { "board" }),
+        amount(problem, &census.radius().to_string())
     ));
     findings
 }
 
 fn write(census: &Census, notation: Notation, document: &mut Document) {
-    document.lines([heading(&census.goal, notation)]);
-    let counts: Vec<_> = census
-        .histogram
-        .iter()
-        .enumerate()
-        .map(|(distance, &count)| LabelledCount { label: distance.to_string(), count })
+    document.lines([heading(&census.problem, notation)]);
+    let counts: Vec<_> = layers(&census.histogram)
+        .map(|(distance, count)| LabelledCount { label: distance.to_string(), count })
         .collect();
-    document.picture(bar_chart("distance", "states", &counts));
+    document.picture(bar_chart("distance", noun(census), &counts));
     let hardest = census.hardest.iter().take(HARDEST_SHOWN).map(|board| format!("  {board}"));
     document.lines(findings(census).into_iter().chain(hardest));
 }
 
 /// A bar for each distance. `noun` is what the `histogram` counts, in the plural.
-pub(super) fn distance_figure(histogram: &[u64], noun: &'static str) -> Figure {
+pub(super) fn distance_figure(histogram: &[u64], noun: &'static str, problem: &Problem) -> Figure {
     let title = "States by distance";
     let total = histogram.iter().sum();
     let mut numbers = Grid::new(0, ["distance", noun, "share"]);
@@ -116,65 +139,71 @@ pub(super) fn distance_figure(histogram: &[u64], noun: &'static str) -> Figure {
         numbers.row(distance, [grouped(count), share(count, total)]);
     }
     let caption = format!(
-        "Each bar counts the {noun} whose shortest solution has that many moves. An average over all of them mostly reflects the tallest bars."
+        "Each bar counts the {noun} whose {}. An average over all of them mostly reflects the tallest bars.",
+        if problem.cost().has_prices() {
+            "cheapest solution costs that much"
+        } else {
+            "shortest solution has that many moves"
+        }
     );
     Figure {
         name: "states-by-distance",
         title,
         caption,
-        svg: plot::bars(title, AxisTitles { x: "true distance (moves)", y: noun }, histogram),
+        svg: plot::bars(title, AxisTitles { x: distance_title(problem), y: noun }, histogram),
         numbers,
     }
 }
 
 fn growth_figure(census: &Census) -> Figure {
     let title = "Growth of the layers";
-    let band = census
-        .histogram
-        .iter()
-        .enumerate()
-        .map(|(distance, &count)| BandPoint::exact(distance as f64, count as f64))
+    let band = layers(&census.histogram)
+        .map(|(distance, count)| BandPoint::exact(distance as f64, count as f64))
         .collect();
-    let mut numbers = Grid::new(0, ["distance", "states", "times the layer before"]);
+    let mut numbers = Grid::new(0, ["distance", noun(census), "times the layer before"]);
     for (distance, pair) in (1..).zip(census.histogram.windows(2)) {
         let before = pair[0];
         let count = pair[1];
-        numbers.row(distance, [grouped(count), decimal(Some(count as f64 / before as f64))]);
+        numbers.row(
+            distance,
+            [grouped(count), decimal((before > 0).then(|| count as f64 / before as f64))],
+        );
     }
     let caption = "The same counts on a log scale. Where the line is straight, each layer is a fixed multiple of the one before; it bends as the space runs out.".into();
-    let axes = AxisTitles { x: "true distance (moves)", y: "states" };
+    let axes = AxisTitles { x: distance_title(&census.problem), y: noun(census) };
     let svg = plot::bands(title, axes, &[], &[band]);
     Figure { name: "layer-growth", title, caption, svg, numbers }
 }
 
 fn figures(census: &Census) -> Vec<Figure> {
-    vec![distance_figure(&census.histogram, "states"), growth_figure(census)]
+    vec![distance_figure(&census.histogram, noun(census), &census.problem), growth_figure(census)]
 }
 
 fn page(census: &Census, figures: &[Figure]) -> String {
-    let goal = goal_argument(&census.goal);
+    let problem = &census.problem;
+    let flags = problem_flags(problem);
     let shape = census.goal.shape();
     let body = html! {
         (gallery(figures))
         h2 { "The hardest boards" }
         div.starts { @for board in census.hardest.iter().take(HARDEST_SHOWN) {
-            @let title = plural(census.radius(), "move");
-            @let command = format!("slidespace solve {} --goal {goal}", quoted(&board.to_string()));
+            @let title = amount(problem, &census.radius().to_string());
+            @let command = format!("slidespace solve {} {flags}", quoted(&board.to_string()));
             (card(board, &title, "No board is farther from the goal.", &command))
         } }
     };
     let method = html! {
-        p { "A breadth-first search from the goal reached every state. A move slides one tile." }
+        p { "A search outwards from the goal reached all " (noun(census)) ", the nearest first." }
     };
     Page {
         title: format!("The state space of the {shape} puzzle"),
-        lead: format!("All {} states, counted exactly", grouped(census.states())),
-        goal: &census.goal,
+        lead: format!("All {} {}, counted exactly", grouped(census.states()), noun(census)),
+        problem,
         notices: Vec::new(),
         findings: findings(census),
         body,
         method,
-        command: format!("slidespace stats --size {shape} --goal {goal}"),
+        command: format!("slidespace stats --size {shape} {flags}"),
     }
     .render()
 }

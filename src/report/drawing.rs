@@ -1,10 +1,11 @@
 //! Boards as SVG.
 
-use super::words::{heading, plural};
+use super::words::{heading, outlay};
 use crate::input::Instance;
 use crate::notation::Notation;
 use crate::numbers::whole_part;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Goal, Move, Problem};
+use crate::solver::Solution;
 use maud::{Markup, html};
 
 /// The colour of text.
@@ -70,10 +71,16 @@ impl BoardStyle {
 
     /// The board, with its top left corner at the origin.
     pub fn draw(self, board: &Board) -> Markup {
+        self.draw_masked(board, |_| false)
+    }
+
+    /// With a `?` in place of each tile, or the blank, that `is_masked`.
+    fn draw_masked(self, board: &Board, is_masked: impl Fn(u8) -> bool) -> Markup {
         let cell = self.cell;
         // Tiles with three digits need smaller type.
         let font = (cell * if board.tiles().len() > 100 { 0.42 } else { 0.56 }).round();
-        let tiles = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
+        let tiles =
+            board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0 || is_masked(tile));
         html! {
             rect width=(self.width(board)) height=(self.height(board)) rx="4" fill=(self.frame) {}
             g text-anchor="middle" font-size=(font) {
@@ -84,7 +91,7 @@ impl BoardStyle {
                     rect x=(x) y=(y) width=(cell - 2.0) height=(cell - 2.0) rx="2"
                         fill=(if self.marked_tile == Some(tile) { "#ffd77a" } else { "#fff" }) {}
                     text x=(x + cell / 2.0 - 1.0) y=((y + cell / 2.0 + font * 0.3).round()) {
-                        (tile)
+                        @if is_masked(tile) { "?" } @else { (tile) }
                     }
                 }
             }
@@ -94,11 +101,26 @@ impl BoardStyle {
 
 /// One board as an image of its own.
 pub(super) fn board_svg(board: &Board) -> Markup {
+    masked_svg(board, &format!("the board {board}"), |_| false)
+}
+
+pub(super) fn goal_svg(problem: &Problem) -> Markup {
+    let goal = problem.target();
+    let is_partial = matches!(goal, Goal::Partial { .. });
+    masked_svg(problem.goal(), &format!("the board {goal}"), |tile| is_partial && !goal.names(tile))
+}
+
+fn masked_svg(board: &Board, label: &str, is_masked: impl Fn(u8) -> bool) -> Markup {
     let side = board.shape().rows().max(board.shape().columns()) as f64;
     let style = BoardStyle::new((132.0 / side).round().clamp(20.0, 32.0));
-    let label = format!("the board {board}");
     let description = format!("A {} board, given row by row with 0 for the blank.", board.shape());
-    svg(style.width(board), style.height(board), &label, &description, style.draw(board))
+    svg(
+        style.width(board),
+        style.height(board),
+        label,
+        &description,
+        style.draw_masked(board, is_masked),
+    )
 }
 
 /// One board in the drawing of a solution.
@@ -108,13 +130,17 @@ struct Panel {
     slid_tile: Option<u8>,
 }
 
-/// The start, then the board after each of the `moves` that are drawn.
-fn panels(start: &Board, moves: &[Move], notation: Notation) -> Vec<Panel> {
+/// The start, then the board after each move.
+fn panels<'a>(
+    start: &Board,
+    moves: impl Iterator<Item = &'a [Move]>,
+    notation: Notation,
+) -> Vec<Panel> {
     let mut panels = vec![Panel { caption: "start".into(), board: start.clone(), slid_tile: None }];
-    for (number, &direction) in (1..).zip(moves.iter().take(MAX_DRAWN_MOVES)) {
+    for (number, slides) in (1..).zip(moves) {
         let mut board = panels[number - 1].board.clone();
-        let caption = format!("{number}: {}", notation.write(&board, &[direction]));
-        let slid_tile = board.slide(direction);
+        let caption = format!("{number}: {}", notation.write_runs(&board, slides));
+        let slid_tile = slides.iter().fold(None, |_, &direction| board.slide(direction));
         panels.push(Panel { caption, board, slid_tile });
     }
     panels
@@ -122,34 +148,37 @@ fn panels(start: &Board, moves: &[Move], notation: Notation) -> Vec<Panel> {
 
 /// The solution board by board, with the tile that just slid marked.
 pub(crate) fn solution_svg(
-    instance: &Instance,
-    moves: &[Move],
-    is_optimal: bool,
+    Instance { board, problem }: &Instance,
+    solution: &Solution,
     notation: Notation,
 ) -> String {
-    let board = &instance.board;
-    let goal = instance.goal();
+    let moves = &solution.moves;
+    let drawn = || problem.cost().split(moves).take(MAX_DRAWN_MOVES);
+    let drawn_slides = drawn().map(<[Move]>::len).sum();
     let style = BoardStyle::new(26.0);
     let column_width = style.width(board).max(56.0) + 20.0;
     let row_height = style.height(board) + 40.0;
     let across = whole_part::<usize>(840.0 / column_width).max(1);
-    let panels = panels(board, moves, notation);
-    let proof = if is_optimal { "optimal" } else { "not proved optimal" };
-    let cut = if moves.len() > MAX_DRAWN_MOVES {
+    let panels = panels(board, drawn(), notation);
+    let proof = if solution.distance().is_some() { "optimal" } else { "not proved optimal" };
+    let cut = if moves.len() > drawn_slides {
         format!("; cut after the first {MAX_DRAWN_MOVES}")
     } else {
         String::new()
     };
-    let title = format!("{}, {proof}{cut}", plural(moves.len() as u64, "move"));
-    let subtitle =
-        if goal.tiles().len() <= 25 { heading(goal, notation) } else { notation.meaning().into() };
+    let title = format!("{}, {proof}{cut}", outlay(problem, moves.len() as u64, solution.cost));
+    let subtitle = if board.tiles().len() <= 25 {
+        heading(problem, notation)
+    } else {
+        notation.meaning().into()
+    };
     let content = html! {
         text x="16" y="26" font-weight="bold" { (title) }
         text x="16" y="46" fill=(FAINT) { (subtitle) }
         @for (place, panel) in panels.iter().enumerate() {
             @let x = 16.0 + column_width * (place % across) as f64;
             @let y = 84.0 + row_height * (place / across) as f64;
-            @let frame = if panel.board == *goal { ACCENT } else { style.frame };
+            @let frame = if problem.is_goal(&panel.board) { ACCENT } else { style.frame };
             g transform={ "translate(" (x) " " (y) ")" } {
                 text y="-6" font-size="13" { (panel.caption) }
                 (BoardStyle { marked_tile: panel.slid_tile, frame, ..style }.draw(&panel.board))
@@ -159,7 +188,8 @@ pub(crate) fn solution_svg(
     let panels_width = column_width * across.min(panels.len()) as f64;
     let width = panels_width.max(text_width(&subtitle)).max(text_width(&title)) + 24.0;
     let height = 60.0 + row_height * panels.len().div_ceil(across) as f64;
-    let drawn = notation.write(board, &moves[..panels.len() - 1]);
+    let drawn = notation.write_under(problem.cost(), board, &moves[..drawn_slides]);
+    let goal = problem.target();
     let description = format!(
         "The boards from {board} to {goal}, by the moves {drawn} ({}).",
         notation.meaning()

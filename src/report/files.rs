@@ -8,33 +8,34 @@ use crate::text::{byte_size, grouped};
 
 impl Report for Built {
     fn render(&self, format: Format, style: &Style) -> String {
-        let goal = self.problem.goal();
+        let problem = &self.problem;
         let row = record! {
-            "size" => goal.shape(),
-            "goal" => goal,
+            "size" => problem.shape(),
+            "goal" => problem.target(),
             "files" => Value::from_iter(self.files.iter().map(|file| file.path.display().to_string())),
             "bytes" => self.files.iter().map(|file| file.bytes).sum::<u64>(),
         };
         let line = |BuiltFile { path, bytes }: &BuiltFile| {
             format!("Wrote {} ({})", path.display(), byte_size(*bytes))
         };
-        let lines = [heading(goal, style.notation)].into_iter().chain(self.files.iter().map(line));
-        style.render_row(format, &row, lines)
+        let lines =
+            [heading(problem, style.notation)].into_iter().chain(self.files.iter().map(line));
+        style.render_row(format, row, problem, lines)
     }
 }
 
 impl Report for Exported {
     fn render(&self, format: Format, style: &Style) -> String {
-        let goal = self.problem.goal();
+        let problem = &self.problem;
         let name = self.path.display().to_string();
         let line = format!("Wrote {} distances to {name}", grouped(self.states));
         let row = record! {
-            "size" => goal.shape(),
-            "goal" => goal,
+            "size" => problem.shape(),
+            "goal" => problem.target(),
             "states" => self.states,
             "file" => name,
         };
-        style.render_row(format, &row, [heading(goal, style.notation), line])
+        style.render_row(format, row, problem, [heading(problem, style.notation), line])
     }
 }
 
@@ -47,12 +48,11 @@ impl Report for Verified {
             FileKind::Pattern => ("pattern", "a pattern database, and every checksum and distance"),
             FileKind::Shard => ("shard", "a shard, and every checksum"),
         };
-        let goal = self.problem.goal();
+        let problem = &self.problem;
         let name = self.path.display().to_string();
         let verdict = format!("{name} is {description} in it is right.");
-        let row =
-            record! { "file" => name, "kind" => kind, "size" => goal.shape(), "goal" => goal };
-        style.render_row(format, &row, [heading(goal, style.notation), verdict])
+        let row = record! { "file" => name, "kind" => kind, "size" => problem.shape(), "goal" => problem.target() };
+        style.render_row(format, row, problem, [heading(problem, style.notation), verdict])
     }
 }
 

@@ -22,7 +22,7 @@ impl Report for Identified {
         let opening = match self.table_boards {
             Some(boards) => format!(
                 "{}\nCounts from {}\n",
-                heading(self.instance.goal(), style.notation),
+                heading(&self.instance.problem, style.notation),
                 plural(boards as u64, "board")
             ),
             None => opening(&self.instance, self.distance, style),

@@ -27,7 +27,7 @@ pub(crate) use page::Figure;
 pub use record::Format;
 pub(crate) use record::{Record, Value, record};
 pub use style::Style;
-use style::TableRow;
+use style::{TableRow, cost_model, unusual_problem};
 
 /// A job's result, in any of the forms that the tool gives it.
 ///

@@ -1,9 +1,9 @@
 //! The parts that all HTML reports share. A page has no script and fetches nothing.
 
-use super::drawing::board_svg;
+use super::drawing::{board_svg, goal_svg};
 use super::plot::colour;
 use super::{Grid, table};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Goal, Problem};
 use crate::text::printable;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -23,7 +23,7 @@ pub(super) struct Page<'a> {
     pub title: String,
     /// The line under the title.
     pub lead: String,
-    pub goal: &'a Board,
+    pub problem: &'a Problem,
     /// Caveats about the results, shown above the findings.
     pub notices: Vec<String>,
     pub findings: Vec<String>,
@@ -52,7 +52,7 @@ impl Page<'_> {
                 body {
                     header {
                         div { h1 { (self.title) } p.lead { (self.lead) } }
-                        div.goal { (board_svg(self.goal)) "The goal" }
+                        div.goal { (goal_svg(self.problem)) "The goal" }
                     }
                     main {
                         @for notice in &self.notices { p.notice { (notice) } }
@@ -64,7 +64,7 @@ impl Page<'_> {
                         h2 { "Method" }
                         (self.method)
                         p {
-                            "The goal is " (self.goal) ", with 0 for the blank. Made by slidespace "
+                            (rules(self.problem)) " Made by slidespace "
                             (env!("CARGO_PKG_VERSION")) " with:"
                         }
                         (command_line(&format!("{} --report report.html", self.command)))
@@ -74,6 +74,18 @@ impl Page<'_> {
         };
         printable(&page.into_string()) + "\n"
     }
+}
+
+/// The goal and the cost, in words.
+fn rules(problem: &Problem) -> String {
+    let goal = match problem.target() {
+        Goal::Exact(board) => format!("{board}, with 0 for the blank"),
+        partial @ Goal::Partial { .. } => {
+            format!("{partial}, with ? for any tile and 0 for the blank")
+        }
+        Goal::InOrder(_) => "in-order: the tiles in order, with the blank anywhere".into(),
+    };
+    format!("The goal is {goal}. The cost is {}: {}.", problem.cost(), problem.cost().meaning())
 }
 
 /// The section of plots, each with its caption and its table of numbers.

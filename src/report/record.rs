@@ -3,7 +3,7 @@
 use super::{Grid, latex};
 use crate::notation::normalized;
 use crate::numbers::whole_part;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Cost, Goal, Shape};
 use crate::text::printable;
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
@@ -73,6 +73,11 @@ values_from! {
     &str => |text| Value::Text(text.into()),
     Record => |record| Value::Record(record),
     Shape => |shape| Value::Text(shape.to_string()),
+    &Cost => |cost| Value::Text(cost.to_string()),
+    &Goal => |goal| match goal {
+        Goal::Exact(board) => board.into(),
+        loose => Value::Text(loose.to_string()),
+    },
     &Board => |board| {
         let mut text = String::with_capacity(3 * board.tiles().len());
         board.write_into(&mut text);

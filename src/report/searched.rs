@@ -2,8 +2,8 @@
 
 use super::labels::label;
 use super::tree::Tree;
-use super::words::{count, heading, plural, unsolvable_reason};
-use super::{Format, Picture, Record, Report, Style, into_text, record, trace};
+use super::words::{count, heading, outlay, unsolvable_reason};
+use super::{Format, Picture, Record, Report, Style, cost_model, into_text, record, trace};
 use crate::analysis::ratio;
 use crate::input::Instance;
 use crate::jobs::{SearchRun, Searched};
@@ -62,7 +62,8 @@ impl Searched {
         }
         record
             .and(later_fields(run, self.distance))
-            .and(record! { "label" => label(search), "dropped" => run.dropped })
+            .and(record! { "label" => label(search), "dropped" => run.dropped, "cost" => run.cost })
+            .and(cost_model(&self.instance.problem))
     }
 
     fn text(&self, SearchRun { search, run, time, trace }: &SearchRun, style: &Style) -> String {
@@ -91,18 +92,23 @@ impl Searched {
     }
 
     fn outcome_text(&self, run: &Run, style: &Style) -> String {
-        let Some(moves) = &run.moves else { return run.outcome.to_string() };
-        let length = moves.len() as u64;
-        let quality = match self.distance.map(|distance| length - u64::from(distance)) {
+        let Some((moves, cost)) = run.moves.as_ref().zip(run.cost) else {
+            return run.outcome.to_string();
+        };
+        let problem = &self.instance.problem;
+        let quality = match self.distance.map(|distance| cost - distance) {
             None => String::new(),
             Some(0) => ", optimal".into(),
             Some(gap) => format!(", {} more than the optimum", count(Some(gap))),
         };
         let (shown, rest) = moves.split_at(moves.len().min(MOVES_SHOWN));
         let colon = if moves.is_empty() { "" } else { ": " };
-        let shown = style.notation.write(&self.instance.board, shown);
+        let shown = style.notation.write_under(problem.cost(), &self.instance.board, shown);
         let cut = if rest.is_empty() { "" } else { "... (--format json gives them all)" };
-        format!("solved in {}{quality}{colon}{shown}{cut}", plural(length, "move"))
+        format!(
+            "solved in {}{quality}{colon}{shown}{cut}",
+            outlay(problem, moves.len() as u64, cost)
+        )
     }
 }
 
@@ -119,10 +125,10 @@ pub(super) fn run_record(
         "goal" => instance.goal(),
         "search" => search.to_string(),
         "outcome" => run.outcome.to_string(),
-        "moves" => run.moves.as_ref().map(|moves| style.notation.write(&instance.board, moves)),
+        "moves" => run.moves.as_ref().map(|moves| style.notation.write_under(instance.problem.cost(), &instance.board, moves)),
         "length" => length,
         "distance" => distance,
-        "gap" => length.zip(distance).map(|(length, distance)| length - distance as usize),
+        "gap" => run.cost.zip(distance).map(|(cost, distance)| cost - distance),
         "expanded" => run.expanded,
         "generated" => run.generated,
         "visited" => run.visited,
@@ -133,11 +139,10 @@ pub(super) fn run_record(
 
 /// The fields that follow [`run_record`] and a command's own.
 pub(super) fn later_fields(run: &Run, distance: Option<u32>) -> Record {
-    let length = run.moves.as_ref().map(|moves| moves.len() as f64);
     record! {
         "queued" => run.queued,
         "reexpanded" => run.reexpanded,
-        "ratio" => length.zip(distance).map(|(length, distance)| ratio(length, distance)),
+        "ratio" => run.cost.zip(distance).map(|(cost, distance)| ratio(cost.into(), distance)),
     }
 }
 
@@ -146,7 +151,11 @@ pub(super) fn opening(instance: &Instance, distance: Option<u32>, style: &Style)
     let standing = match distance {
         Some(distance) => format!("at distance {distance}"),
         None if instance.is_solvable() => "at a distance that is not known".into(),
-        None => format!("unsolvable: {}", unsolvable_reason(&instance.board, instance.goal())),
+        None => format!("unsolvable: {}", unsolvable_reason(&instance.board, &instance.problem)),
     };
-    format!("{}\nStart {}, {standing}\n", heading(instance.goal(), style.notation), instance.board)
+    format!(
+        "{}\nStart {}, {standing}\n",
+        heading(&instance.problem, style.notation),
+        instance.board
+    )
 }

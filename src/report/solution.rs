@@ -1,11 +1,11 @@
 //! The answers of `solve` and `sample`.
 
 use super::drawing::solution_svg;
-use super::words::{boards_in_rows, heading, plural, unsolvable_reason, write_plural};
+use super::words::{boards_in_rows, heading, outlay, plural, unsolvable_reason, write_outlay};
 use super::{Format, Picture, Record, Report, Style, Value, into_text, record};
 use crate::input::Instance;
 use crate::jobs::{Answer, Answers, Solved};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, Problem};
 use crate::search::{Outcome, Run};
 use crate::solver::Solution;
 use rayon::prelude::*;
@@ -31,11 +31,11 @@ impl Answer {
     pub(crate) fn svg(&self, style: &Style) -> Option<String> {
         let Solved { instance, solution, .. } = self.result.as_ref().ok()?;
         let solution = solution.as_ref()?;
-        Some(solution_svg(instance, &solution.moves, solution.distance().is_some(), style.notation))
+        Some(solution_svg(instance, solution, style.notation))
     }
 
-    fn goal(&self) -> Option<&Board> {
-        Some(self.result.as_ref().ok()?.instance.goal())
+    fn problem(&self) -> Option<&Problem> {
+        Some(&self.result.as_ref().ok()?.instance.problem)
     }
 }
 
@@ -48,8 +48,8 @@ pub(crate) struct AnswerWriter {
     lists_all: bool,
     /// Only the boards are shown.
     is_handout: bool,
-    /// The goal that text output last named.
-    goal: Option<Board>,
+    /// The problem that text output last named.
+    problem: Option<Problem>,
     has_header: bool,
 }
 
@@ -64,7 +64,7 @@ impl AnswerWriter {
             is_brief,
             lists_all,
             is_handout: false,
-            goal: None,
+            problem: None,
             has_header: false,
         }
     }
@@ -90,15 +90,15 @@ impl AnswerWriter {
             pieces.push(self.rows(answers));
             return pieces;
         }
-        for alike in answers.chunk_by(|left, right| left.goal() == right.goal()) {
-            if let Some(goal) = alike[0].goal()
-                && self.goal.as_ref() != Some(goal)
+        for alike in answers.chunk_by(|left, right| left.problem() == right.problem()) {
+            if let Some(problem) = alike[0].problem()
+                && self.problem.as_ref() != Some(problem)
             {
-                self.goal = Some(goal.clone());
+                self.problem = Some(problem.clone());
                 // In a list it is a comment, so that the list can be read back as a file of boards.
                 let opening = if self.is_brief { "# " } else { "" };
                 pieces.push(
-                    format!("{opening}{}\n", heading(goal, self.style.notation)).into_bytes(),
+                    format!("{opening}{}\n", heading(problem, self.style.notation)).into_bytes(),
                 );
             }
             pieces.push(self.rows(alike));
@@ -137,25 +137,31 @@ impl AnswerWriter {
         let unsolvable = instance.filter(|instance| solution.is_none() && !instance.is_solvable());
         let unproved = solution.filter(|solution| solution.distance().is_none());
         let write = |moves: &[Move]| {
-            instance.map(|instance| self.style.notation.write(&instance.board, moves))
+            instance.map(|instance| {
+                self.style.notation.write_under(instance.problem.cost(), &instance.board, moves)
+            })
         };
-        let best_moves = solution.and_then(|solution| solution.best_moves.as_ref());
+        let best_moves = instance
+            .zip(solution)
+            .and_then(|(instance, solution)| self.best_moves(instance, solution));
         let or_null = |value: Value| if unsolvable.is_some() { Value::Null } else { value };
-        let reason = |instance: &Instance| unsolvable_reason(&instance.board, instance.goal());
+        let reason = |instance: &Instance| unsolvable_reason(&instance.board, &instance.problem);
         let error = answer.result.as_ref().err();
         let record = record! {
             "board" => Value::or_absent(instance.map(|instance| &instance.board)),
             "goal" => Value::or_absent(instance.map(Instance::goal)),
         };
+        let cost_model = record! { "cost_model" => Value::or_absent(instance.map(|instance| instance.problem.cost())) };
+        let is_unit_cost = instance.is_none_or(|instance| instance.problem.cost().is_unit());
         if self.is_handout {
-            return record;
+            return if is_unit_cost { record } else { record.and(cost_model) };
         }
         let answers = record! {
             "solvable" => Value::or_absent(instance.map(|_| unsolvable.is_none())),
             "distance" => or_null(Value::or_absent(solution.and_then(Solution::distance))),
             "moves" => or_null(Value::or_absent(solution.and_then(|found| write(&found.moves)))),
             "optimal" => Value::or_absent(solution.map(|_| unproved.is_none())),
-            "best_moves" => Value::or_absent(best_moves.map(|best| Value::from_iter(best.chunks(1).map(write)))),
+            "best_moves" => Value::or_absent(best_moves.map(Value::from_iter)),
             "solutions" => Value::or_absent(solution.and_then(|solution| solution.solutions)),
             "length" => Value::or_absent(solution.map(|solution| solution.moves.len())),
             "lower_bound" => Value::or_absent(unproved.map(|solution| solution.lower_bound)),
@@ -166,6 +172,9 @@ impl AnswerWriter {
         let mut record = record.and(answers);
         if let Some(run) = solved.and_then(|solved| solved.run.as_deref()) {
             record = record.and(run_fields(run));
+            if !is_unit_cost {
+                record = record.and(record! { "search_cost" => run.cost });
+            }
         }
         if self.lists_all {
             let all = solved.and_then(|solved| solved.all_solutions.as_ref());
@@ -174,7 +183,7 @@ impl AnswerWriter {
         }
         if self.style.boards {
             let along = instance.zip(solution).map(|(instance, solution)| {
-                Value::from_iter(&boards_along(&instance.board, &solution.moves))
+                Value::from_iter(&boards_along(instance, &solution.moves))
             });
             record = record.and(record! { "boards" => Value::or_absent(along) });
         }
@@ -182,6 +191,17 @@ impl AnswerWriter {
             record = record.and(record! { "seconds" => answer.time.as_secs_f64() });
         }
         record
+            .and(record! { "cost" => Value::or_absent(solution.map(|solution| solution.cost)) })
+            .and(cost_model)
+    }
+
+    fn best_moves(&self, instance: &Instance, solution: &Solution) -> Option<Vec<String>> {
+        let strides = solution.best_strides()?.into_iter();
+        Some(
+            strides
+                .map(|stride| self.style.notation.write_stride(&instance.board, stride))
+                .collect(),
+        )
     }
 
     /// A long list spends much of its time here, so the usual answer takes no string of its own.
@@ -196,7 +216,10 @@ impl AnswerWriter {
         };
         let Solved { instance, solution, .. } = solved;
         if solution.is_none() && (self.is_handout || instance.is_solvable()) {
-            let counts = solved.run.as_deref().map(|run| format!("  # {}", run_words(run)));
+            let counts = solved
+                .run
+                .as_deref()
+                .map(|run| format!("  # {}", run_words(run, &instance.problem)));
             *text += &format!("{}{}\n", instance.board, counts.unwrap_or_default());
             return;
         }
@@ -206,7 +229,9 @@ impl AnswerWriter {
             instance.board.write_into(text);
             *text += "  # ";
             self.write_verdict(solved, text);
-            text.extend(solved.run.as_deref().map(|run| format!("; {}", run_words(run))));
+            text.extend(
+                solved.run.as_deref().map(|run| format!("; {}", run_words(run, &instance.problem))),
+            );
             text.extend([time.as_str(), "\n"]);
         } else {
             *text += &format!("\n{}{time}\n  ", instance.board);
@@ -218,19 +243,27 @@ impl AnswerWriter {
     fn write_verdict(&self, Solved { instance, solution, .. }: &Solved, text: &mut String) {
         let Some(solution) = solution else {
             *text +=
-                &format!("unsolvable: {}", unsolvable_reason(&instance.board, instance.goal()));
+                &format!("unsolvable: {}", unsolvable_reason(&instance.board, &instance.problem));
             return;
         };
-        write_plural(solution.moves.len() as u64, "move", text);
+        let problem = &instance.problem;
+        write_outlay(problem, solution.moves.len() as u64, solution.cost, text);
         if solution.distance().is_some() {
             *text += ", optimal";
+        } else if problem.cost().has_prices() {
+            *text +=
+                &format!(", not proved optimal (none costs less than {})", solution.lower_bound);
         } else {
             *text +=
                 &format!(", not proved optimal (at least {} are needed)", solution.lower_bound);
         }
         if !solution.moves.is_empty() {
             *text += ": ";
-            self.style.notation.write_into(&instance.board, &solution.moves, text);
+            if problem.cost().has_runs() {
+                *text += &self.style.notation.write_runs(&instance.board, &solution.moves);
+            } else {
+                self.style.notation.write_into(&instance.board, &solution.moves, text);
+            }
         }
     }
 
@@ -239,11 +272,11 @@ impl AnswerWriter {
         let mut text = String::new();
         let Some(solution) = solution else { return text };
         let notation = self.style.notation;
-        let write = |moves: &[Move]| notation.write(&instance.board, moves);
-        if let Some((best, count)) = solution.best_moves.as_ref().zip(solution.solutions)
+        let cost = instance.problem.cost();
+        let write = |moves: &[Move]| notation.write_under(cost, &instance.board, moves);
+        if let Some((best, count)) = self.best_moves(instance, solution).zip(solution.solutions)
             && !best.is_empty()
         {
-            let best: Vec<_> = best.chunks(1).map(write).collect();
             text += &format!("  best next move: {}\n", best.join(" or "));
             text += &format!("  {}\n", plural(count, "optimal solution"));
         }
@@ -251,11 +284,11 @@ impl AnswerWriter {
             text += &format!("    {}\n", write(moves));
         }
         if self.style.boards {
-            let boards = boards_along(&instance.board, &solution.moves);
+            let boards = boards_along(instance, &solution.moves);
             let mut captioned = vec![("start".to_owned(), instance.board.clone())];
-            for (place, &direction) in solution.moves.iter().enumerate() {
+            for (place, slides) in cost.split(&solution.moves).enumerate() {
                 let caption =
-                    format!("{}: {}", place + 1, notation.write(&boards[place], &[direction]));
+                    format!("{}: {}", place + 1, notation.write_runs(&boards[place], slides));
                 captioned.push((caption, boards[place + 1].clone()));
             }
             text += "\n";
@@ -276,23 +309,23 @@ fn run_fields(run: &Run) -> Record {
     }
 }
 
-fn run_words(run: &Run) -> String {
+fn run_words(run: &Run, problem: &Problem) -> String {
     let counts =
         format!("expanded {}, generated {}, queued {}", run.expanded, run.generated, run.queued);
-    match &run.moves {
+    match run.moves.as_ref().zip(run.cost) {
         _ if run.outcome == Outcome::GaveUp => "the search gave up".into(),
-        Some(moves) => format!("{counts}, finding {}", plural(moves.len() as u64, "move")),
+        Some((moves, cost)) => {
+            format!("{counts}, finding {}", outlay(problem, moves.len() as u64, cost))
+        }
         None => format!("{counts}, {}", run.outcome),
     }
 }
 
 /// The start, then the board after each move.
-fn boards_along(start: &Board, moves: &[Move]) -> Vec<Board> {
-    let mut board = start.clone();
+fn boards_along(Instance { board, problem }: &Instance, moves: &[Move]) -> Vec<Board> {
     let mut boards = vec![board.clone()];
-    for &direction in moves {
-        board.slide(direction);
-        boards.push(board.clone());
+    for slides in problem.cost().split(moves) {
+        boards.extend(boards.last().and_then(|board| board.after_all(slides)));
     }
     boards
 }

@@ -3,6 +3,7 @@
 use super::{Document, Format, Record, into_text, record};
 use crate::error::{Error, Hint};
 use crate::notation::Notation;
+use crate::puzzle::Problem;
 use std::time::Duration;
 
 /// How to show a result. Start from the default, and set the fields that matter.
@@ -47,6 +48,25 @@ impl Default for Style {
 pub(super) struct TableRow {
     pub before_time: Record,
     pub after_time: Record,
+}
+
+impl TableRow {
+    /// It ends with the name of the cost.
+    pub fn under(before_time: Record, problem: &Problem) -> TableRow {
+        TableRow { before_time, after_time: cost_model(problem) }
+    }
+}
+
+pub(super) fn cost_model(problem: &Problem) -> Record {
+    record! { "cost_model" => problem.cost() }
+}
+
+/// For the rows of a table that names no goal where the problem is classic.
+pub(super) fn unusual_problem(problem: &Problem) -> Record {
+    if problem.is_classic() {
+        return Record::default();
+    }
+    record! { "goal" => problem.target() }.and(cost_model(problem))
 }
 
 impl From<Record> for TableRow {
@@ -94,13 +114,14 @@ impl Style {
     pub(crate) fn render_row(
         &self,
         format: Format,
-        row: &Record,
+        row: Record,
+        problem: &Problem,
         lines: impl IntoIterator<Item = String>,
     ) -> String {
         self.render_one(
             format,
-            || row.clone(),
-            || vec![row.clone()],
+            || row.clone().and(cost_model(problem)),
+            || vec![TableRow::under(row.clone(), problem)],
             |document| document.lines(lines),
         )
     }

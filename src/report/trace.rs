@@ -39,9 +39,8 @@ pub(super) fn costs(trace: &Trace, Listed { node, key }: Listed) -> String {
 
 /// The move from a node's parent. A root has none.
 pub(super) fn move_into(trace: &Trace, node: &TracedNode, notation: Notation) -> Option<String> {
-    node.origin.map(|Origin { parent, direction }| {
-        notation.write(&trace.nodes[parent].board, &[direction])
-    })
+    node.origin
+        .map(|Origin { parent, stride }| notation.write_stride(&trace.nodes[parent].board, stride))
 }
 
 /// What to tell the reader if the search went on past the last step of the trace.

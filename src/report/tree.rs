@@ -44,8 +44,8 @@ fn nodes_on_solution(trace: &Trace, search: &Search, solution: Option<&[Move]>) 
         return vec![false; trace.nodes.len()];
     };
     let mut path = vec![start.board.clone()];
-    for &direction in moves {
-        path.extend(path.last().and_then(|board| board.after(direction)));
+    for slides in trace.cost.split(moves) {
+        path.extend(path.last().and_then(|board| board.after_all(slides)));
     }
     let last_root = trace.nodes.iter().rposition(|node| node.origin.is_none());
     let mut positions: Vec<Option<PathPosition>> = Vec::new();
@@ -132,7 +132,14 @@ impl<'a> Tree<'a> {
             self.search.to_string(),
             "Numbers give the order of visiting, and blue marks the solution.".into(),
             format!("Pale nodes were not queued, and {}.", self.notation.meaning()),
-            format!("g is the moves made, h the estimate of those left, and {ranking}."),
+            if self.trace.cost.is_unit() {
+                format!("g is the moves made, h the estimate of those left, and {ranking}.")
+            } else {
+                format!(
+                    "Under the cost {}, g is what is spent, h the estimate of the rest, and {ranking}.",
+                    self.trace.cost
+                )
+            },
         ];
         captions.into_iter().chain(cut_note(self.trace)).collect()
     }
@@ -202,7 +209,11 @@ impl<'a> Tree<'a> {
         let row_height = height + 66.0;
         let top = 40.0 + 20.0 * captions.len() as f64;
         let centre_of = |place: usize| (16.0 + column_width * (columns[place] + 0.5)).round();
-        let top_of = |place: usize| top + row_height * f64::from(nodes[place].g);
+        let mut depths: Vec<f64> = Vec::new();
+        for node in nodes {
+            depths.push(node.origin.map_or(0.0, |Origin { parent, .. }| depths[parent] + 1.0));
+        }
+        let top_of = |place: usize| top + row_height * depths[place];
         let content = html! {
             @for (line, caption) in captions.iter().enumerate() {
                 @let fill = if line == 0 { INK } else { FAINT };

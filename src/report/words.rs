@@ -4,7 +4,7 @@ use super::Grid;
 use crate::heuristic::{Heuristic, Supplier};
 use crate::notation::Notation;
 use crate::numbers::whole_part;
-use crate::puzzle::{Board, GOAL_NAMES};
+use crate::puzzle::{Board, GOAL_NAMES, Problem};
 use crate::text::grouped;
 use std::time::Duration;
 
@@ -107,12 +107,46 @@ pub(crate) fn time_taken(time: Duration) -> String {
 }
 
 /// The line that opens all text output.
-pub(crate) fn heading(goal: &Board, notation: Notation) -> String {
-    format!("{} puzzle, goal {goal} ({})", goal.shape(), notation.meaning())
+pub(crate) fn heading(problem: &Problem, notation: Notation) -> String {
+    let cost =
+        if problem.cost().is_unit() { String::new() } else { format!(", cost {}", problem.cost()) };
+    format!("{} puzzle, goal {}{cost} ({})", problem.shape(), problem.target(), notation.meaning())
+}
+
+/// The size of a solution: `5 moves`, `3 moves (5 slides)` or `5 moves at cost 23`.
+pub(crate) fn write_outlay(problem: &Problem, length: u64, cost: u32, text: &mut String) {
+    if problem.cost().has_runs() {
+        *text += &format!("{} ({})", plural(cost, "move"), plural(length, "slide"));
+        return;
+    }
+    write_plural(length, "move", text);
+    if problem.cost().has_prices() {
+        *text += &format!(" at cost {}", grouped(cost));
+    }
+}
+
+pub(crate) fn outlay(problem: &Problem, length: u64, cost: u32) -> String {
+    let mut text = String::new();
+    write_outlay(problem, length, cost, &mut text);
+    text
+}
+
+/// `5 moves`, or under prices `a cost of 23`, for a number that is written already.
+pub(crate) fn amount(problem: &Problem, number: &str) -> String {
+    match number {
+        _ if problem.cost().has_prices() => format!("a cost of {number}"),
+        "1" => "1 move".into(),
+        _ => format!("{number} moves"),
+    }
+}
+
+/// The title of an axis of distances.
+pub(crate) fn distance_title(problem: &Problem) -> &'static str {
+    if problem.cost().has_prices() { "true distance (cost)" } else { "true distance (moves)" }
 }
 
 /// The name that `--goal` has for this board, if any.
-pub(crate) fn goal_name(goal: &Board) -> Option<&'static str> {
+fn goal_name(goal: &Board) -> Option<&'static str> {
     GOAL_NAMES.into_iter().find(|name| Board::named_goal(name, goal.shape()).as_ref() == Some(goal))
 }
 
@@ -128,9 +162,15 @@ pub(crate) fn quoted(word: &str) -> String {
     }
 }
 
-/// The goal as the value of `--goal`.
-pub(crate) fn goal_argument(goal: &Board) -> String {
-    goal_name(goal).map_or_else(|| quoted(&goal.to_string()), str::to_owned)
+/// `--goal`, and `--cost` if moves do not each cost 1.
+pub(crate) fn problem_flags(problem: &Problem) -> String {
+    let name = goal_name(problem.goal()).filter(|_| problem.has_one_goal());
+    let goal = name.map_or_else(|| quoted(&problem.target().to_string()), str::to_owned);
+    if problem.cost().is_unit() {
+        format!("--goal {goal}")
+    } else {
+        format!("--goal {goal} --cost {}", problem.cost())
+    }
 }
 
 /// The flags that give these heuristics their values, each with a space before it.
@@ -145,8 +185,8 @@ pub(crate) fn supply_flags<'a>(heuristics: impl IntoIterator<Item = &'a Heuristi
     heuristics.into_iter().filter_map(flag).collect()
 }
 
-/// Why `board` cannot reach `goal`, and the named goals that it can reach.
-pub(crate) fn unsolvable_reason(board: &Board, goal: &Board) -> String {
+/// Why `board` cannot reach the goal, and the named goals that it can reach.
+pub(crate) fn unsolvable_reason(board: &Board, problem: &Problem) -> String {
     let shape = board.shape();
     let has_odd_width = shape.columns() % 2 == 1;
     let sum = |board: &Board| {
@@ -169,7 +209,7 @@ pub(crate) fn unsolvable_reason(board: &Board, goal: &Board) -> String {
     format!(
         "no move changes the parity of {what}, and the board has {}, the goal {}{advice}",
         sum(board),
-        sum(goal)
+        sum(problem.goal())
     )
 }
 

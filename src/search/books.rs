@@ -1,12 +1,13 @@
 //! The counters, limits and trace of an algorithm that has its own loop.
 
+use super::cursor::Offspring;
 use super::result::{Counters, Ending};
 use super::trace::{Listed, OPEN_SHOWN, Origin};
 use super::{Action, Fate, Limits, Outcome, Search, Trace};
 use crate::context::Reservation;
 use crate::error::Result;
 use crate::heuristic::Estimate;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, slides_of};
 
 /// A node's place in the trace. It means nothing where there is none.
 pub(crate) type Traced = usize;
@@ -60,8 +61,8 @@ impl<'a> Books<'a> {
         Ok(visit)
     }
 
-    pub fn solved_by(&self, moves: &[Move]) -> Result<Ending> {
-        Ok(self.counters.solved_by(moves.to_vec()))
+    pub fn solved_by(&self, moves: Vec<Move>) -> Result<Ending> {
+        Ok(self.counters.solved_by(moves))
     }
 
     pub fn failed(&self, outcome: Outcome) -> Result<Ending> {
@@ -104,12 +105,17 @@ impl Books<'_> {
 
     /// Counts a child as generated, and adds it to its parent's last step.
     #[inline]
-    pub fn child(&mut self, parent: Traced, direction: Move, h: Estimate, fate: Fate) -> Traced {
+    pub fn child(
+        &mut self,
+        parent: Traced,
+        Offspring { stride, g, h }: Offspring,
+        fate: Fate,
+    ) -> Traced {
         self.counters.generated += 1;
         let Some(trace) = self.tracing() else { return 0 };
-        let board = trace.nodes[parent].board.after(direction).expect("the move is legal");
-        let g = trace.nodes[parent].g + 1;
-        trace.add_node(board, Some(Origin { parent, direction }), g, h, fate)
+        let board =
+            trace.nodes[parent].board.after_all(&slides_of([stride])).expect("the move is legal");
+        trace.add_node(board, Some(Origin { parent, stride }), g, h, fate)
     }
 
     /// Gives a node a key that is not the one from its own g and h.

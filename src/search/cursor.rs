@@ -1,45 +1,48 @@
 //! One board that moves up and down a search tree, for searches that keep no record of states.
 
-use super::{Prune, Search};
+use super::gait::{Gait, Strides};
+use super::{Limits, Prune, Search};
 use crate::error::Result;
 use crate::heuristic::{Estimate, Evaluator};
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Move, Neighbours};
+use crate::puzzle::{Board, Move, Problem, Stride, slides_of};
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Offspring {
-    pub direction: Move,
+    pub stride: Stride,
+    pub g: u32,
     pub h: Estimate,
 }
 
+/// A move on the cursor's path, and the g after it.
+#[derive(Clone, Copy)]
+struct Leg {
+    stride: Stride,
+    g: u32,
+}
+
 pub(crate) struct Cursor<'a> {
-    order: [Move; 4],
-    prune: Prune,
+    gait: Gait<'a>,
+    prunes_path: bool,
     evaluator: Evaluator<'a>,
-    neighbours: Neighbours,
-    goal: &'a Board,
-    home: usize,
     tiles: Vec<u8>,
     blank: usize,
     /// From the start to here.
-    moves: Vec<Move>,
+    path: Vec<Leg>,
     /// For `prune=path`: the tiles before each of those moves.
     ancestors: Vec<u8>,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(search: &Search, goal: &'a Board, evaluator: Evaluator<'a>) -> Self {
+    pub(super) fn new(search: &Search, problem: &'a Problem, evaluator: Evaluator<'a>) -> Self {
         Cursor {
-            order: search.order,
-            prune: search.prune,
+            gait: Gait::new(search, problem, problem.tariff()),
+            prunes_path: search.prune == Prune::Path,
             evaluator,
-            neighbours: goal.shape().neighbours(),
-            goal,
-            home: goal.blank(),
-            tiles: goal.tiles().to_vec(),
-            blank: goal.blank(),
-            moves: Vec::new(),
+            tiles: problem.goal().tiles().to_vec(),
+            blank: problem.goal().blank(),
+            path: Vec::new(),
             ancestors: Vec::new(),
         }
     }
@@ -48,92 +51,95 @@ impl<'a> Cursor<'a> {
     pub(super) fn restart(&mut self, start: &Board) -> Estimate {
         self.tiles.copy_from_slice(start.tiles());
         self.blank = start.blank();
-        self.moves.clear();
+        self.path.clear();
         self.ancestors.clear();
         self.evaluator.estimate(&self.tiles)
     }
 
     pub fn board(&self) -> Board {
-        Board::trusted(self.goal.shape(), &self.tiles)
+        Board::trusted(self.gait.shape, &self.tiles)
     }
 
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+    /// The single slides from the start.
+    pub fn moves(&self) -> Vec<Move> {
+        slides_of(self.path.iter().map(|leg| leg.stride))
     }
 
     #[inline]
     pub fn depth(&self) -> u32 {
-        narrow(self.moves.len())
+        narrow(self.path.len())
+    }
+
+    #[inline]
+    pub fn g(&self) -> u32 {
+        self.path.last().map_or(0, |leg| leg.g)
     }
 
     #[inline]
     pub fn is_at_goal(&self) -> bool {
-        self.blank == self.home && self.tiles == self.goal.tiles()
+        self.gait.is_goal(&self.tiles, self.blank)
     }
 
-    /// The blank's cell after a move, unless that is illegal, or undoes the last and is pruned.
-    #[inline]
-    fn target(&self, direction: Move) -> Option<usize> {
-        if self.prune != Prune::None && self.moves.last() == Some(&direction.opposite()) {
-            return None;
-        }
-        self.neighbours[self.blank][direction as usize].map(usize::from)
+    /// As [`Gait::repertoire`].
+    pub fn repertoire(&self, order: [Move; 4]) -> Vec<Stride> {
+        self.gait.repertoire(order)
     }
 
     /// The moves that have a child under `prune=none` or `parent`, in order.
     #[inline]
-    pub fn choices(&self) -> SmallVec<[Move; 4]> {
-        self.order.into_iter().filter(|&direction| self.target(direction).is_some()).collect()
+    pub fn choices(&self) -> &Strides {
+        self.gait.choices(self.blank, self.path.last().map(|leg| leg.stride))
     }
 
-    /// The child by one move, if there is one and the prune rule allows it. `h` is the estimate here.
+    /// The child by one of the choices, unless `prune=path` refuses it. `h` is the estimate here.
     #[inline]
-    pub fn child(&mut self, direction: Move, h: Estimate) -> Option<Offspring> {
-        let to = self.target(direction)?;
-        let h = self.evaluator.slide(h, &mut self.tiles, self.blank, to);
-        let is_on_path = self.prune == Prune::Path
+    pub fn child(&mut self, stride: Stride, mut h: Estimate) -> Option<Offspring> {
+        let g = self.g() + self.gait.price(&self.tiles, self.blank, stride);
+        let blank = self.gait.make_estimating(
+            &mut self.tiles,
+            self.blank,
+            stride,
+            &mut h,
+            &mut self.evaluator,
+        );
+        let is_on_path = self.prunes_path
             && self.ancestors.chunks_exact(self.tiles.len()).any(|tiles| tiles == self.tiles);
-        self.tiles.swap(self.blank, to);
-        (!is_on_path).then_some(Offspring { direction, h })
+        self.gait.make(&mut self.tiles, blank, stride.opposite());
+        (!is_on_path).then_some(Offspring { stride, g, h })
     }
 
     /// Each [`Cursor::child`], in order.
     #[inline]
-    pub fn children(&mut self, h: Estimate) -> SmallVec<[Offspring; 4]> {
-        self.order.into_iter().filter_map(|direction| self.child(direction, h)).collect()
+    pub fn children(&mut self, h: Estimate) -> SmallVec<[Offspring; 6]> {
+        (0..self.choices().len()).filter_map(|place| self.child(self.choices()[place], h)).collect()
     }
 
     /// Goes down by a legal move.
     #[inline]
-    pub fn advance(&mut self, direction: Move) {
-        if self.prune == Prune::Path {
+    pub fn advance(&mut self, stride: Stride) {
+        if self.prunes_path {
             self.ancestors.extend_from_slice(&self.tiles);
         }
-        self.slide(direction);
-        self.moves.push(direction);
+        let g = self.g() + self.gait.price(&self.tiles, self.blank, stride);
+        self.blank = self.gait.make(&mut self.tiles, self.blank, stride);
+        self.path.push(Leg { stride, g });
     }
 
     /// Goes back up until it is no more than `depth` moves from the start.
     #[inline]
     pub fn rewind(&mut self, depth: u32) {
         while self.depth() > depth
-            && let Some(last) = self.moves.pop()
+            && let Some(last) = self.path.pop()
         {
-            self.slide(last.opposite());
+            self.blank = self.gait.make(&mut self.tiles, self.blank, last.stride.opposite());
         }
-        self.ancestors.truncate(self.moves.len() * self.tiles.len());
+        self.ancestors.truncate(self.path.len() * self.tiles.len());
     }
 
-    #[inline]
-    fn slide(&mut self, direction: Move) {
-        let to = self.neighbours[self.blank][direction as usize].expect("the move is legal");
-        self.tiles.swap(self.blank, to.into());
-        self.blank = to.into();
-    }
-
-    /// Fails if the heuristic has, and else gives the memory that the path takes.
+    /// Fails if the heuristic has or the path is too dear, and else gives the memory that the path takes.
     pub fn check(&mut self) -> Result<usize> {
         self.evaluator.check()?;
-        Ok(self.moves.len() + self.ancestors.len())
+        Limits::check_cost(self.g())?;
+        Ok(size_of_val(&self.path[..]) + self.ancestors.len())
     }
 }

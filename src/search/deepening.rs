@@ -1,7 +1,8 @@
 //! Iterative deepening, on one board that is changed in place and with a stack of its own.
 
 use super::algorithms::Bound;
-use super::result::{Counters, Ending};
+use super::gait::Gait;
+use super::result::{Counters, Ending, Outlay};
 use super::scale::Scale;
 use super::trace::Origin;
 use super::{Action, Fate, Limits, Outcome, Prune, Search, Trace};
@@ -9,16 +10,18 @@ use crate::context::Reservation;
 use crate::error::Result;
 use crate::heuristic::{Estimate, Evaluator};
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Move, Neighbours, Shape};
+use crate::puzzle::{Board, Stride, slides_of};
 
 /// A node on the current path.
 #[derive(Clone, Copy)]
 struct PathNode {
     blank: usize,
+    /// The size of the way to it. Its cost is g.
+    outlay: Outlay,
     h: Estimate,
     /// The move that led to it.
-    last: Option<Move>,
-    /// How many moves of the order have been tried from it.
+    last: Option<Stride>,
+    /// How many of its choices have been tried.
     tried: usize,
     /// Its place in the trace, if it is in one.
     traced: usize,
@@ -35,8 +38,7 @@ pub(super) struct Deepening<'a> {
     bound: Bound,
     scale: Scale,
     evaluator: Evaluator<'a>,
-    shape: Shape,
-    neighbours: Neighbours,
+    gait: &'a Gait<'a>,
     /// The board of the node at hand.
     tiles: Vec<u8>,
     path: Vec<PathNode>,
@@ -51,6 +53,7 @@ impl<'a> Deepening<'a> {
     pub fn new(
         search: &'a Search,
         bound: Bound,
+        gait: &'a Gait<'a>,
         evaluator: Evaluator<'a>,
         start: &Board,
         trace: Option<&'a mut Trace>,
@@ -60,8 +63,7 @@ impl<'a> Deepening<'a> {
             bound,
             scale: Scale::new(search, evaluator.unit()),
             evaluator,
-            shape: start.shape(),
-            neighbours: start.shape().neighbours(),
+            gait,
             tiles: start.tiles().to_vec(),
             path: Vec::new(),
             ancestors: Vec::new(),
@@ -71,15 +73,16 @@ impl<'a> Deepening<'a> {
         }
     }
 
-    /// `is_goal` is given the tiles, the blank's cell and the depth.
+    /// `is_goal` is given the tiles, the blank's cell and the size of the way there.
     pub fn run(
         mut self,
         limits: &Limits,
-        mut is_goal: impl FnMut(&[u8], usize, u32, &Counters) -> bool,
+        mut is_goal: impl FnMut(&[u8], usize, Outlay, &Counters) -> bool,
     ) -> Result<Ending> {
-        let blank = Board::trusted(self.shape, &self.tiles).blank();
+        let blank = Board::trusted(self.gait.shape, &self.tiles).blank();
         let h = self.evaluator.estimate(&self.tiles);
-        let root = PathNode { blank, h, last: None, tried: 0, traced: 0 };
+        let root =
+            PathNode { blank, outlay: Outlay::default(), h, last: None, tried: 0, traced: 0 };
         let mut bounds = Bounds { current: self.scale.key(0, h), next: None };
         let outcome = 'search: loop {
             if let Some(trace) = &mut self.trace {
@@ -102,7 +105,10 @@ impl<'a> Deepening<'a> {
         if outcome != Outcome::Solved {
             return Ok(self.counters.failed(outcome));
         }
-        Ok(self.counters.solved_by(self.path.iter().filter_map(|node| node.last).collect()))
+        let outlay = self.path.last().expect("the goal is on the path").outlay;
+        Ok(self
+            .counters
+            .solved(outlay, Some(slides_of(self.path.iter().filter_map(|node| node.last)))))
     }
 
     /// Tests the node that the tiles show, and puts it on the path. Gives the outcome if the
@@ -113,17 +119,17 @@ impl<'a> Deepening<'a> {
         mut node: PathNode,
         bounds: &mut Bounds,
         limits: &Limits,
-        is_goal: &mut impl FnMut(&[u8], usize, u32, &Counters) -> bool,
+        is_goal: &mut impl FnMut(&[u8], usize, Outlay, &Counters) -> bool,
     ) -> Result<Option<Outcome>> {
         let depth: u32 = narrow(self.path.len());
         let counters = &mut self.counters;
         counters.visited += 1;
         counters.max_depth = counters.max_depth.max(depth);
         counters.peak_frontier = counters.max_depth as usize + 1;
-        let (action, outcome) = if is_goal(&self.tiles, node.blank, depth, counters) {
+        let (action, outcome) = if is_goal(&self.tiles, node.blank, node.outlay, counters) {
             (Action::Goal, Some(Outcome::Solved))
         } else if self.bound == Bound::Depth && u128::from(depth) == bounds.current {
-            node.tried = Move::ALL.len();
+            node.tried = usize::MAX;
             bounds.next = Some(bounds.current + 1);
             (Action::AtLimit, None)
         } else if limits.is_spent(counters.expanded) {
@@ -131,6 +137,7 @@ impl<'a> Deepening<'a> {
         } else {
             if Limits::is_check_due(counters.expanded) {
                 self.evaluator.check()?;
+                Limits::check_cost(node.outlay.cost)?;
                 let bytes = size_of_val(&self.path[..]) + self.ancestors.len();
                 limits.check(counters.expanded, bytes, &mut self.memory)?;
             }
@@ -154,23 +161,29 @@ impl<'a> Deepening<'a> {
         loop {
             let depth = narrow(self.path.len());
             let parent = self.path.last_mut()?;
-            let Some(&direction) = self.search.order.get(parent.tried) else {
-                let left = self.path.pop()?;
-                self.tiles.swap(left.blank, self.path.last()?.blank);
+            let PathNode { blank, outlay, mut h, last, tried, .. } = *parent;
+            let Some(&stride) = self.gait.choices(blank, last).get(tried) else {
+                self.path.pop();
+                self.gait.make(&mut self.tiles, blank, last?.opposite());
                 continue;
             };
             parent.tried += 1;
-            let PathNode { blank, h, last, .. } = *parent;
-            if self.search.prune != Prune::None && last == Some(direction.opposite()) {
-                continue;
-            }
-            let Some(to) = self.neighbours[blank][direction as usize] else { continue };
-            let h = self.evaluator.slide(h, &mut self.tiles, blank, to.into());
-            let child =
-                PathNode { blank: to.into(), h, last: Some(direction), tried: 0, traced: 0 };
+            let outlay = Outlay {
+                length: outlay.length + u32::from(stride.slides),
+                cost: outlay.cost + self.gait.price(&self.tiles, blank, stride),
+            };
+            let to = self.gait.make_estimating(
+                &mut self.tiles,
+                blank,
+                stride,
+                &mut h,
+                &mut self.evaluator,
+            );
+            let child = PathNode { blank: to, outlay, h, last: Some(stride), tried: 0, traced: 0 };
             if self.search.prune != Prune::Path || !self.is_on_path(child.blank) {
                 self.counters.generated += 1;
-                let cost = self.scale.key(depth, h);
+                let cost =
+                    self.scale.key(if self.bound == Bound::Depth { depth } else { outlay.cost }, h);
                 if cost <= bounds.current {
                     self.counters.queued += 1;
                     return Some(child);
@@ -180,7 +193,7 @@ impl<'a> Deepening<'a> {
                     self.record(child, Fate::OverBound, None);
                 }
             }
-            self.tiles.swap(blank, child.blank);
+            self.gait.make(&mut self.tiles, to, stride.opposite());
         }
     }
 
@@ -194,9 +207,9 @@ impl<'a> Deepening<'a> {
     fn record(&mut self, node: PathNode, fate: Fate, action: Option<Action>) -> usize {
         let Some(trace) = &mut self.trace else { return 0 };
         let origin = self.path.last().zip(node.last);
-        let origin = origin.map(|(parent, direction)| Origin { parent: parent.traced, direction });
-        let board = Board::trusted(self.shape, &self.tiles);
-        let place = trace.add_node(board, origin, narrow(self.path.len()), node.h, fate);
+        let origin = origin.map(|(parent, stride)| Origin { parent: parent.traced, stride });
+        let board = Board::trusted(self.gait.shape, &self.tiles);
+        let place = trace.add_node(board, origin, node.outlay.cost, node.h, fate);
         if let Some(action) = action {
             trace.add_step(trace.listed(place), action);
         }

@@ -2,14 +2,17 @@
 
 use super::frontier::{Frontier, Node};
 use super::marks::{Marks, UNMARKED};
-use super::result::Counters;
+use super::pace::Pace;
+use super::result::{Counters, Outlay};
 use super::scale::Scale;
 use super::space::{Space, State};
+use super::trail::{Trail, Way};
 use super::{Action, Fate, GoalTest, Limits, Outcome, Prune, Search};
 use crate::context::Reservation;
 use crate::error::Result;
 use crate::numbers::narrow;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Stride};
+use smallvec::{SmallVec, smallvec};
 use std::hint::black_box;
 
 /// How many nodes have their children's marks fetched together.
@@ -45,46 +48,52 @@ pub(crate) enum End {
     Failed(Outcome),
 }
 
-pub(crate) struct Engine<'a, F, M> {
+/// Is called whenever a search tests a node, with the size of the way there.
+pub(crate) trait Tester<S>: FnMut(&S, State, Outlay, &Counters) -> bool {}
+
+impl<S, T: FnMut(&S, State, Outlay, &Counters) -> bool> Tester<S> for T {}
+
+pub(crate) struct Engine<'a, F, M, P> {
     search: &'a Search,
+    pub pace: P,
     /// How nodes get their keys, where the frontier has any.
     scale: Scale,
     pub frontier: F,
     pub marks: M,
-    /// The expanded nodes, if moves are wanted or `prune=path` needs them.
-    trail: Option<Vec<Node>>,
-    /// For `prune=path`: the places in the trail of the current node and its ancestors.
-    path: Vec<u32>,
+    /// It is kept if moves are wanted, if `prune=path` needs it, or if a node's g is not its depth.
+    trail: Option<Trail>,
     /// It never shrinks, since the lists keep their room for the next search.
     memory: Option<Reservation>,
 }
 
-impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
-    pub fn new(search: &'a Search, frontier: F, marks: M, keep: Keep) -> Self {
-        let needs_trail = keep == Keep::Moves || search.prune == Prune::Path;
+impl<'a, F: Frontier, M: Marks, P: Pace> Engine<'a, F, M, P> {
+    pub fn new(search: &'a Search, pace: P, frontier: F, marks: M, keep: Keep) -> Self {
+        let needs_trail = keep == Keep::Moves || search.prune == Prune::Path || !P::IS_UNIT;
         Engine {
             search,
+            pace,
             scale: Scale::new(search, 1),
             frontier,
             marks,
-            trail: needs_trail.then(Vec::new),
-            path: Vec::new(),
+            trail: needs_trail.then(Trail::default),
             memory: None,
         }
     }
 
-    /// Searches from `start` to its end. `is_goal` is called whenever the search tests a node.
+    /// Searches from `start` to its end.
     pub fn run<S: Space>(
         &mut self,
         space: &mut S,
         start: State,
         limits: &Limits,
-        is_goal: &mut impl FnMut(&S, Node, &Counters) -> bool,
+        is_goal: &mut impl Tester<S>,
         observer: &mut impl Observer<F>,
     ) -> Result<(End, Counters)> {
         let mut counters = Counters::under(self.search.prune);
         let root = self.begin(space, start);
-        if self.search.test != GoalTest::Removal && is_goal(space, root, &counters) {
+        if self.search.test != GoalTest::Removal
+            && is_goal(space, start, Outlay::default(), &counters)
+        {
             observer.step(space, root, Action::Goal, &self.frontier);
             return Ok((End::Found(root), counters));
         }
@@ -103,7 +112,6 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         if let Some(trail) = &mut self.trail {
             trail.clear();
         }
-        self.path.clear();
         let root = Node { state: start, g: 0, parent: 0, last: None };
         self.offer(space, root);
         root
@@ -116,7 +124,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         space: &mut S,
         counters: &mut Counters,
         limits: &Limits,
-        is_goal: &mut impl FnMut(&S, Node, &Counters) -> bool,
+        is_goal: &mut impl Tester<S>,
         observer: &mut impl Observer<F>,
     ) -> Result<Option<End>> {
         let search = self.search;
@@ -132,13 +140,18 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
                 counters.highest_key = key;
                 counters.below_highest_key = counters.expanded;
             }
-            if search.test == GoalTest::Removal && is_goal(space, node, counters) {
+            if search.test == GoalTest::Removal
+                && is_goal(space, node.state, self.outlay(node), counters)
+            {
                 (Action::Goal, Some(End::Found(node)))
-            } else if Some(node.g) == search.limit {
+            } else if Some(self.way_to(node).depth) == search.limit {
                 (Action::AtLimit, None)
             } else if limits.is_spent(counters.expanded) {
                 (Action::GaveUp, Some(End::Failed(Outcome::GaveUp)))
             } else {
+                if !P::IS_UNIT {
+                    Limits::check_cost(node.g)?;
+                }
                 if Limits::is_check_due(counters.expanded) {
                     space.check()?;
                     limits.check(
@@ -161,7 +174,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         space: &mut S,
         node: Node,
         counters: &mut Counters,
-        is_goal: &mut impl FnMut(&S, Node, &Counters) -> bool,
+        is_goal: &mut impl Tester<S>,
         observer: &mut impl Observer<F>,
     ) -> Option<Node> {
         let search = self.search;
@@ -172,29 +185,42 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         if self.note_expansion(space, node) {
             counters.note_reexpansion();
         }
-        let place = self.close(space, node);
-        let mut children = [node; 4];
+        let way = self.way_to(node);
+        let place = self.close(space, node, way);
+        let mut children: SmallVec<[Node; 8]> = smallvec![node; self.pace.most_moves()];
         let mut made = 0;
         let mut goal = None;
-        for direction in search.order {
-            if search.prune == Prune::Parent && node.last == Some(direction.opposite()) {
+        'making: for direction in search.order {
+            if self.pace.bars(node.last, direction, search.prune == Prune::Parent) {
                 continue;
             }
-            let Some(state) = space.after(node.state, direction) else { continue };
-            if search.prune == Prune::Path && self.is_on_path(space, state) {
-                continue;
-            }
-            children[made] = Node { state, g: node.g + 1, parent: place, last: Some(direction) };
-            made += 1;
-            counters.generated += 1;
-            if search.test == GoalTest::Child && is_goal(space, children[made - 1], counters) {
-                goal = Some(children[made - 1]);
-                break;
+            let mut state = node.state;
+            for slides in 1..self.pace.longest_run() + 1 {
+                let Some(next) = space.after(state, direction) else { break };
+                state = next;
+                if search.prune == Prune::Path && self.is_on_path(space, state) {
+                    continue;
+                }
+                let g = node.g + self.pace.price_from(space, node.state, direction);
+                let child =
+                    Node { state, g, parent: place, last: Some(Stride { direction, slides }) };
+                children[made] = child;
+                made += 1;
+                counters.generated += 1;
+                if search.test == GoalTest::Child
+                    && is_goal(space, state, self.outlay(child), counters)
+                {
+                    goal = Some(child);
+                    break 'making;
+                }
             }
         }
         let children = &mut children[..made];
         if search.test == GoalTest::Batch {
-            goal = children.iter().copied().find(|&child| is_goal(space, child, counters));
+            goal = children
+                .iter()
+                .copied()
+                .find(|&child| is_goal(space, child.state, self.outlay(child), counters));
         }
         if let Some(goal) = goal {
             let elders = children.iter().take_while(|&&child| child != goal);
@@ -210,7 +236,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
                 // These rules refuse the parent, so its mark need not be read.
                 None if search.prune.detects_duplicates()
                     && search.prune != Prune::Late
-                    && child.last.map(Move::opposite) == node.last =>
+                    && self.undoes(child, node) =>
                 {
                     Fate::Duplicate
                 }
@@ -218,13 +244,21 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
                 None => Fate::Duplicate,
             };
             if fate == Fate::Queued {
-                counters.queue(child.g);
+                counters.queue(way.depth + 1);
             }
             observer.child(child, fate);
         }
         counters.note_frontier(self.frontier.len());
         observer.step(space, node, Action::Expanded, &self.frontier);
         goal
+    }
+
+    #[inline(always)]
+    fn undoes(&self, child: Node, parent: Node) -> bool {
+        child.last.zip(parent.last).is_some_and(|(own, earlier)| {
+            own.direction == earlier.direction.opposite()
+                && (P::IS_UNIT || own.slides == earlier.slides)
+        })
     }
 
     /// Reads the marks that the next nodes' children will need. With no branch on what is read,
@@ -259,7 +293,7 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
         }
     }
 
-    /// Whether the prune rule lets a node at depth `g` be queued.
+    /// Whether the prune rule lets a node with this `g` be queued.
     #[inline(always)]
     fn admits(&self, slot: usize, g: u32) -> bool {
         let is_better_and_open = || self.marks.get(slot) > g && !self.marks.is_expanded(slot);
@@ -321,52 +355,47 @@ impl<'a, F: Frontier, M: Marks> Engine<'a, F, M> {
 
     /// Records a node as expanded, and gives the name by which its children know it.
     #[inline(always)]
-    fn close(&mut self, space: &impl Space, node: Node) -> u32 {
+    fn close(&mut self, space: &impl Space, node: Node, way: Way) -> u32 {
         if self.search.prune.marks_on_expansion() {
             self.marks.set(space.slot(node.state), node.g);
         }
         let Some(trail) = &mut self.trail else { return node.state };
         if F::IS_STACK {
             // Only the node's ancestors can still have children waiting.
-            trail.truncate(node.g as usize);
+            trail.truncate(way.depth);
         }
-        let place = narrow(trail.len());
-        trail.push(node);
+        let place = trail.push(node, (!P::IS_UNIT).then_some(way));
         if self.search.prune == Prune::Path {
-            // Rewrites the path from its end, back to the first ancestor that is on it already.
-            self.path.truncate(node.g as usize);
-            self.path.resize(node.g as usize + 1, u32::MAX);
-            let mut ancestor = place;
-            for depth in (0..=node.g).rev() {
-                if std::mem::replace(&mut self.path[depth as usize], ancestor) == ancestor {
-                    break;
-                }
-                self.marks.set(space.slot(trail[ancestor as usize].state), depth);
-                ancestor = trail[ancestor as usize].parent;
-            }
+            trail.follow(place, way.depth, space, &mut self.marks);
         }
         place
     }
 
     fn is_on_path(&self, space: &impl Space, state: State) -> bool {
-        let place = self.path.get(self.marks.get(space.slot(state)) as usize);
-        place
-            .zip(self.trail.as_ref())
-            .is_some_and(|(&place, trail)| trail[place as usize].state == state)
+        self.trail
+            .as_ref()
+            .is_some_and(|trail| trail.passes(state, self.marks.get(space.slot(state))))
     }
 
-    /// The moves from the start to `node`, if the engine was made to keep them.
+    #[inline(always)]
+    fn way_to(&self, node: Node) -> Way {
+        match &self.trail {
+            Some(trail) if !P::IS_UNIT => trail.way_to(node),
+            _ => Way { depth: node.g, length: node.g },
+        }
+    }
+
+    #[inline(always)]
+    pub fn outlay(&self, node: Node) -> Outlay {
+        Outlay { length: self.way_to(node).length, cost: node.g }
+    }
+
+    /// The slides from the start to `node`, if the engine has kept them.
     pub fn moves_to(&self, node: Node) -> Option<Vec<Move>> {
-        let trail = self.trail.as_ref()?;
-        let line =
-            std::iter::successors(Some(node), |child| trail.get(child.parent as usize).copied());
-        let mut moves: Vec<_> = line.map_while(|node| node.last).collect();
-        moves.reverse();
-        Some(moves)
+        self.trail.as_ref().map(|trail| trail.moves_to(node))
     }
 
     fn bytes(&self) -> usize {
-        let trail = self.trail.as_ref().map_or(0, Vec::len) * size_of::<Node>();
-        self.frontier.bytes() + self.marks.bytes() + trail + 4 * self.path.len()
+        self.frontier.bytes() + self.marks.bytes() + self.trail.as_ref().map_or(0, Trail::bytes)
     }
 }

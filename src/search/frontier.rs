@@ -3,17 +3,18 @@
 use super::Ties;
 use super::space::State;
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Stride};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Node {
     pub state: State,
+    /// What the way to it costs.
     pub g: u32,
     /// The parent's place in the trail of expanded nodes, or its state where no trail is kept.
     pub parent: u32,
     /// The move that led to it.
-    pub last: Option<Move>,
+    pub last: Option<Stride>,
 }
 
 pub(crate) trait Frontier {
@@ -25,7 +26,7 @@ pub(crate) trait Frontier {
     fn reset(&mut self);
     /// `board` is called only if the rule for ties needs it.
     fn push(&mut self, node: Node, key: u128, board: impl FnOnce() -> Board);
-    /// Takes out the one entry that a state has, which is at depth `g`.
+    /// Takes out the one entry that a state has, which has this `g`.
     fn withdraw(&mut self, _state: State, _g: u32) {
         unreachable!("the plan gives a heap to a search that replaces entries");
     }
@@ -91,7 +92,7 @@ impl Frontier for Vec<Node> {
 /// Ends a linked list.
 const NONE: u32 = u32::MAX;
 
-/// The fast priority queue, for small keys: a linked list for each key, or each key and depth.
+/// The fast priority queue, for small keys: a linked list for each key, or each key and g.
 pub(crate) struct Buckets {
     ties: Ties,
     /// By key.
@@ -112,7 +113,7 @@ struct BucketEntry {
 
 #[derive(Default)]
 struct Level {
-    /// The first entry of each list, by depth under `ties=deep`. The last is never [`NONE`].
+    /// The first entry of each list, by g under `ties=deep`. The last is never [`NONE`].
     heads: Vec<u32>,
     /// The entry that was pushed last.
     tail: u32,

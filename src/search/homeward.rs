@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::heuristic::{Estimate, Estimator, Heuristic};
-use crate::puzzle::{Board, Problem, Tiles};
+use crate::puzzle::{Board, Cost, Problem, Tiles};
 use rustc_hash::FxHashMap;
 use std::sync::Mutex;
 
@@ -25,15 +25,16 @@ pub(crate) struct StartEstimator {
 }
 
 impl Homeward {
-    /// Every call must have the same heuristic, with its `unit`, and the same goal.
+    /// Every call must have the same heuristic, with its `unit`, and the same problem, which has one goal.
     pub fn towards(
         &self,
         start: &Board,
         heuristic: &Heuristic,
         unit: Estimate,
-        goal: &Board,
+        problem: &Problem,
         context: &Context,
     ) -> Result<StartEstimator> {
+        let goal = problem.goal();
         let blank = start.blank();
         let mut renamed = Tiles::from_slice(goal.tiles());
         renamed.remove(goal.blank());
@@ -49,7 +50,13 @@ impl Homeward {
         let estimator = match known {
             Some(estimator) => estimator,
             None => {
-                let problem = Problem::new(&Board::trusted(goal.shape(), &renamed));
+                // Renamed tiles do not keep their prices, and each is at least 1.
+                let cost = if problem.assumptions().prices_ignore_labels {
+                    problem.cost().reversed()
+                } else {
+                    Cost::default()
+                };
+                let problem = Problem::new(&Board::trusted(goal.shape(), &renamed)).at_cost(cost);
                 let estimator = match heuristic.prepare(&problem, context) {
                     Err(Error::Input { .. }) => None,
                     prepared => Some(prepared?),

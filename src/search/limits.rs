@@ -7,6 +7,8 @@ use std::time::Duration;
 
 /// Node and trail numbers have 32 bits, which this much memory cannot outgrow.
 const MAX_SEARCH_MEMORY: u64 = 48 << 30;
+/// Marks hold g in 31 bits, which leaves room for the moves between two checks.
+const MAX_PATH_COST: u32 = 2_000_000_000;
 const EXPANSIONS_PER_CHECK: u64 = 1 << 12;
 
 #[derive(Clone, Copy)]
@@ -37,6 +39,17 @@ impl<'a> Limits<'a> {
     #[inline]
     pub fn is_check_due(expanded: u64) -> bool {
         expanded % EXPANSIONS_PER_CHECK == EXPANSIONS_PER_CHECK - 1
+    }
+
+    /// Fails if a path under prices has grown too dear to count.
+    pub fn check_cost(g: u32) -> Result<()> {
+        if g > MAX_PATH_COST {
+            return Err(past_limit!(
+                "a search's path may cost up to {}: use lower prices",
+                grouped(MAX_PATH_COST)
+            ));
+        }
+        Ok(())
     }
 
     /// Reports progress, and fails if the job is cancelled.

@@ -11,7 +11,7 @@ const UNEXPANDED: u32 = 1;
 
 pub(crate) trait Marks {
     fn reset(&mut self);
-    /// The depth at which the slot was marked, or [`UNMARKED`].
+    /// The g, or under `prune=path` the depth, at which the slot was marked, or [`UNMARKED`].
     fn get(&self, slot: usize) -> u32;
     fn set(&mut self, slot: usize, depth: u32);
     /// Notes that a marked slot's state is expanded, and says whether it was so before.
@@ -56,7 +56,7 @@ impl Marks for DepthMarks {
 
     #[inline]
     fn get(&self, slot: usize) -> u32 {
-        // A signed shift leaves UNMARKED as it is. No depth has 31 bits, for want of memory.
+        // A signed shift leaves UNMARKED as it is. No search lets g have 31 bits.
         self.depths.get(slot).map_or(UNMARKED, |mark| (mark.cast_signed() >> 1).cast_unsigned())
     }
 

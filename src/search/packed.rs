@@ -137,6 +137,14 @@ impl Space for Packed<'_> {
         }))
     }
 
+    #[inline]
+    fn tile_beside(&self, state: State, direction: Move) -> u8 {
+        let PackedState { tiles, blank, .. } = self.states[state as usize];
+        let to =
+            self.neighbours[usize::from(blank)][direction as usize].expect("the move is legal");
+        narrow(tiles >> (4 * to) & 15)
+    }
+
     fn slot(&self, state: State) -> usize {
         state as usize
     }

@@ -1,6 +1,6 @@
 //! The one place that chooses how a search is carried out.
 
-use super::algorithms::{Bound, CursorLoop, Discipline, Family, OwnLoop, Ranking};
+use super::algorithms::{self, Bound, CursorLoop, Discipline, Family, OwnLoop, Ranking};
 use super::{Decimal, GoalTest, Prune, Search, TieBreak, TieRule};
 use crate::error::{Result, bad_input};
 use crate::heuristic::ZeroOn;
@@ -13,6 +13,9 @@ use crate::puzzle::{Assumptions, Problem};
 /// A weight whose g + weight × h, as a whole number, gains more than this from one move and one of
 /// h would leave most buckets empty.
 const MAX_BUCKET_STRIDE: u128 = 300;
+
+/// So would prices above this.
+const MAX_BUCKET_PRICE: u32 = 16;
 
 /// What is asked for, which decides what is worth setting up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +75,8 @@ pub(super) enum Method {
 pub(super) enum Numbering {
     /// By Lehmer rank, with every state's estimate worked out beforehand.
     Dense,
+    /// The same for a problem that is not classic, with every move in a table.
+    Charted,
     /// As they are met, each board being one word.
     Packed,
     /// As they are met, for boards of any size.
@@ -98,27 +103,35 @@ impl Plan {
 
 /// Fails rather than run a search on a problem that none of its methods can solve.
 pub(crate) fn plan(search: &Search, problem: &Problem, workload: Workload) -> Result<Plan> {
-    Planner { search, cells: problem.shape().cells(), assumes: problem.assumptions(), workload }
-        .plan()
+    let algorithm = search.algorithm;
+    if *algorithm == algorithms::twin::ALGORITHM {
+        problem.classic_goal(algorithm.name)?;
+    }
+    if algorithm.roots() > 1 && !problem.has_one_goal() {
+        return Err(bad_input!(
+            "{algorithm} searches from the goal too, so it takes a goal that is one board, not {}",
+            problem.target()
+        ));
+    }
+    let planner = Planner {
+        search,
+        problem,
+        cells: problem.shape().cells(),
+        assumes: problem.assumptions(),
+        workload,
+    };
+    Ok(Plan { workload, shortcut: planner.shortcut(), method: planner.method() })
 }
 
 struct Planner<'a> {
     search: &'a Search,
+    problem: &'a Problem,
     cells: usize,
     assumes: Assumptions,
     workload: Workload,
 }
 
 impl Planner<'_> {
-    fn plan(&self) -> Result<Plan> {
-        // Every loop adds 1 to g for a move, and stops at one state.
-        if !(self.assumes.cost_is_depth && self.assumes.has_one_goal_state) {
-            let algorithm = self.search.algorithm;
-            return Err(bad_input!("{algorithm} needs one goal state, and moves that each cost 1"));
-        }
-        Ok(Plan { workload: self.workload, shortcut: self.shortcut(), method: self.method() })
-    }
-
     fn shortcut(&self) -> Option<Shortcut> {
         let counted = self.can_be_counted().then_some(Shortcut::Counted);
         match self.workload {
@@ -155,7 +168,8 @@ impl Planner<'_> {
         };
         goes_by_depth
             && matches!(self.search.prune, Prune::None | Prune::Parent)
-            && self.assumes.allow_layers()
+            && self.assumes.moves_are_slides
+            && self.assumes.has_one_goal_state
             && self.cells <= MAX_COUNTED_CELLS
     }
 
@@ -168,7 +182,18 @@ impl Planner<'_> {
         };
         let is_blind =
             !self.search.has_estimates_in_keys() && self.search.ties.last != TieBreak::Board;
-        let applies = is_blind && self.assumes.labels_are_free && self.cells <= MAX_CODED_CELLS;
+        let ignores_g = match traversal {
+            Traversal::Frontier(Discipline::Oldest | Discipline::Newest) => {
+                !self.search.prune.compares_costs()
+            }
+            Traversal::Deepening(Bound::Depth) => true,
+            Traversal::Frontier(Discipline::Best(_)) | Traversal::Deepening(Bound::Cost) => false,
+        };
+        // Other problems keep a trail of nodes, or a list of goals.
+        let most_cells = if self.assumes.is_classic() { MAX_CODED_CELLS } else { MAX_DENSE_CELLS };
+        let applies = is_blind
+            && (self.assumes.prices_ignore_labels || ignores_g)
+            && self.cells <= most_cells;
         applies.then_some(traversal)
     }
 
@@ -176,7 +201,8 @@ impl Planner<'_> {
     /// only at the goal.
     fn has_small_rises(&self) -> bool {
         let properties = self.search.heuristic.properties();
-        self.search.heuristic.is_tile_sum()
+        self.assumes.is_classic()
+            && self.search.heuristic.is_tile_sum()
             && properties.is_consistent
             && properties.zero_on == ZeroOn::GoalAlone
             && self.search.weight == Decimal::ONE
@@ -214,8 +240,10 @@ impl Planner<'_> {
             Workload::ListedStarts => may_ask_all && self.cells <= MAX_DENSE_CELLS,
             Workload::WholeSpace => self.cells <= MAX_DENSE_CELLS,
         };
-        if is_dense {
+        if is_dense && self.assumes.is_classic() {
             Numbering::Dense
+        } else if is_dense {
+            Numbering::Charted
         } else if self.cells <= MAX_PACKED_CELLS {
             Numbering::Packed
         } else {
@@ -242,6 +270,7 @@ impl Planner<'_> {
             };
         self.workload != Workload::Plain
             && is_shallow
+            && self.problem.tariff().dearest() <= MAX_BUCKET_PRICE
             && search.ties.simple().is_some()
             && !search.replaces_entries()
             && search.heuristic.is_small_and_whole()
@@ -252,19 +281,16 @@ impl Planner<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Board;
+    use crate::testing::problem;
 
-    fn classic() -> Assumptions {
-        Problem::new(&Board::ordered("3x3".parse().unwrap())).assumptions()
-    }
-
-    fn planned(spec: &str, assumes: Assumptions, workload: Workload) -> Result<Plan> {
-        Planner { search: &spec.parse()?, cells: 9, assumes, workload }.plan()
+    fn planned(spec: &str, problem: &Problem, workload: Workload) -> Result<Plan> {
+        plan(&spec.parse()?, problem, workload)
     }
 
     /// Results cannot show that a fast path is no longer taken, since they are the same.
     #[test]
     fn the_usual_searches_get_their_fast_paths_and_a_plain_run_gets_none() {
+        let classic = &problem("123/456/780", "unit");
         let cases = [
             ("bfs:prune=parent", "Some(Counted), Loop(Dense, Queue)", "Loop(Interned, Queue)"),
             ("dfs", "Some(Swept(Frontier(Newest))), Loop(Dense, Stack)", "Loop(Interned, Stack)"),
@@ -275,28 +301,32 @@ mod tests {
         ];
         for (spec, fast, plain) in cases {
             let described = |workload| {
-                let Plan { shortcut, method, .. } = planned(spec, classic(), workload).unwrap();
+                let Plan { shortcut, method, .. } = planned(spec, classic, workload).unwrap();
                 format!("{shortcut:?}, {method:?}")
             };
             assert_eq!(described(Workload::WholeSpace), fast);
             assert_eq!(described(Workload::Plain), format!("None, {plain}"));
         }
-        let search = &"astar".parse().unwrap();
-        let sample =
-            Planner { search, cells: 12, assumes: classic(), workload: Workload::ListedStarts };
-        assert_eq!(sample.shortcut(), Some(Shortcut::Hashed));
+        let sample = planned("astar", &problem("1234/5678/9AB0", "unit"), Workload::ListedStarts);
+        assert_eq!(sample.unwrap().shortcut, Some(Shortcut::Hashed));
     }
 
     #[test]
     fn a_method_is_not_chosen_without_what_it_assumes() {
-        for spec in ["bfs:prune=parent", "dfs", "astar"] {
-            let whole = |assumes| planned(spec, assumes, Workload::WholeSpace);
-            let priced_tiles = Assumptions { labels_are_free: false, ..classic() };
-            assert!(whole(priced_tiles).unwrap().runs_from_each_start(), "{spec}");
-            assert!(whole(Assumptions { cost_is_depth: false, ..classic() }).is_err());
-            assert!(whole(Assumptions { has_one_goal_state: false, ..classic() }).is_err());
+        let cases = [
+            ("bfs:prune=parent", "123/456/780", "tile", "Some(Counted)"),
+            ("bfs:prune=parent", "123/456/780", "multi-tile", "Some(Swept(Frontier(Oldest)))"),
+            ("iddfs", "123/???/???", "unit", "Some(Swept(Deepening(Depth)))"),
+            ("ucs", "123/456/780", "L=2", "Some(Swept(Frontier(Best(Cost))))"),
+            ("ucs", "123/456/780", "tile", "None"),
+            ("astar", "123/456/780", "tile", "None"),
+            ("astar", "123/???/???", "unit", "None"),
+        ];
+        for (spec, goal, cost, shortcut) in cases {
+            let plan = planned(spec, &problem(goal, cost), Workload::WholeSpace).unwrap();
+            assert_eq!(format!("{:?}", plan.shortcut), shortcut, "{spec} to {goal} under {cost}");
         }
-        let no_table = Assumptions { parity_alternates: false, ..classic() };
-        assert_eq!(planned("iddfs", no_table, Workload::OneStart).unwrap().shortcut, None);
+        assert!(planned("bibfs", &problem("123/???/???", "unit"), Workload::Plain).is_err());
+        assert!(planned("twin", &problem("123/456/780", "tile"), Workload::Plain).is_err());
     }
 }

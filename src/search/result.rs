@@ -2,7 +2,7 @@
 
 use super::Prune;
 use crate::numbers::narrow;
-use crate::puzzle::Move;
+use crate::puzzle::{Board, Move, Problem};
 use std::fmt;
 
 /// How a search ended.
@@ -40,8 +40,10 @@ impl fmt::Display for Outcome {
 pub struct Run {
     /// How it ended.
     pub outcome: Outcome,
-    /// The moves found, if it solved the board.
+    /// The single slides found, if it solved the board.
     pub moves: Option<Vec<Move>>,
+    /// What they cost. Under unit costs it is their number.
+    pub cost: Option<u32>,
     /// Nodes whose children were made.
     pub expanded: u128,
     /// Children made. The start is not one.
@@ -67,24 +69,39 @@ pub struct Run {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Row {
     pub outcome: Outcome,
-    /// 0 unless solved.
+    /// These two are 0 unless solved.
     pub length: u32,
+    pub cost: u32,
     pub expanded: u128,
     pub generated: u128,
     pub peak_frontier: u128,
     pub queued: u128,
     pub reexpanded: Option<u64>,
-    /// For A*: the expansions with f below the length found.
+    /// For A*: the expansions with f below the cost found.
     pub below_optimum: u64,
 }
 
+/// The size of a solution.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outlay {
+    /// In single slides.
+    pub length: u32,
+    pub cost: u32,
+}
+
 impl Run {
+    /// For a run that took each slide to cost 1.
+    pub(crate) fn priced(self, start: &Board, problem: &Problem) -> Run {
+        Run { cost: self.moves.as_ref().map(|moves| problem.cost_of(start, moves)), ..self }
+    }
+
     pub(crate) fn row(&self) -> Row {
         let Run { outcome, expanded, generated, peak_frontier, queued, reexpanded, .. } = *self;
         let length = self.moves.as_ref().map_or(0, |moves| narrow(moves.len()));
         Row {
             outcome,
             length,
+            cost: self.cost.unwrap_or(0),
             expanded,
             generated,
             peak_frontier,
@@ -116,8 +133,8 @@ pub(crate) struct Counters {
 /// What a loop gives back.
 pub(crate) struct Ending {
     outcome: Outcome,
-    /// 0 unless solved.
-    length: u32,
+    /// Nothing unless solved.
+    outlay: Outlay,
     /// The solution, if there is one and the loop was to keep it.
     moves: Option<Vec<Move>>,
     counters: Counters,
@@ -143,11 +160,11 @@ impl Counters {
         Counters { reexpanded: prune.detects_duplicates().then_some(0), ..Counters::START }
     }
 
-    /// Counts a child at depth `g` as queued.
+    /// Counts a child at this depth as queued.
     #[inline]
-    pub fn queue(&mut self, g: u32) {
+    pub fn queue(&mut self, depth: u32) {
         self.queued += 1;
-        self.max_depth = self.max_depth.max(g);
+        self.max_depth = self.max_depth.max(depth);
     }
 
     #[inline]
@@ -160,10 +177,11 @@ impl Counters {
         self.reexpanded = self.reexpanded.map(|count| count + 1);
     }
 
-    pub fn row(&self, outcome: Outcome, length: u32) -> Row {
+    pub fn row(&self, outcome: Outcome, Outlay { length, cost }: Outlay) -> Row {
         Row {
             outcome,
             length,
+            cost,
             expanded: self.expanded.into(),
             generated: self.generated.into(),
             peak_frontier: self.peak_frontier as u128,
@@ -173,22 +191,29 @@ impl Counters {
         }
     }
 
-    pub fn solved(self, length: u32, moves: Option<Vec<Move>>) -> Ending {
-        Ending { outcome: Outcome::Solved, length, moves, counters: self }
+    pub fn solved(self, outlay: Outlay, moves: Option<Vec<Move>>) -> Ending {
+        Ending { outcome: Outcome::Solved, outlay, moves, counters: self }
     }
 
+    /// Each slide costs 1 until the ending is [priced](Ending::priced).
     pub fn solved_by(self, moves: Vec<Move>) -> Ending {
-        self.solved(narrow(moves.len()), Some(moves))
+        let length = narrow(moves.len());
+        self.solved(Outlay { length, cost: length }, Some(moves))
     }
 
     pub fn failed(self, outcome: Outcome) -> Ending {
-        Ending { outcome, length: 0, moves: None, counters: self }
+        Ending { outcome, outlay: Outlay::default(), moves: None, counters: self }
     }
 }
 
 impl Ending {
+    pub fn priced(mut self, start: &Board, problem: &Problem) -> Ending {
+        self.outlay.cost = self.moves.as_ref().map_or(0, |moves| problem.cost_of(start, moves));
+        self
+    }
+
     pub fn row(&self) -> Row {
-        self.counters.row(self.outcome, self.length)
+        self.counters.row(self.outcome, self.outlay)
     }
 
     /// The expansions before the first node with the highest key that was removed, solved or not.
@@ -202,6 +227,7 @@ impl Ending {
         Run {
             outcome,
             moves: self.moves,
+            cost: (outcome == Outcome::Solved).then_some(self.outlay.cost),
             expanded,
             generated,
             visited: self.counters.visited.into(),

@@ -2,25 +2,28 @@
 
 use super::algorithms::{Attempt, Bound, CursorLoop, Discipline, Expedition, Family, OwnLoop};
 use super::books::Books;
+use super::charted::{Charted, Roadmap};
 use super::cursor::Cursor;
 use super::deepening::Deepening;
 use super::engine::{End, Engine, Keep, Observer, Unobserved};
 use super::fast::IdaKernel;
-use super::frontier::{Buckets, Frontier, Node};
+use super::frontier::{Buckets, Frontier};
+use super::gait::Gait;
 use super::heap::Heap;
 use super::homeward::Homeward;
 use super::marks::DepthMarks;
+use super::pace::{Pace, UnitSlides};
 use super::packed::Packed;
 use super::plan::{Method, Numbering, OpenList};
 use super::result::{Counters, Ending};
 use super::scale::Scale;
-use super::space::{AnySpace, Dense, Interned, Space};
+use super::space::{AnySpace, Dense, Finish, Interned, Space};
 use super::{Limits, Plan, Search, Trace, Workload};
 use crate::context::Context;
 use crate::error::Result;
 use crate::heuristic::Estimates;
 use crate::limits::MAX_DENSE_CELLS;
-use crate::puzzle::{Board, Problem};
+use crate::puzzle::{Board, Problem, Tariff};
 use crate::rank::{Indexer, Stepper};
 use std::collections::VecDeque;
 use std::mem::swap;
@@ -43,7 +46,10 @@ pub(crate) struct Runner<'a> {
     problem: &'a Problem,
     context: &'a Context,
     estimates: Estimates,
+    tariff: Tariff,
     stepper: OnceLock<Stepper>,
+    /// For a plan that has it.
+    roadmap: Option<Roadmap>,
     homeward: Homeward,
 }
 
@@ -56,10 +62,7 @@ impl Plan {
         context: &Context,
     ) -> Result<()> {
         Scale::require_room(search, estimates.unit())?;
-        let is_dense = match self.method {
-            Method::Loop(numbering, _) | Method::Own(numbering, _) => numbering == Numbering::Dense,
-            Method::Deepening(_) | Method::IdaKernel | Method::Cursor(_) => false,
-        };
+        let is_dense = matches!(self.numbering(), Some(Numbering::Dense | Numbering::Charted));
         if is_dense && search.algorithm.is_informed() {
             return estimates.complete(context);
         }
@@ -73,7 +76,14 @@ impl Plan {
         }
     }
 
-    /// A comparison keeps only the length of each solution.
+    fn numbering(&self) -> Option<Numbering> {
+        match self.method {
+            Method::Loop(numbering, _) | Method::Own(numbering, _) => Some(numbering),
+            Method::Deepening(_) | Method::IdaKernel | Method::Cursor(_) => None,
+        }
+    }
+
+    /// A comparison keeps only the length and cost of each solution.
     fn keep(&self) -> Keep {
         match self.workload {
             Workload::Plain | Workload::OneStart | Workload::Variants => Keep::Moves,
@@ -92,33 +102,52 @@ impl<'a> Runner<'a> {
     ) -> Result<Self> {
         let mut estimates = Estimates::new(search.heuristic.prepare(problem, context)?);
         plan.ready(search, &mut estimates, context)?;
-        Ok(Runner::with_estimates(estimates, problem, context))
+        Runner::with_estimates(estimates, plan, problem, context)
     }
 
     /// For estimates that [`Plan::ready`] has seen.
     pub fn with_estimates(
         estimates: Estimates,
+        plan: &Plan,
         problem: &'a Problem,
         context: &'a Context,
-    ) -> Self {
-        Runner {
+    ) -> Result<Self> {
+        let is_charted = plan.numbering() == Some(Numbering::Charted);
+        Ok(Runner {
             problem,
             context,
             estimates,
+            tariff: problem.tariff(),
             stepper: OnceLock::new(),
+            roadmap: is_charted.then(|| Roadmap::new(problem, context)).transpose()?,
             homeward: Homeward::default(),
-        }
+        })
     }
 
     pub fn searcher<'s>(&'s self, search: &'s Search, plan: &Plan) -> Searcher<'s> {
         match plan.method {
             Method::Loop(numbering, list) => match self.space(numbering) {
-                AnySpace::Dense(space) => self.looping(search, space, list, plan.keep()),
-                AnySpace::Packed(space) => self.looping(search, space, list, plan.keep()),
-                AnySpace::Interned(space) => self.looping(search, space, list, plan.keep()),
+                AnySpace::Charted(space) => {
+                    self.looping(search, space, &self.tariff, list, plan.keep())
+                }
+                space if !self.problem.cost().is_unit() => {
+                    self.looping(search, space, &self.tariff, list, plan.keep())
+                }
+                AnySpace::Dense(space) => {
+                    self.looping(search, space, UnitSlides, list, plan.keep())
+                }
+                AnySpace::Packed(space) => {
+                    self.looping(search, space, UnitSlides, list, plan.keep())
+                }
+                AnySpace::Interned(space) => {
+                    self.looping(search, space, UnitSlides, list, plan.keep())
+                }
             },
             Method::Deepening(bound) => {
-                Box::new(move |start, limits, _| self.deepen(search, bound, start, limits, None))
+                let gait = self.gait(search);
+                Box::new(move |start, limits, _| {
+                    self.deepen(search, bound, &gait, start, limits, None)
+                })
             }
             Method::IdaKernel => {
                 let additive = self.estimates.additive().expect("the plan asked for a tile sum");
@@ -162,7 +191,8 @@ impl<'a> Runner<'a> {
         if !matches!(search.algorithm.family, Family::Local(_)) {
             limits.max_nodes = limits.max_nodes.min(u64::from(max_steps) + 1);
         }
-        let mut trace = Trace::new(search, self.estimates.unit(), max_steps.into());
+        let mut trace =
+            Trace::new(search, self.problem.cost(), self.estimates.unit(), max_steps.into());
         self.run_traced(search, start, &limits, &mut trace)?;
         Ok(trace)
     }
@@ -185,7 +215,9 @@ impl<'a> Runner<'a> {
             Family::Frontier(Discipline::Best(_)) => {
                 self.trace_loop(search, space, Heap::new(search), start, limits, trace)
             }
-            Family::Deepening(bound) => self.deepen(search, bound, start, limits, Some(trace)),
+            Family::Deepening(bound) => {
+                self.deepen(search, bound, &self.gait(search), start, limits, Some(trace))
+            }
             Family::Own(_, run) => {
                 let books = Books::new(search, limits, Some(trace));
                 self.run_own(run, search, &mut space, start, books, &mut Workspace::default())
@@ -198,7 +230,11 @@ impl<'a> Runner<'a> {
     }
 
     fn cursor(&self, search: &Search) -> Cursor<'_> {
-        Cursor::new(search, self.problem.goal(), self.estimates.evaluator(self.context))
+        Cursor::new(search, self.problem, self.estimates.evaluator(self.context))
+    }
+
+    fn gait(&self, search: &Search) -> Gait<'_> {
+        Gait::new(search, self.problem, self.tariff.clone())
     }
 
     fn space(&self, numbering: Numbering) -> AnySpace<'_> {
@@ -207,7 +243,12 @@ impl<'a> Runner<'a> {
         match numbering {
             Numbering::Dense => AnySpace::Dense(Dense {
                 stepper: self.stepper.get_or_init(|| Stepper::new(shape)),
-                indexer: Indexer::new(self.problem.goal()),
+                indexer: Indexer::of(self.problem),
+                estimates: self.estimates.complete_memo(),
+                unit: self.estimates.unit(),
+            }),
+            Numbering::Charted => AnySpace::Charted(Charted {
+                map: self.roadmap.as_ref().expect("it was made for such a plan"),
                 estimates: self.estimates.complete_memo(),
                 unit: self.estimates.unit(),
             }),
@@ -220,15 +261,16 @@ impl<'a> Runner<'a> {
         &'s self,
         search: &'s Search,
         space: impl Space + Send + 's,
+        pace: impl Pace + 's,
         list: OpenList,
         keep: Keep,
     ) -> Searcher<'s> {
         match list {
-            OpenList::Queue => self.looping_on(search, space, VecDeque::new(), keep),
-            OpenList::Stack => self.looping_on(search, space, Vec::new(), keep),
-            OpenList::Heap => self.looping_on(search, space, Heap::new(search), keep),
+            OpenList::Queue => self.looping_on(search, space, pace, VecDeque::new(), keep),
+            OpenList::Stack => self.looping_on(search, space, pace, Vec::new(), keep),
+            OpenList::Heap => self.looping_on(search, space, pace, Heap::new(search), keep),
             OpenList::Buckets => {
-                self.looping_on(search, space, Buckets::new(search.simple_ties()), keep)
+                self.looping_on(search, space, pace, Buckets::new(search.simple_ties()), keep)
             }
         }
     }
@@ -237,10 +279,11 @@ impl<'a> Runner<'a> {
         &'s self,
         search: &'s Search,
         mut space: impl Space + Send + 's,
+        pace: impl Pace + 's,
         frontier: impl Frontier + Send + 's,
         keep: Keep,
     ) -> Searcher<'s> {
-        let mut engine = Engine::new(search, frontier, DepthMarks::default(), keep);
+        let mut engine = Engine::new(search, pace, frontier, DepthMarks::default(), keep);
         Box::new(move |start, limits, workspace| {
             swap(&mut engine.marks, &mut workspace.marks);
             let ending = self.run_loop(&mut engine, &mut space, start, limits, &mut Unobserved);
@@ -258,13 +301,14 @@ impl<'a> Runner<'a> {
         limits: &Limits,
         trace: &mut Trace,
     ) -> Result<Ending> {
-        let mut engine = Engine::new(search, frontier, DepthMarks::default(), Keep::Moves);
+        let mut engine =
+            Engine::new(search, &self.tariff, frontier, DepthMarks::default(), Keep::Moves);
         self.run_loop(&mut engine, &mut space, start, limits, &mut Some(trace))
     }
 
     fn run_loop<S: Space, F: Frontier>(
         &self,
-        engine: &mut Engine<F, DepthMarks>,
+        engine: &mut Engine<F, DepthMarks, impl Pace>,
         space: &mut S,
         start: &Board,
         limits: &Limits,
@@ -272,12 +316,12 @@ impl<'a> Runner<'a> {
     ) -> Result<Ending> {
         space.reset();
         let start = space.state(start);
-        let goal = space.state(self.problem.goal());
-        let mut is_goal = |_: &S, node: Node, _: &Counters| node.state == goal;
+        let finish = Finish::new(space, self.problem);
+        let mut is_goal = |space: &S, state, _, _: &Counters| finish.is_at(space, state);
         let (end, counters) = engine.run(space, start, limits, &mut is_goal, observer)?;
         space.check()?;
         Ok(match end {
-            End::Found(node) => counters.solved(node.g, engine.moves_to(node)),
+            End::Found(node) => counters.solved(engine.outlay(node), engine.moves_to(node)),
             End::Failed(outcome) => counters.failed(outcome),
         })
     }
@@ -286,15 +330,14 @@ impl<'a> Runner<'a> {
         &self,
         search: &Search,
         bound: Bound,
+        gait: &Gait,
         start: &Board,
         limits: &Limits,
         trace: Option<&mut Trace>,
     ) -> Result<Ending> {
-        let goal = self.problem.goal();
-        let home = goal.blank();
-        let is_goal = |tiles: &[u8], blank, _, _: &Counters| blank == home && tiles == goal.tiles();
+        let is_goal = |tiles: &[u8], blank, _, _: &Counters| gait.is_goal(tiles, blank);
         let evaluator = self.estimates.evaluator(self.context);
-        Deepening::new(search, bound, evaluator, start, trace).run(limits, is_goal)
+        Deepening::new(search, bound, gait, evaluator, start, trace).run(limits, is_goal)
     }
 
     fn run_own<'s>(
@@ -307,12 +350,19 @@ impl<'a> Runner<'a> {
         workspace: &mut Workspace,
     ) -> Result<Ending> {
         space.reset();
-        let start = space.state(start);
-        let goal = space.state(self.problem.goal());
-        let homeward = &self.homeward;
-        let ending = run(Attempt { search, space, start, goal, books, workspace, homeward })?;
+        let ending = run(Attempt {
+            search,
+            problem: self.problem,
+            tariff: &self.tariff,
+            start: space.state(start),
+            finish: Finish::new(space, self.problem),
+            space,
+            books,
+            workspace,
+            homeward: &self.homeward,
+        })?;
         space.check()?;
-        Ok(ending)
+        Ok(ending.priced(start, self.problem))
     }
 
     fn explore(
@@ -328,6 +378,6 @@ impl<'a> Runner<'a> {
         let ending =
             run(Expedition { search, cursor, h, unit, scale: Scale::new(search, unit), books })?;
         cursor.check()?;
-        Ok(ending)
+        Ok(ending.priced(start, self.problem))
     }
 }

@@ -1,11 +1,12 @@
 //! How a loop sees boards: as numbers.
 
+use super::charted::Charted;
 use super::numbered::Numbered;
 use super::packed::Packed;
 use crate::error::Result;
 use crate::heuristic::{Estimate, Evaluator, Memo};
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Move, Neighbours, Shape};
+use crate::puzzle::{Board, Move, Neighbours, Problem, Shape};
 use crate::rank::{Code, Indexer, Stepper};
 
 use hashbrown::hash_table::Entry;
@@ -26,6 +27,16 @@ pub(crate) trait Space {
     /// `None` if the move is illegal.
     fn after(&mut self, state: State, direction: Move) -> Option<State>;
 
+    /// The tile that a legal move slides.
+    fn tile_beside(&self, state: State, direction: Move) -> u8 {
+        self.board(state).slide(direction).expect("the move is legal")
+    }
+
+    /// Whether the state is a goal. The problem must be the space's own.
+    fn meets(&self, state: State, problem: &Problem) -> bool {
+        problem.is_goal(&self.board(state))
+    }
+
     /// A small number of the state's own, to index arrays with.
     fn slot(&self, state: State) -> usize;
 
@@ -40,6 +51,29 @@ pub(crate) trait Space {
 
     /// The memory that this search's states take.
     fn bytes(&self) -> usize;
+}
+
+/// Tells the states that end one search.
+#[derive(Clone, Copy)]
+pub(crate) struct Finish<'a> {
+    /// The goal, or one of the states that meet it.
+    pub state: State,
+    /// The problem, if there are others.
+    others: Option<&'a Problem>,
+}
+
+impl<'a> Finish<'a> {
+    pub fn new(space: &mut impl Space, problem: &'a Problem) -> Self {
+        Finish {
+            state: space.state(problem.goal()),
+            others: (!problem.has_one_goal()).then_some(problem),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_at(self, space: &impl Space, state: State) -> bool {
+        state == self.state || self.others.is_some_and(|problem| space.meets(state, problem))
+    }
 }
 
 /// The plain space, for boards of any size: states are numbered as they are met.
@@ -150,7 +184,7 @@ impl Space for Interned<'_> {
     }
 }
 
-/// The fast space for small boards: a state is its [`Code`].
+/// The fast space for small boards that reach one goal: a state is its [`Code`].
 pub(crate) struct Dense<'a> {
     pub stepper: &'a Stepper,
     pub indexer: Indexer,
@@ -201,6 +235,7 @@ impl Space for Dense<'_> {
 /// Whichever space the plan chose, for a loop that is not worth compiling once for each.
 pub(crate) enum AnySpace<'a> {
     Dense(Dense<'a>),
+    Charted(Charted<'a>),
     Packed(Packed<'a>),
     Interned(Interned<'a>),
 }
@@ -210,6 +245,7 @@ macro_rules! within {
     ($any:expr, $space:ident => $call:expr) => {
         match $any {
             AnySpace::Dense($space) => $call,
+            AnySpace::Charted($space) => $call,
             AnySpace::Packed($space) => $call,
             AnySpace::Interned($space) => $call,
         }
@@ -232,6 +268,14 @@ impl Space for AnySpace<'_> {
     #[inline(always)]
     fn after(&mut self, state: State, direction: Move) -> Option<State> {
         within!(self, space => space.after(state, direction))
+    }
+
+    fn tile_beside(&self, state: State, direction: Move) -> u8 {
+        within!(self, space => space.tile_beside(state, direction))
+    }
+
+    fn meets(&self, state: State, problem: &Problem) -> bool {
+        within!(self, space => space.meets(state, problem))
     }
 
     #[inline(always)]

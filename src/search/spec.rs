@@ -40,6 +40,14 @@ impl Prune {
         !matches!(self, Prune::None | Prune::Parent | Prune::Path)
     }
 
+    /// Whether it asks if a state is reached at a lower g than before.
+    pub fn compares_costs(self) -> bool {
+        matches!(
+            self,
+            Prune::Improve | Prune::ImproveUnchecked | Prune::ImproveClosed | Prune::Replace
+        )
+    }
+
     /// Whether that record is of the states expanded alone, and not of each state's lowest g.
     pub fn marks_on_expansion(self) -> bool {
         matches!(self, Prune::Closed | Prune::Late | Prune::ClosedUnchecked)

@@ -6,7 +6,7 @@ use super::scale::Scale;
 use super::space::Space;
 use super::{Decimal, Search};
 use crate::heuristic::Estimate;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Cost, Stride};
 use rustc_hash::FxHashMap;
 
 /// How many of the nodes on OPEN a step names.
@@ -43,7 +43,7 @@ pub(crate) enum Action {
 pub(crate) struct Origin {
     /// A place in [`Trace::nodes`].
     pub parent: usize,
-    pub direction: Move,
+    pub stride: Stride,
 }
 
 #[derive(Clone, Debug)]
@@ -90,6 +90,8 @@ pub(crate) struct Trace {
     /// Whether the search went on past the last step kept.
     pub is_cut: bool,
     pub scale: Scale,
+    #[cfg_attr(not(feature = "report"), expect(dead_code, reason = "only reports read it"))]
+    pub cost: Cost,
     /// The estimate that stands for one move.
     unit: Estimate,
     max_steps: usize,
@@ -118,12 +120,13 @@ struct MadeChild {
 }
 
 impl Trace {
-    pub(super) fn new(search: &Search, unit: Estimate, max_steps: usize) -> Trace {
+    pub(super) fn new(search: &Search, cost: &Cost, unit: Estimate, max_steps: usize) -> Trace {
         Trace {
             nodes: Vec::new(),
             steps: Vec::new(),
             is_cut: false,
             scale: Scale::new(search, unit),
+            cost: cost.clone(),
             unit,
             max_steps,
             heading: None,
@@ -199,7 +202,7 @@ impl Trace {
         parent: Option<usize>,
         fate: Fate,
     ) -> usize {
-        let origin = parent.zip(node.last).map(|(parent, direction)| Origin { parent, direction });
+        let origin = parent.zip(node.last).map(|(parent, stride)| Origin { parent, stride });
         let board = space.board(node.state);
         let place = self.add_node(board, origin, node.g, space.estimate(node.state), fate);
         self.places.insert(SidedNode { from_goal: self.from_goal, node }, place);

@@ -1,17 +1,19 @@
 //! The boards of a batch that are still being searched.
 
 use super::Solution;
-use super::bounds::LowerBound;
-use super::construct::construct;
-use super::proof::{Effort, Proof};
+use super::allowance::{Allowance, Effort, Proof};
+use super::construct::construct_for;
 use super::turns::Turns;
 use crate::context::Context;
 use crate::error::Result;
-use crate::puzzle::{Board, Problem};
+use crate::puzzle::{Board, Move, Problem};
 use rayon::prelude::*;
 
 /// What a board may search on one thread before it gets them all.
 const LONE_NODES: u64 = 1 << 19;
+
+/// Searches on from a board, within an allowance.
+pub(super) type Seeker<'a> = &'a (dyn Fn(&mut Proof, &Board, &Allowance) -> Result<()> + Sync);
 
 pub(super) struct OpenBoard<'a> {
     /// Its place in the batch.
@@ -29,32 +31,30 @@ pub(super) struct Batch<'a, 'b> {
 
 impl Batch<'_, '_> {
     /// A thread for each board first, then all threads for each board that is left.
-    pub fn prove(mut self, lower_bound: &impl LowerBound) -> Result<()> {
+    pub fn prove(mut self, seek: Seeker) -> Result<()> {
         if self.open.len() > 1 {
-            self.advance(lower_bound, Effort::Nodes(LONE_NODES), false)?;
+            self.advance(seek, Effort::Nodes(LONE_NODES), false)?;
         }
-        self.advance(lower_bound, Effort::Full, true)
+        self.advance(seek, Effort::Full, true)
     }
 
     /// Searches on, and hands on each board that is proved. If this `is_last` of the attempts,
     /// the others get a solution that is only valid.
-    pub fn advance(
-        &mut self,
-        lower_bound: &impl LowerBound,
-        effort: Effort,
-        is_last: bool,
-    ) -> Result<()> {
-        let goal = self.problem.goal();
+    pub fn advance(&mut self, seek: Seeker, effort: Effort, is_last: bool) -> Result<()> {
+        let problem = self.problem;
         let step = |OpenBoard { place, board, proof }: &mut OpenBoard| {
-            proof.advance(lower_bound, board, self.problem, effort, self.context)?;
+            let allowance = Allowance::new(effort, proof.time_left, self.context);
+            seek(proof, board, &allowance)?;
+            self.context.check_cancel()?;
+            proof.time_left = allowance.time_left();
             let moves = match &proof.moves {
                 Some(moves) => moves.clone(),
-                None if is_last => construct(board, goal),
+                None if is_last => cheapest_known(proof, board, problem),
                 None => return Ok(()),
             };
-            assert_eq!(board.after_all(&moves).as_ref(), Some(goal), "a solution must replay");
+            assert!(problem.is_solved_by(board, &moves), "a solution must replay");
             let solution =
-                Solution { moves, lower_bound: proof.bound, best_moves: None, solutions: None };
+                Solution::from_search(problem.cost_of(board, &moves), moves, proof.bound);
             self.turns.finish(*place, Some(solution))
         };
         match effort {
@@ -65,4 +65,11 @@ impl Batch<'_, '_> {
         self.open.retain(|open| open.proof.moves.is_none());
         Ok(())
     }
+}
+
+fn cheapest_known(proof: &mut Proof, board: &Board, problem: &Problem) -> Vec<Move> {
+    let constructed = construct_for(board, problem);
+    let is_cheaper =
+        |moves: &Vec<Move>| problem.cost_of(board, moves) < problem.cost_of(board, &constructed);
+    proof.unproved.take().filter(is_cheaper).unwrap_or(constructed)
 }

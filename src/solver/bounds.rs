@@ -1,12 +1,13 @@
-//! The lower bounds that steer the solver. Each has the parity of the true distance, and is 0
+//! The lower bounds that steer the solver on a classic problem. Each has the parity of the true distance, and is 0
 //! only at the goal.
 
 use super::cache::canonical_goal;
+use super::view::View;
 use crate::error::Result;
 use crate::heuristic::Conflicts;
 use crate::numbers::narrow;
 use crate::pattern::{PatternDatabase, PatternSpace, Placement};
-use crate::puzzle::{Board, Symmetry, Tiles};
+use crate::puzzle::{Board, Tiles};
 
 /// The blank's move from one cell to the next.
 #[derive(Clone, Copy)]
@@ -71,8 +72,8 @@ const MAX_PATTERNS: usize = 4;
 pub(super) struct Patterns<'a> {
     databases: &'a [PatternDatabase],
     lookups: Vec<Lookup<'a>>,
-    view: View,
-    mirror: Option<View>,
+    view: SplitView,
+    mirror: Option<SplitView>,
 }
 
 /// What the inner loop needs of one database.
@@ -82,11 +83,9 @@ struct Lookup<'a> {
     bits: &'a [u8],
 }
 
-/// Carries the user's cells and tiles over to those of the databases.
-#[derive(Clone, Copy, Default)]
-struct View {
-    cells: [u8; 16],
-    tiles: [u8; 16],
+#[derive(Clone, Copy)]
+struct SplitView {
+    view: View,
     /// The pattern that holds each of the user's tiles.
     patterns: [u8; 16],
 }
@@ -122,23 +121,14 @@ pub(super) struct PatternBoard {
 
 impl<'a> Patterns<'a> {
     pub fn new(goal: &Board, databases: &'a [PatternDatabase]) -> Self {
-        let shape = goal.shape();
         let target = canonical_goal(goal);
-        let fits = |symmetry: &Symmetry| {
-            symmetry.shape(shape) == target.shape()
-                && symmetry.cell(shape, goal.blank()) == target.blank()
+        let pattern_of = |tile| {
+            narrow(
+                databases.iter().position(|database| database.space.orders.has(tile)).unwrap_or(0),
+            )
         };
-        let mut views = Symmetry::all().filter(fits).map(|symmetry| {
-            let mut view = View::default();
-            for (cell, &tile) in goal.tiles().iter().enumerate() {
-                let image = target.tiles()[symmetry.cell(shape, cell)];
-                let pattern = databases.iter().position(|database| database.space.has(image));
-                view.cells[cell] = narrow(symmetry.cell(shape, cell));
-                view.tiles[usize::from(tile)] = image;
-                view.patterns[usize::from(tile)] = narrow(pattern.unwrap_or(0));
-            }
-            view
-        });
+        let mut views = View::all(goal, &target)
+            .map(|view| SplitView { view, patterns: view.tiles.map(pattern_of) });
         let lookup = |database: &'a PatternDatabase| Lookup {
             space: &database.space,
             bits: database.bits(),
@@ -152,15 +142,12 @@ impl<'a> Patterns<'a> {
     }
 
     /// Finds each pattern's distance by walking down its database.
-    fn state_in(&self, view: &View, board: &Board) -> Result<ViewState> {
-        let mut tiles = [0; 16];
-        for (&cell, &tile) in view.cells.iter().zip(board.tiles()) {
-            tiles[usize::from(cell)] = view.tiles[usize::from(tile)];
-        }
+    fn state_in(&self, SplitView { view, .. }: &SplitView, board: &Board) -> Result<ViewState> {
+        let board = view.board(board);
         let mut state = ViewState::default();
         for (pattern, database) in self.databases.iter().enumerate() {
-            let placement = database.space.placement(&tiles[..board.tiles().len()]);
-            let distance = database.distance(placement, view.cells[board.blank()].into())?;
+            let placement = database.space.orders.placement(board.tiles());
+            let distance = database.distance(placement, board.blank())?;
             state.apply(Change { pattern, state: PatternState { placement, distance } });
         }
         Ok(state)
@@ -170,17 +157,17 @@ impl<'a> Patterns<'a> {
     #[inline(always)]
     fn slide(
         &self,
-        view: &View,
+        SplitView { view, patterns }: &SplitView,
         state: &ViewState,
         tile: u8,
         Slide { blank, to }: Slide,
     ) -> Change {
-        let pattern = usize::from(view.patterns[usize::from(tile & 15)]) % MAX_PATTERNS;
+        let pattern = usize::from(patterns[usize::from(tile & 15)]) % MAX_PATTERNS;
         let Lookup { space, bits } = self.lookups[pattern];
         let PatternState { placement, distance } = state.patterns[pattern];
         let left = usize::from(view.cells[to & 15]);
         let taken = usize::from(view.cells[blank & 15]);
-        let placement = space.after(placement, left, taken);
+        let placement = space.orders.after(placement, left, taken);
         let position = space.position(placement, left);
         let bit = bits[narrow::<usize>(position / 8)] >> (position % 8) & 1;
         // The distance goes up or down by one, and those two differ in bit 1.

@@ -1,12 +1,13 @@
 //! The folder in which databases wait for the next run.
 
+use super::policy::{Wait, general_patterns, stored_problem, wait_for_table};
 use crate::context::{Context, Stage};
 use crate::error::{Error, Result, Setting, bad_input};
-use crate::limits::MAX_ON_DEMAND_CELLS;
 use crate::pattern::{Partition, PatternDatabase, Tier};
 use crate::platform::{OutputFile, make_folder};
 use crate::puzzle::{Board, Problem, Shape, Symmetry};
-use crate::table::Table;
+use crate::store::{Blocks, Contents, Header};
+use crate::table::{AnyTable, GeneralTable, Table};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
@@ -25,6 +26,13 @@ pub(super) fn canonical_goal(goal: &Board) -> Board {
     Board::trusted(symmetry.shape(goal.shape()), &tiles)
 }
 
+fn tiles_of(header: &Header) -> Option<&[u8]> {
+    match &header.contents {
+        Contents::Pattern { tiles } | Contents::Subgoal { tiles } => Some(tiles),
+        Contents::Distances | Contents::Shard | Contents::UnprovedShard => None,
+    }
+}
+
 fn is_absent(error: &Error) -> bool {
     let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
     matches!(error, Error::File { cause, .. } if absent.contains(&cause.kind()))
@@ -41,12 +49,19 @@ fn going_without(fault: &Error, shape: Shape) -> Error {
 }
 
 impl Cache<'_> {
-    /// The file of the goal's table, or with `tiles` of that pattern's database.
-    fn path(self, goal: &Board, tiles: Option<&[u8]>) -> Result<PathBuf> {
-        let goal = canonical_goal(goal);
+    /// The file of the problem's table, or with `tiles` of that pattern's database.
+    fn path(self, problem: &Problem, tiles: Option<&[u8]>) -> Result<PathBuf> {
+        let problem = stored_problem(problem);
+        let blank = problem.goal().blank();
+        let subject = if problem.is_classic() {
+            format!("blank{blank}")
+        } else if problem.is_layered() {
+            format!("blank{blank}-{}", problem.cost())
+        } else {
+            format!("{:08x}", crc32fast::hash(problem.to_string().as_bytes()))
+        };
         let pattern = tiles.map(|tiles| format!("-tiles{}", Partition(vec![tiles.to_vec()])));
-        let name =
-            format!("{}-blank{}{}.db", goal.shape(), goal.blank(), pattern.unwrap_or_default());
+        let name = format!("{}-{subject}{}.db", problem.shape(), pattern.unwrap_or_default());
         match &self.0.cache_folder {
             Some(folder) => Ok(folder.join(name)),
             None => {
@@ -57,11 +72,11 @@ impl Cache<'_> {
     }
 
     /// The path, once its folder exists.
-    fn new_path(self, goal: &Board, tiles: Option<&[u8]>) -> Result<PathBuf> {
+    fn new_path(self, problem: &Problem, tiles: Option<&[u8]>) -> Result<PathBuf> {
         if let Some(folder) = &self.0.cache_folder {
             make_folder(folder)?;
         }
-        self.path(goal, tiles)
+        self.path(problem, tiles)
     }
 
     /// A database that cannot be saved still serves, so only a cancel stops the job.
@@ -77,24 +92,28 @@ impl Cache<'_> {
     }
 
     /// The table for `problem`, if one is built in, cached, or quick to build.
-    pub fn table(self, problem: &Problem) -> Result<Option<Table>> {
-        let goal = problem.layered_goal()?;
-        if goal.shape() == Shape::EIGHT_PUZZLE {
-            return Table::new(goal).map(Some);
+    pub fn table(self, problem: &Problem) -> Result<Option<AnyTable>> {
+        if problem.is_classic() && problem.shape() == Shape::EIGHT_PUZZLE {
+            return Ok(Some(AnyTable::Classic(Table::new(problem.goal())?)));
+        }
+        match wait_for_table(problem) {
+            None => return Ok(None),
+            Some(Wait::Trifling) => return AnyTable::build(problem, self.0.quiet()).map(Some),
+            Some(Wait::Short | Wait::Long | Wait::TooLong) => {}
         }
         let open = |path: PathBuf| {
-            let table = Table::open_in(&path, self.0)?.for_goal(goal);
+            let table = AnyTable::open(&path, self.0)?.for_problem(problem);
             table.map_err(|_| Error::damaged(&path, "it holds another puzzle"))
         };
-        match self.path(goal, None).and_then(open) {
+        match self.path(problem, None).and_then(open) {
             Ok(table) => Ok(Some(table)),
             Err(fault) => self.replace_table(problem, &fault),
         }
     }
 
     /// Builds the table anew if that is quick, since the cached one has this `fault`.
-    pub fn replace_table(self, problem: &Problem, fault: &Error) -> Result<Option<Table>> {
-        if problem.shape().cells() > MAX_ON_DEMAND_CELLS {
+    pub fn replace_table(self, problem: &Problem, fault: &Error) -> Result<Option<AnyTable>> {
+        if wait_for_table(problem) == Some(Wait::TooLong) {
             if !is_absent(fault) {
                 self.0.warn(&going_without(fault, problem.shape()));
             }
@@ -103,14 +122,16 @@ impl Cache<'_> {
         if !is_absent(fault) {
             self.0.warn(&because_of(fault, "rebuilding it"));
         }
-        let table = Table::build_in(problem, self.0.stage(BUILDING))?;
-        let path = self.new_path(problem.goal(), None);
-        self.warn_if_unsaved(path.and_then(|path| table.save_in(&path, self.0)))?;
+        let table = AnyTable::build(problem, self.0.stage(BUILDING))?;
+        let file = self
+            .new_path(problem, None)
+            .and_then(|path| OutputFile::create(&path, AnyTable::file_bytes(problem)?));
+        self.warn_if_unsaved(file.and_then(|file| table.save(file, self.0)))?;
         Ok(Some(table))
     }
 
     fn open_pattern(self, goal: &Board, tiles: &[u8]) -> Result<PatternDatabase> {
-        let path = self.path(goal, Some(tiles))?;
+        let path = self.path(&Problem::new(goal), Some(tiles))?;
         let database = PatternDatabase::open(&path, self.0)?;
         if database.header != PatternDatabase::header(goal, tiles) {
             return Err(Error::damaged(&path, "it holds another pattern"));
@@ -118,9 +139,9 @@ impl Cache<'_> {
         Ok(database)
     }
 
-    /// The large pattern databases if they were built, and else the small ones.
+    /// For a classic problem: the large pattern databases if they were built, and else the small ones.
     pub fn patterns(self, problem: &Problem) -> Result<Vec<PatternDatabase>> {
-        let goal = &canonical_goal(problem.layered_goal()?);
+        let goal = &canonical_goal(problem.goal());
         let Partition(large) = Partition::standard(goal, Tier::Large);
         let Partition(small) = Partition::standard(goal, Tier::Small);
         match large.iter().map(|tiles| self.open_pattern(goal, tiles)).collect() {
@@ -153,28 +174,84 @@ impl Cache<'_> {
             Err(fault) => self.0.warn(&because_of(&fault, "rebuilding it")),
         }
         let database = PatternDatabase::build(goal, tiles, stage)?;
-        let path = self.new_path(goal, Some(tiles));
+        let path = self.new_path(&Problem::new(goal), Some(tiles));
         let file = path.and_then(|path| PatternDatabase::create_file(goal, tiles, &path));
         self.warn_if_unsaved(file.and_then(|file| database.save(file, self.0)))?;
         Ok(database)
     }
 
+    /// The pattern databases of any other problem. Each is opened, or built and saved if it is absent or damaged.
+    pub fn general_patterns(self, problem: &Problem) -> Result<Vec<GeneralTable>> {
+        let headers = general_patterns(problem);
+        let share = |patterns: usize| patterns as f64 / headers.len() as f64;
+        let load = |(place, header): (usize, &Header)| {
+            match self.open_general(header) {
+                opened @ (Ok(_) | Err(Error::Limit { .. } | Error::Cancelled)) => return opened,
+                Err(fault) if is_absent(&fault) => {}
+                Err(fault) => self.0.warn(&because_of(&fault, "rebuilding it")),
+            }
+            let table = GeneralTable::build(
+                header,
+                self.0.stage(BUILDING).part(share(place), share(place + 1)),
+            )?;
+            self.warn_if_unsaved(
+                self.create_general(header).and_then(|(_, file)| table.save(file, self.0)),
+            )?;
+            Ok(table)
+        };
+        headers.iter().enumerate().map(load).collect()
+    }
+
+    /// It checks all of the file, since a search soon reads from every part.
+    fn open_general(self, header: &Header) -> Result<GeneralTable> {
+        let path = self.path(&header.problem, tiles_of(header))?;
+        let (stored, blocks) = Blocks::open(&path, self.0)?;
+        if stored != *header {
+            return Err(Error::damaged(&path, "it holds another pattern"));
+        }
+        let table = GeneralTable::from_file(stored, blocks)?;
+        table.payload(self.0)?;
+        Ok(table)
+    }
+
+    fn create_general(self, header: &Header) -> Result<(PathBuf, OutputFile)> {
+        let path = self.new_path(&header.problem, tiles_of(header))?;
+        let file = OutputFile::create(&path, GeneralTable::file_bytes(header)?)?;
+        Ok((path, file))
+    }
+
     pub fn build_table(self, problem: &Problem, stage: Stage) -> Result<PathBuf> {
-        let bytes = Table::file_bytes(problem)?;
-        let path = self.new_path(problem.goal(), None)?;
+        let bytes = AnyTable::file_bytes(problem)?;
+        let path = self.new_path(problem, None)?;
         let file = OutputFile::create(&path, bytes)?;
-        Table::build_in(problem, stage)?.save_into(file, self.0)?;
+        AnyTable::build(problem, stage)?.save(file, self.0)?;
         Ok(path)
     }
 
-    pub fn build_large_patterns(self, problem: &Problem, stage: Stage) -> Result<Vec<PathBuf>> {
-        let goal = &canonical_goal(problem.layered_goal()?);
+    /// The largest that the solver can use.
+    pub fn build_patterns(self, problem: &Problem, stage: Stage) -> Result<Vec<PathBuf>> {
+        if problem.is_classic() {
+            return self.build_large_patterns(problem, stage);
+        }
+        let headers = general_patterns(problem);
+        let share = |patterns: usize| patterns as f64 / headers.len() as f64;
+        let build = |(place, header): (usize, &Header)| {
+            let (path, file) = self.create_general(header)?;
+            GeneralTable::build(header, stage.part(share(place), share(place + 1)))?
+                .save(file, self.0)?;
+            Ok(path)
+        };
+        headers.iter().enumerate().map(build).collect()
+    }
+
+    fn build_large_patterns(self, problem: &Problem, stage: Stage) -> Result<Vec<PathBuf>> {
+        let goal = &canonical_goal(problem.goal());
         let Partition(patterns) = Partition::standard(goal, Tier::Large);
         // Every file is opened first, so that a bad folder fails at once.
         let mut paths = Vec::new();
         let mut files = Vec::new();
         for tiles in &patterns {
-            let path = self.new_path(goal, Some(tiles))?;
+            let path = self.new_path(&Problem::new(goal), Some(tiles))?;
             files.push(PatternDatabase::create_file(goal, tiles, &path)?);
             paths.push(path);
         }

@@ -2,9 +2,22 @@
 //! column, then go on with the smaller board that is left.
 
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Move, Shape};
+use crate::puzzle::{Board, Move, Problem, Shape};
 use std::collections::VecDeque;
 use std::ops::Range;
+
+/// A solution for a board that can reach the goal. Where several boards meet that, it stops at the first on its way.
+pub(super) fn construct_for(board: &Board, problem: &Problem) -> Vec<Move> {
+    let goal = problem.target().example_for(board).expect("it can reach the goal");
+    let moves = construct(board, &goal);
+    if problem.has_one_goal() {
+        return moves;
+    }
+    let mut board = board.clone();
+    let is_needed =
+        |&direction: &Move| !problem.is_goal(&board) && board.slide(direction).is_some();
+    moves.into_iter().take_while(is_needed).collect()
+}
 
 /// Moves that lead from `board` to `goal`, though seldom the fewest. The board must be able to
 /// reach the goal.

@@ -1,28 +1,36 @@
 //! Solves any board: from a table where there is one, and else by search.
 
+mod allowance;
 mod batch;
 mod bounds;
 mod cache;
+mod cheapest;
 mod construct;
+mod guides;
+mod policy;
 mod proof;
+mod solution;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod view;
 
 pub(crate) use cache::Cache;
+pub use solution::Solution;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::heuristic::Conflicts;
-use crate::limits::{MAX_PATTERN_CELLS, MAX_ROUTINE_PROOF_CELLS, MAX_TABLE_CELLS};
-use crate::numbers::narrow;
+use crate::heuristic::{Conflicts, Heuristic, built_in};
+use crate::limits::{MAX_PATTERN_CELLS, MAX_ROUTINE_PROOF_CELLS};
 use crate::pattern::PatternDatabase;
-use crate::puzzle::{Board, Move, Problem};
-use crate::table::{Optimal, Table};
-use batch::{Batch, OpenBoard};
+use crate::puzzle::{Board, Goal, Problem};
+use crate::table::{AnyTable, GeneralTable};
+use allowance::{Effort, Proof};
+use batch::{Batch, OpenBoard, Seeker};
 use bounds::Patterns;
 use cache::canonical_goal;
-use proof::{Effort, Proof};
+use guides::{PricedPatterns, Subgoals};
+use policy::{Wait, stored_problem, takes_subgoals, wait_for_table};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -57,36 +65,6 @@ impl Aim {
     }
 }
 
-/// A way to the goal, and what is proved about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// The moves: the alphabetically first optimal ones, unless the time limit was reached.
-    pub moves: Vec<Move>,
-    /// No solution is shorter than this.
-    pub lower_bound: u32,
-    /// From a table: every move that starts an optimal solution.
-    pub best_moves: Option<Vec<Move>>,
-    /// From a table: the number of optimal solutions.
-    pub solutions: Option<u64>,
-}
-
-impl Solution {
-    /// The fewest moves, if this solution is proved to have them.
-    pub fn distance(&self) -> Option<u32> {
-        (self.moves.len() == self.lower_bound as usize).then_some(self.lower_bound)
-    }
-
-    fn from_table(Optimal { moves, best_moves, solutions }: Optimal) -> Solution {
-        Solution {
-            lower_bound: narrow(moves.len()),
-            moves,
-            best_moves: Some(best_moves),
-            solutions: Some(solutions),
-        }
-    }
-}
-
 /// Solves boards of any size, and keeps the databases that it needs in a cache folder.
 ///
 /// ```
@@ -102,11 +80,14 @@ pub struct Solver {
     context: Context,
     time_limit: Option<Duration>,
     /// A database of the user's choice, which serves in place of all others.
-    pub(crate) database: Option<Arc<Table>>,
-    /// By canonical goal: the table as it was last used, or `None` where there is none.
-    tables: FxHashMap<Board, Option<Arc<Table>>>,
-    /// By canonical goal too.
+    pub(crate) database: Option<Arc<AnyTable>>,
+    /// By the stored problem: the table as it was last used, or `None` where there is none. Of the problems that are
+    /// not classic there is no end, so only the last is kept.
+    tables: FxHashMap<Problem, Option<Arc<AnyTable>>>,
+    /// By canonical goal.
     patterns: FxHashMap<Board, Arc<[PatternDatabase]>>,
+    /// Those of the last stored problem that was not classic.
+    general_patterns: Option<(Problem, Arc<[GeneralTable]>)>,
 }
 
 impl std::fmt::Debug for Solver {
@@ -137,6 +118,7 @@ impl Solver {
             database: None,
             tables: FxHashMap::default(),
             patterns: FxHashMap::default(),
+            general_patterns: None,
         }
     }
 
@@ -212,11 +194,13 @@ impl Solver {
         sink: SolutionSink,
     ) -> Result<()> {
         self.context.check_cancel()?;
-        // Both the tables and the search's lower bounds count moves to one state.
-        let goal = problem.layered_goal()?;
-        boards.iter().try_for_each(|board| board.require_shape_of(goal))?;
+        boards.iter().try_for_each(|board| board.require_shape_of(problem.goal()))?;
         if !boards.iter().any(|board| problem.is_solvable_from(board)) {
             return sink(vec![None; boards.len()]);
+        }
+        let is_hurried = aim == Aim::AnySolution && self.database.is_none();
+        if is_hurried && !problem.is_classic() && wait_for_table(problem) == Some(Wait::Long) {
+            return self.search_all(boards, problem, aim, &Turns::new(sink));
         }
         match self.with_table(problem, |table, context| look_up(boards, table, context))? {
             Some(solutions) => sink(solutions),
@@ -239,22 +223,22 @@ impl Solver {
     pub(crate) fn with_table<T>(
         &mut self,
         problem: &Problem,
-        ask: impl Fn(&Table, &Context) -> Result<T>,
+        ask: impl Fn(&AnyTable, &Context) -> Result<T>,
     ) -> Result<Option<T>> {
-        let goal = problem.layered_goal()?;
         let context = &self.context;
         if let Some(table) = &mut self.database {
-            return ask(turned_to(table, goal)?, context).map(Some);
+            return ask(turned_to(table, problem)?, context).map(Some);
         }
-        if goal.shape().cells() > MAX_TABLE_CELLS {
-            return Ok(None);
+        let stored = stored_problem(problem);
+        if !stored.is_classic() {
+            self.tables.retain(|known, _| known.is_classic() || *known == stored);
         }
-        let slot = match self.tables.entry(canonical_goal(goal)) {
+        let slot = match self.tables.entry(stored) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(Cache(context).table(problem)?.map(Arc::new)),
         };
         let Some(table) = slot else { return Ok(None) };
-        match ask(turned_to(table, goal)?, context) {
+        match ask(turned_to(table, problem)?, context) {
             Err(fault @ Error::Damaged { .. }) => {
                 *slot = Cache(context).replace_table(problem, &fault)?.map(Arc::new);
                 slot.as_deref().map(|table| ask(table, context)).transpose()
@@ -263,7 +247,7 @@ impl Solver {
         }
     }
 
-    /// Tries each board briefly with linear conflicts, and loads databases only for those left.
+    /// Searches briefly from each board with a formula, and loads databases only for those left.
     fn search_all(
         &mut self,
         boards: &[Board],
@@ -271,51 +255,105 @@ impl Solver {
         aim: Aim,
         turns: &Turns,
     ) -> Result<()> {
-        let context = &self.context;
+        let context = &self.context.clone();
         let mut batch = Batch { problem, context, turns, open: Vec::new() };
         for (place, board) in boards.iter().enumerate() {
             if problem.is_solvable_from(board) {
-                let proof = Proof { bound: 0, moves: None, time_left: self.time_limit };
+                let proof =
+                    Proof { bound: 0, moves: None, unproved: None, time_left: self.time_limit };
                 batch.open.push(OpenBoard { place, board, proof });
             } else {
                 turns.finish(place, None)?;
             }
         }
 
-        let goal = problem.goal();
-        let conflicts = Conflicts::new(goal, false);
+        let conflicts;
+        let estimator;
+        let by_formula: Seeker = if problem.is_classic() {
+            conflicts = Conflicts::new(problem, false);
+            &|proof, board, allowance| proof.seek_shortest(&conflicts, board, problem, allowance)
+        } else {
+            // Under `in-order`, conflicts are worked out for each cell of the blank.
+            let is_in_order = matches!(problem.target(), Goal::InOrder(_));
+            let quick = if is_in_order {
+                &built_in::manhattan::HEURISTIC
+            } else {
+                &built_in::linear_conflict::HEURISTIC
+            };
+            estimator = Heuristic::built_in(quick).prepare(problem, context)?;
+            &|proof, board, allowance| {
+                proof.seek_cheapest(
+                    estimator.formula().expect("it is built in"),
+                    board,
+                    problem,
+                    allowance,
+                )
+            }
+        };
         if aim == Aim::AnySolution {
             // Such an answer must not depend on the boards around it, so the effort is fixed.
-            return batch.advance(&conflicts, Effort::Nodes(EASY_NODES / 16), true);
+            return batch.advance(by_formula, Effort::Nodes(EASY_NODES / 16), true);
         }
         let sharers = boards.len().min(128) as u64;
-        batch.advance(&conflicts, Effort::Nodes(EASY_NODES / sharers), false)?;
-        if batch.open.is_empty() {
-            return Ok(());
+        batch.advance(by_formula, Effort::Nodes(EASY_NODES / sharers), false)?;
+        if batch.open.is_empty() || problem.shape().cells() > MAX_PATTERN_CELLS {
+            return batch.prove(by_formula);
         }
-        if goal.shape().cells() > MAX_PATTERN_CELLS {
-            return batch.prove(&conflicts);
+        self.prove_by_patterns(batch)
+    }
+
+    fn prove_by_patterns(&mut self, batch: Batch) -> Result<()> {
+        let Batch { problem, context, .. } = batch;
+        if problem.is_classic() {
+            let databases = match self.patterns.entry(canonical_goal(problem.goal())) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(Cache(context).patterns(problem)?.into()),
+            };
+            let patterns = Patterns::new(problem.goal(), databases);
+            return batch.prove(&|proof, board, allowance| {
+                proof.seek_shortest(&patterns, board, problem, allowance)
+            });
         }
-        let databases = match self.patterns.entry(canonical_goal(goal)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Cache(context).patterns(problem)?.into()),
+        let stored = stored_problem(problem);
+        self.general_patterns.take_if(|(known, _)| *known != stored);
+        let (_, tables) = match &mut self.general_patterns {
+            Some(known) => known,
+            none => none.insert((stored, Cache(context).general_patterns(problem)?.into())),
         };
-        batch.prove(&Patterns::new(goal, databases))
+        if takes_subgoals(problem) {
+            let guide = Subgoals::new(problem, tables, context)?;
+            batch.prove(&|proof, board, allowance| {
+                proof.seek_cheapest(&guide, board, problem, allowance)
+            })
+        } else {
+            let guide = PricedPatterns::new(tables, context)?;
+            batch.prove(&|proof, board, allowance| {
+                proof.seek_cheapest(&guide, board, problem, allowance)
+            })
+        }
     }
 }
 
-/// The table, made to serve `goal` from now on.
-fn turned_to<'a>(table: &'a mut Arc<Table>, goal: &Board) -> Result<&'a Table> {
-    if table.goal() != goal {
-        *table = Arc::new(table.for_goal(goal)?);
+/// The table, made to serve `problem` from now on.
+fn turned_to<'a>(table: &'a mut Arc<AnyTable>, problem: &Problem) -> Result<&'a AnyTable> {
+    if table.problem() != *problem {
+        *table = Arc::new(table.for_problem(problem)?);
     }
     Ok(table)
 }
 
-fn look_up(boards: &[Board], table: &Table, context: &Context) -> Result<Vec<Option<Solution>>> {
+fn look_up(boards: &[Board], table: &AnyTable, context: &Context) -> Result<Vec<Option<Solution>>> {
     let answer = |board| {
         context.check_cancel()?;
-        Ok(table.solve_or_stop(board, || context.is_cancelled())?.map(Solution::from_table))
+        Ok(match table {
+            AnyTable::Classic(table) => {
+                table.solve_or_stop(board, || context.is_cancelled())?.map(Solution::from_table)
+            }
+            AnyTable::General(table) if table.problem().is_solvable_from(board) => {
+                Some(Solution::from_routes(table.routes(board)?))
+            }
+            AnyTable::General(_) => None,
+        })
     };
     if boards.len() < PARALLEL_BOARDS {
         boards.iter().map(answer).collect()

@@ -1,38 +1,16 @@
-//! IDA* that finds the alphabetically first optimal solution, so that neither the lower bound nor
+//! IDA* for a classic problem. It finds the alphabetically first optimal solution, so that neither the lower bound nor
 //! the number of threads bears on the answer.
 
+use super::allowance::{Allowance, Effort, NODES_PER_CHECK, Proof, SUBTREES};
 use super::bounds::{LowerBound, Slide};
-use crate::context::{Context, Event};
 use crate::error::Result;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Move, Neighbours, Problem};
 use rayon::prelude::*;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-const NODES_PER_CHECK: u64 = 1 << 11;
-const CHECKS_PER_EVENT: u64 = 64;
-/// Enough subtrees that the threads finish together.
-const SUBTREES: usize = 2048;
 /// The search recurses, and this depth fits any thread's stack.
 const MAX_BOUND: u32 = 4000;
-
-/// How far the search for one board has come.
-pub(super) struct Proof {
-    /// No solution is shorter.
-    pub bound: u32,
-    pub moves: Option<Vec<Move>>,
-    /// `None` for no limit.
-    pub time_left: Option<Duration>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Effort {
-    /// One thread, and about this many nodes.
-    Nodes(u64),
-    /// Every thread, until the time is up.
-    Full,
-}
 
 /// A node near the root, below which one thread searches.
 #[derive(Clone)]
@@ -44,12 +22,8 @@ struct Subtree<S> {
 
 /// What the threads of one search share.
 struct Shared<'a> {
-    effort: Effort,
-    context: &'a Context,
-    started: Duration,
-    time_left: Option<Duration>,
+    allowance: &'a Allowance<'a>,
     bound: u32,
-    nodes: AtomicU64,
     /// The first subtree known to hold a solution.
     first_solved: AtomicUsize,
 }
@@ -66,37 +40,30 @@ struct Descent<'a, B> {
 }
 
 impl Proof {
-    /// Searches on until the board is solved, or the effort or the time is spent.
-    pub fn advance<B: LowerBound>(
+    /// Searches on until the board is solved, or the allowance is spent.
+    pub fn seek_shortest<B: LowerBound>(
         &mut self,
         lower_bound: &B,
         board: &Board,
         problem: &Problem,
-        effort: Effort,
-        context: &Context,
+        allowance: &Allowance,
     ) -> Result<()> {
         let (state, estimate) = lower_bound.start(board)?;
         let neighbours = board.shape().neighbours();
         let root = Subtree { state, blank: board.blank(), moves: Vec::new() };
         let mut shared = Shared {
-            effort,
-            context,
-            started: context.now(),
-            time_left: self.time_left,
+            allowance,
             bound: self.bound.max(estimate),
-            nodes: AtomicU64::new(0),
             first_solved: AtomicUsize::new(usize::MAX),
         };
         while shared.bound <= MAX_BOUND {
             self.moves = iterate(lower_bound, &neighbours, &root, &shared);
-            context.check_cancel()?;
-            if self.moves.is_some() || shared.is_spent() {
+            if self.moves.is_some() || allowance.is_spent() {
                 break;
             }
             shared.bound += problem.assumptions().gap_step();
         }
         self.bound = shared.bound;
-        self.time_left = self.time_left.map(|time| time.saturating_sub(shared.elapsed()));
         Ok(())
     }
 }
@@ -120,12 +87,12 @@ fn iterate<B: LowerBound>(
                 room,
             );
         }
-        shared.nodes.fetch_add(descent.nodes % NODES_PER_CHECK, Relaxed);
+        shared.allowance.settle(descent.nodes);
         top.moves.extend(descent.moves?.into_iter().rev());
         shared.first_solved.fetch_min(subtree, Relaxed);
         Some((subtree, top.moves))
     };
-    let found = match shared.effort {
+    let found = match shared.allowance.effort {
         Effort::Nodes(_) => search((0, root.clone())),
         Effort::Full => {
             let subtrees =
@@ -163,20 +130,6 @@ fn split<B: LowerBound>(
         }
     }
     level
-}
-
-impl Shared<'_> {
-    fn elapsed(&self) -> Duration {
-        self.context.since(self.started)
-    }
-
-    fn is_spent(&self) -> bool {
-        let nodes = self.nodes.load(Relaxed);
-        // A board that takes next to no search is solved under any time limit.
-        let is_late =
-            nodes >= NODES_PER_CHECK && self.time_left.is_some_and(|time| self.elapsed() >= time);
-        is_late || matches!(self.effort, Effort::Nodes(most) if nodes >= most)
-    }
 }
 
 impl<B: LowerBound> Descent<'_, B> {
@@ -218,20 +171,11 @@ impl<B: LowerBound> Descent<'_, B> {
     /// Adds to the shared count, and says whether to stop.
     #[cold]
     fn report(&self) -> bool {
-        let shared = self.shared;
-        let nodes = shared.nodes.fetch_add(NODES_PER_CHECK, Relaxed);
-        if matches!(shared.effort, Effort::Full)
-            && (nodes / NODES_PER_CHECK).is_multiple_of(CHECKS_PER_EVENT)
-        {
-            let nodes_per_second = nodes as f64 / shared.elapsed().as_secs_f64();
-            shared.context.emit(Event::Proving { bound: shared.bound, nodes_per_second });
-        }
+        self.shared.allowance.report(self.shared.bound);
         self.should_stop()
     }
 
     fn should_stop(&self) -> bool {
-        self.shared.first_solved.load(Relaxed) < self.subtree
-            || self.shared.is_spent()
-            || self.shared.context.is_cancelled()
+        self.shared.first_solved.load(Relaxed) < self.subtree || self.shared.allowance.is_spent()
     }
 }

@@ -1,10 +1,13 @@
+use super::allowance::Allowance;
 use super::bounds::LowerBound;
+use super::guides::Guide;
 use super::*;
 use crate::context::Event;
 use crate::numbers::narrow;
-use crate::puzzle::Shape;
+use crate::puzzle::{Move, Shape};
 use crate::rank::Indexer;
-use crate::testing::{boards_of, seeded};
+use crate::table::Table;
+use crate::testing::{boards_of, problem, seeded};
 use proptest::prelude::*;
 
 fn goals(size: &str) -> impl Iterator<Item = Board> {
@@ -26,8 +29,10 @@ fn proved(
     goal: &Board,
     effort: Effort,
 ) -> Option<Vec<Move>> {
-    let mut proof = Proof { bound: 0, moves: None, time_left: None };
-    proof.advance(bound, board, &Problem::new(goal), effort, &Context::without_cache()).unwrap();
+    let mut proof = Proof { bound: 0, moves: None, unproved: None, time_left: None };
+    let context = Context::without_cache();
+    let allowance = Allowance::new(effort, None, &context);
+    proof.seek_shortest(bound, board, &Problem::new(goal), &allowance).unwrap();
     proof.moves
 }
 
@@ -53,9 +58,61 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
                 );
                 if goal.tiles().len() < 10 {
                     assert_eq!(
-                        proved(&Conflicts::new(&goal, false), &board, &goal, effort),
+                        proved(&Conflicts::new(&Problem::new(&goal), false), &board, &goal, effort),
                         Some(best)
                     );
+                }
+            }
+        }
+    }
+}
+
+fn cheapest(guide: &impl Guide, board: &Board, problem: &Problem, effort: Effort) -> Vec<Move> {
+    let mut proof = Proof { bound: 0, moves: None, unproved: None, time_left: None };
+    let context = Context::without_cache();
+    proof.seek_cheapest(guide, board, problem, &Allowance::new(effort, None, &context)).unwrap();
+    proof.moves.unwrap()
+}
+
+#[test]
+fn search_gives_the_tables_own_solution_under_any_cost_and_goal() {
+    let context = &Context::without_cache();
+    let manhattan = Heuristic::built_in(&built_in::manhattan::HEURISTIC);
+    for goal in
+        ["123/456/780", "150/423/687", "in-order", "123/4??/7??", "?2?/?0?/7?5", "1234/56??"]
+    {
+        for cost in ["unit", "tile", "multi-tile", "1=3,5=4", "L=2,R=3,U=3"] {
+            let problem = &problem(goal, cost);
+            if problem.is_classic() {
+                continue;
+            }
+            let tables = Cache(context).general_patterns(problem).unwrap();
+            let formula = manhattan.prepare(problem, context).unwrap();
+            let boards = crate::Sample::of(problem, 4, 1).draw(&|_| {}).unwrap();
+            let answers =
+                Solver::new().cache(None).solve_list(&boards, problem, Aim::Proof).unwrap();
+            for (place, (board, answer)) in boards.iter().zip(answers).enumerate() {
+                let best = answer.unwrap().moves;
+                let effort = if place == 0 { Effort::Full } else { Effort::Nodes(u64::MAX) };
+                let by_patterns = if takes_subgoals(problem) {
+                    cheapest(
+                        &Subgoals::new(problem, &tables, context).unwrap(),
+                        board,
+                        problem,
+                        effort,
+                    )
+                } else {
+                    cheapest(
+                        &PricedPatterns::new(&tables, context).unwrap(),
+                        board,
+                        problem,
+                        effort,
+                    )
+                };
+                assert_eq!(by_patterns, best, "{board} to {problem}");
+                if best.len() < 20 {
+                    let by_formula = cheapest(formula.formula().unwrap(), board, problem, effort);
+                    assert_eq!(by_formula, best, "{board} to {problem}");
                 }
             }
         }
@@ -69,7 +126,7 @@ fn large_pattern_databases_are_taken_from_the_cache_and_give_the_tables_solution
         let folder = tempfile::tempdir().unwrap();
         let problem = Problem::new(&goal);
         let context = cached_in(&folder).listener(|_| panic!("nothing is left to build"));
-        let files = Cache(&context).build_large_patterns(&problem, context.quiet()).unwrap();
+        let files = Cache(&context).build_patterns(&problem, context.quiet()).unwrap();
         let databases = Cache(&context).patterns(&problem).unwrap();
         let saved = files.iter().map(|path| PatternDatabase::open(path, &context).unwrap().header);
         assert!(saved.eq(databases.iter().map(|database| database.header.clone())));
@@ -95,7 +152,7 @@ fn a_damaged_pattern_database_that_first_use_builds_is_rebuilt_with_one_warning(
     let folder = tempfile::tempdir().unwrap();
     let context = cached_in(&folder);
     let problem = Problem::new(&Board::ordered("3x3".parse().unwrap()));
-    let files = Cache(&context).build_large_patterns(&problem, context.quiet()).unwrap();
+    let files = Cache(&context).build_patterns(&problem, context.quiet()).unwrap();
     let whole = std::fs::read(&files[0]).unwrap();
     std::fs::write(&files[0], &whole[..whole.len() / 2]).unwrap();
 

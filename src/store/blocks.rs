@@ -105,14 +105,17 @@ impl Blocks {
     }
 
     #[inline]
+    pub fn byte(&self, place: usize) -> Result<u8> {
+        match &self.storage {
+            Storage::Built(payload) => Ok(payload[place]),
+            Storage::Embedded(payload) => Ok(payload[place]),
+            Storage::File(file) => file.byte(place),
+        }
+    }
+
+    #[inline]
     pub fn bit(&self, position: u64) -> Result<bool> {
-        let place: usize = narrow(position / 8);
-        let byte = match &self.storage {
-            Storage::Built(payload) => payload[place],
-            Storage::Embedded(payload) => payload[place],
-            Storage::File(file) => file.byte(place)?,
-        };
-        Ok(byte >> (position % 8) & 1 == 1)
+        Ok(self.byte(narrow(position / 8))? >> (position % 8) & 1 == 1)
     }
 
     /// The whole payload, if it is in memory already.

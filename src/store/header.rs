@@ -5,7 +5,7 @@
 //! So a file that says more than this reader knows is refused, and never misread.
 
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{Board, Goal, Problem, Shape};
 use bincode::config::{self, Config};
 use bincode::{Decode, Encode};
 use std::fmt::Display;
@@ -15,7 +15,9 @@ const MAGIC: &[u8; 8] = b"SLIDESPC";
 const VERSION_AT: usize = MAGIC.len();
 const FIELDS_AT: usize = VERSION_AT + 4;
 const CHECKSUM_AT: usize = BLOCK - 4;
-const NEWEST_VERSION: u32 = 2;
+/// The version of every file whose problem is not classic.
+const PROBLEM_VERSION: u32 = 3;
+const NEWEST_VERSION: u32 = 3;
 
 /// What follows the header. The variants' order is part of the format.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
@@ -27,22 +29,17 @@ pub(crate) enum Contents {
     Shard,
     /// A shard that has starts whose distance is not proved.
     UnprovedShard,
+    /// A pattern for which every move counts.
+    Subgoal {
+        tiles: Vec<u8>,
+    },
 }
 
 impl Contents {
-    /// The first format version that has it. A file is written in that, so that as many releases as
-    /// possible can read it.
-    fn version(&self) -> u32 {
-        match self {
-            Contents::Distances | Contents::Pattern { .. } | Contents::Shard => 1,
-            Contents::UnprovedShard => 2,
-        }
-    }
-
     pub fn name(&self) -> &'static str {
         match self {
             Contents::Distances => "a distance database",
-            Contents::Pattern { .. } => "a pattern database",
+            Contents::Pattern { .. } | Contents::Subgoal { .. } => "a pattern database",
             Contents::Shard | Contents::UnprovedShard => "a shard",
         }
     }
@@ -50,7 +47,7 @@ impl Contents {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
-    pub goal: Board,
+    pub problem: Problem,
     pub contents: Contents,
 }
 
@@ -62,7 +59,7 @@ pub(super) struct FirstBlock {
     pub checksum: u32,
 }
 
-/// Those of versions 1 and 2.
+/// Those of every version.
 #[derive(Encode, Decode)]
 struct HeaderFields {
     payload_bytes: u64,
@@ -70,6 +67,53 @@ struct HeaderFields {
     columns: u8,
     goal: Vec<u8>,
     contents: Contents,
+}
+
+/// What follows those in version 3.
+#[derive(Encode, Decode)]
+struct ProblemFields {
+    goal: GoalKind,
+    /// As it prints.
+    cost: String,
+}
+
+/// What a board must share with the one in the header. The variants' order is part of the format.
+#[derive(Encode, Decode)]
+enum GoalKind {
+    Exact,
+    /// The tiles that may be anywhere, ascending, with the blank as 0.
+    Partial {
+        free: Vec<u8>,
+    },
+    InOrder,
+}
+
+impl ProblemFields {
+    fn new(problem: &Problem) -> ProblemFields {
+        let tiles = (0..problem.shape().cells()).map(narrow::<u8>);
+        let goal = match problem.target() {
+            Goal::Exact(_) => GoalKind::Exact,
+            goal @ Goal::Partial { .. } => {
+                GoalKind::Partial { free: tiles.filter(|&tile| !goal.names(tile)).collect() }
+            }
+            Goal::InOrder(_) => GoalKind::InOrder,
+        };
+        ProblemFields { goal, cost: problem.cost().to_string() }
+    }
+
+    fn into_problem(self, board: Board) -> Result<Problem, String> {
+        let goal = match self.goal {
+            GoalKind::Exact => Goal::Exact(board),
+            GoalKind::Partial { free } => {
+                let named = |tile: &u8| (!free.contains(tile)).then_some(*tile);
+                let cells: Vec<_> = board.tiles().iter().map(named).collect();
+                Goal::with_wildcards(board.shape(), &cells)
+            }
+            GoalKind::InOrder => Goal::InOrder(Board::ordered(board.shape())),
+        };
+        let cost = self.cost.parse().map_err(damaged)?;
+        Problem::with_goal(goal).priced(&cost).map_err(damaged)
+    }
 }
 
 /// A payload block's checksum as it is stored, continued from the header's.
@@ -84,20 +128,41 @@ fn encoding() -> impl Config {
 }
 
 impl Header {
+    /// The first format version that has it. A file is written in that, so that as many releases as
+    /// possible can read it, and the others refuse it.
+    fn version(&self) -> u32 {
+        match self.contents {
+            _ if !self.problem.is_classic() => PROBLEM_VERSION,
+            Contents::Distances | Contents::Pattern { .. } | Contents::Shard => 1,
+            Contents::UnprovedShard => 2,
+            Contents::Subgoal { .. } => PROBLEM_VERSION,
+        }
+    }
+
     /// The first block, and its checksum.
     pub(super) fn encode(&self, payload_bytes: u64) -> ([u8; BLOCK], u32) {
+        let goal = self.problem.goal();
         let fields = HeaderFields {
             payload_bytes,
-            rows: narrow(self.goal.shape().rows()),
-            columns: narrow(self.goal.shape().columns()),
-            goal: self.goal.tiles().to_vec(),
+            rows: narrow(goal.shape().rows()),
+            columns: narrow(goal.shape().columns()),
+            goal: goal.tiles().to_vec(),
             contents: self.contents.clone(),
         };
         let mut block = [0; BLOCK];
         block[..VERSION_AT].copy_from_slice(MAGIC);
-        block[VERSION_AT..FIELDS_AT].copy_from_slice(&self.contents.version().to_le_bytes());
-        bincode::encode_into_slice(fields, &mut block[FIELDS_AT..CHECKSUM_AT], encoding())
-            .expect("two lists of at most 256 tiles fit a block");
+        block[VERSION_AT..FIELDS_AT].copy_from_slice(&self.version().to_le_bytes());
+        let room = &mut block[FIELDS_AT..CHECKSUM_AT];
+        let written = if self.version() == PROBLEM_VERSION {
+            bincode::encode_into_slice(
+                (fields, ProblemFields::new(&self.problem)),
+                room,
+                encoding(),
+            )
+        } else {
+            bincode::encode_into_slice(fields, room, encoding())
+        };
+        written.expect("three lists of at most 256 tiles, and a price for each, fit a block");
         let checksum = crc32fast::hash(&block[..CHECKSUM_AT]);
         block[CHECKSUM_AT..].copy_from_slice(&checksum.to_le_bytes());
         (block, checksum)
@@ -135,7 +200,11 @@ impl FirstBlock {
         }
         let fields = &bytes[FIELDS_AT..CHECKSUM_AT];
         match version {
-            1 | 2 => decode_fields::<HeaderFields>(fields)?.into_block(version, checksum),
+            1 | 2 => decode_fields::<HeaderFields>(fields)?.into_block(None, version, checksum),
+            PROBLEM_VERSION => {
+                let (common, more) = decode_fields::<(HeaderFields, ProblemFields)>(fields)?;
+                common.into_block(Some(more), version, checksum)
+            }
             unknown => Err(damaged(format!("there is no format version {unknown}"))),
         }
     }
@@ -155,13 +224,22 @@ fn decode_fields<T: Decode<()>>(bytes: &[u8]) -> Result<T, String> {
 }
 
 impl HeaderFields {
-    fn into_block(self, version: u32, checksum: u32) -> Result<FirstBlock, String> {
-        if self.contents.version() != version {
-            return Err(damaged(format!("its contents are not those of format version {version}")));
-        }
+    fn into_block(
+        self,
+        more: Option<ProblemFields>,
+        version: u32,
+        checksum: u32,
+    ) -> Result<FirstBlock, String> {
         let shape = Shape::new(self.rows.into(), self.columns.into()).map_err(damaged)?;
         let goal = Board::new(shape, &self.goal).map_err(damaged)?;
-        let header = Header { goal, contents: self.contents };
+        let problem = match more {
+            Some(more) => more.into_problem(goal)?,
+            None => Problem::new(&goal),
+        };
+        let header = Header { problem, contents: self.contents };
+        if header.version() != version {
+            return Err(damaged(format!("its contents are not those of format version {version}")));
+        }
         Ok(FirstBlock { header, payload_bytes: self.payload_bytes, checksum })
     }
 }

@@ -1,25 +1,33 @@
 //! How many boards lie at each distance, and which are the hardest.
 
-use super::Frame;
 use super::atlas::Atlas;
+use super::{Chart, ListedDistances};
 use crate::context::{Context, Progress, Stage};
 use crate::error::{Error, Result};
-use crate::layers::{Layer, fill, set_bits};
+use crate::layers::{Graph, Layer, fill, set_bits};
 use crate::limits::MAX_ATLAS_CELLS;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem};
 
+/// So many of the hardest boards are kept. Only a goal that names next to nothing has more.
+const MAX_HARDEST: usize = 100_000;
+
 /// The census of the boards that can reach one goal.
+///
+/// For a partial goal it counts placements: boards are alike if they differ only in tiles that the goal leaves
+/// free and that cost the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
-    /// The goal.
+    /// The goal, or if several boards meet it one of those.
     pub goal: Board,
+    /// The goal and the cost.
+    pub problem: Problem,
     /// The number of boards at distance 0, 1, 2, ...
     pub histogram: Vec<u64>,
-    /// The boards at the greatest distance, sorted by their tiles.
+    /// The boards at the greatest distance, sorted by their tiles. There is one for each placement, up to 100,000.
     pub hardest: Vec<Board>,
-    /// How many optimal solutions the boards have, for shapes of up to 10 cells.
+    /// How many optimal solutions the boards have, for unit costs to one board of up to 10 cells.
     pub solutions: Option<SolutionCounts>,
 }
 
@@ -53,30 +61,25 @@ impl Census {
     }
 
     pub(crate) fn take(problem: &Problem, stage: Stage) -> Result<Census> {
-        let frame = Frame::of(problem)?;
-        stage.budget.require(&format!("the census of {}", problem.shape()), frame.bytes())?;
-        let graph = frame.graph();
-        let mut last_layers = vec![LastLayer::default(); graph.segment_count()];
-        let note = |last: &mut LastLayer, layer: Layer| {
-            if layer.completes {
-                last.distance = layer.distance.into();
-                last.bits.extend(set_bits(layer.words));
+        let chart = Chart::of(problem)?;
+        stage
+            .budget
+            .require(&format!("the census of {}", problem.shape()), chart.search_bytes())?;
+        let Survey { histogram, mut hardest } = match &chart {
+            Chart::Framed(frame) => {
+                Survey::of_layers(&frame.graph(), |segment, bit| frame.board(segment, bit), stage)?
             }
+            Chart::Subgoal(space) => {
+                Survey::of_layers(&space.graph(), |segment, bit| space.board(segment, bit), stage)?
+            }
+            Chart::Listed(_) | Chart::Pattern(_) => Survey::of_list(problem, stage)?,
         };
-        let histogram = fill(&graph, frame.goal_position(), &mut last_layers, note, stage)?;
-
-        let mut hardest = Vec::new();
-        for (segment, last) in last_layers.iter().enumerate() {
-            if last.distance + 1 == histogram.len() {
-                hardest.extend(last.bits.iter().map(|&bit| frame.board(segment, bit)));
-            }
-        }
         hardest.sort_by(|left, right| left.tiles().cmp(right.tiles()));
 
-        let goal = frame.goal;
-        let is_small = goal.shape().cells() <= MAX_ATLAS_CELLS;
-        let solutions = if is_small { Some(count_solutions(&goal, &stage)?) } else { None };
-        Ok(Census { goal, histogram, hardest, solutions })
+        let goal = problem.goal().clone();
+        let has_atlas = problem.is_classic() && goal.shape().cells() <= MAX_ATLAS_CELLS;
+        let solutions = if has_atlas { Some(count_solutions(&goal, &stage)?) } else { None };
+        Ok(Census { goal, problem: problem.clone(), histogram, hardest, solutions })
     }
 
     /// The number of boards that can reach the goal.
@@ -94,6 +97,48 @@ impl Census {
         let sum: u64 =
             self.histogram.iter().zip(0..).map(|(count, distance)| count * distance).sum();
         sum as f64 / self.states() as f64
+    }
+}
+
+struct Survey {
+    histogram: Vec<u64>,
+    hardest: Vec<Board>,
+}
+
+impl Survey {
+    /// `board` gives the board at a bit of a segment.
+    fn of_layers(
+        graph: &Graph,
+        board: impl Fn(usize, usize) -> Board,
+        stage: Stage,
+    ) -> Result<Survey> {
+        let mut last_layers = vec![LastLayer::default(); graph.segment_count()];
+        let note = |last: &mut LastLayer, layer: Layer| {
+            if layer.completes {
+                last.distance = layer.distance.into();
+                last.bits.extend(set_bits(layer.words));
+            }
+        };
+        let histogram = fill(graph, &mut last_layers, note, stage)?;
+        let farthest =
+            last_layers.iter().enumerate().filter(|(_, last)| last.distance + 1 == histogram.len());
+        let bits =
+            farthest.flat_map(|(segment, last)| last.bits.iter().map(move |&bit| (segment, bit)));
+        let hardest = bits.take(MAX_HARDEST).map(|(segment, bit)| board(segment, bit)).collect();
+        Ok(Survey { histogram, hardest })
+    }
+
+    fn of_list(problem: &Problem, stage: Stage) -> Result<Survey> {
+        let listed = ListedDistances::new(problem, stage)?;
+        let histogram = listed.histogram(stage)?;
+        let mut hardest = Vec::new();
+        for (slot, distance) in listed.entries() {
+            stage.check_cancel_at(slot)?;
+            if distance as usize + 1 == histogram.len() && hardest.len() < MAX_HARDEST {
+                hardest.push(listed.register.board(slot));
+            }
+        }
+        Ok(Survey { histogram, hardest })
     }
 }
 

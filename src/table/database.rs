@@ -67,12 +67,12 @@ impl Table {
     }
 
     pub(crate) fn build_in(problem: &Problem, stage: Stage) -> Result<Table> {
-        let frame = Frame::of(problem)?;
+        let frame = Frame::new(problem.classic_goal("this kind of table")?)?;
         // One bit a state to keep, and one to search in.
         stage
             .budget
             .require(&format!("building the {} table", problem.shape()), 2 * frame.bytes())?;
-        let bits = distance_bits(&frame.graph(), frame.goal_position(), stage)?;
+        let bits = distance_bits::<1>(&frame.graph(), stage)?;
         Ok(Table::with_bits(frame, Arc::new(Blocks::built(bits))))
     }
 
@@ -86,7 +86,8 @@ impl Table {
     /// # Errors
     ///
     /// [`File`](crate::Error::File) if it cannot be read, and [`Damaged`](crate::Error::Damaged)
-    /// if its header or length is not that of a distance database which this release knows.
+    /// if its header or length is not that of a distance database which this release knows,
+    /// for unit costs and one goal board.
     pub fn open(path: impl AsRef<Path>) -> Result<Table> {
         Table::open_in(path, &Context::without_cache())
     }
@@ -98,14 +99,24 @@ impl Table {
     /// As [`Table::open`].
     pub fn open_in(path: impl AsRef<Path>, context: &Context) -> Result<Table> {
         let (header, bits) = Blocks::open(path.as_ref(), context)?;
+        Table::from_file(&header, bits)
+    }
+
+    pub(super) fn from_file(header: &Header, bits: Blocks) -> Result<Table> {
         if header.contents != Contents::Distances {
             let reason = format!("this is {}, not a distance database", header.contents.name());
             return Err(bits.damaged(reason));
         }
-        if header.goal.shape().cells() > MAX_TABLE_CELLS {
+        if !header.problem.is_classic() {
+            let problem = &header.problem;
+            return Err(bits.damaged(format!(
+                "this is for {problem}, and a Table counts slides to one board"
+            )));
+        }
+        if header.problem.shape().cells() > MAX_TABLE_CELLS {
             return Err(bits.damaged("the header is damaged: no table has that shape"));
         }
-        let frame = Frame::new(&header.goal)?;
+        let frame = Frame::new(header.problem.goal())?;
         bits.require_payload(frame.bytes())?;
         Ok(Table::with_bits(frame, Arc::new(bits)))
     }
@@ -125,7 +136,7 @@ impl Table {
     }
 
     pub(crate) fn save_into(&self, file: OutputFile, context: &Context) -> Result<()> {
-        let header = Header { goal: self.goal().clone(), contents: Contents::Distances };
+        let header = Header { problem: Problem::new(self.goal()), contents: Contents::Distances };
         Blocks::save(&header, self.bits.payload(context)?, file, context)
     }
 
@@ -145,7 +156,7 @@ impl Table {
         let job = format!("verifying a {} table", self.goal().shape());
         stage.budget.require(&job, unread + frame.bytes())?;
         let bits = self.bits.payload(&stage)?;
-        match first_wrong_segment(&frame.graph(), frame.goal_position(), bits, stage)? {
+        match first_wrong_segment::<1>(&frame.graph(), bits, stage)? {
             None => Ok(()),
             Some(segment) => Err(self.bits.false_segment(segment)),
         }
@@ -163,9 +174,7 @@ impl Table {
     ///
     /// [`Input`](crate::Error::Input) if none does.
     pub fn for_goal(&self, goal: &Board) -> Result<Table> {
-        let alike =
-            |frame: &Frame| (frame.shape, frame.home) == (self.frame.shape, self.frame.home);
-        match Frame::new(goal).ok().filter(alike) {
+        match Frame::new(goal).ok().filter(|frame| frame.is_like(&self.frame)) {
             Some(frame) => Ok(Table::with_bits(frame, Arc::clone(&self.bits))),
             None => Err(bad_input!(
                 "{} was built for the {} goal {}, and cannot serve the {} goal {goal}",

@@ -1,6 +1,6 @@
 //! Distances by index, for slices of boards.
 
-use super::Depths;
+use super::{Depths, HeldDistances};
 use crate::context::{Buffer, Context, Meter};
 use crate::error::Result;
 use crate::numbers::narrow;
@@ -10,12 +10,13 @@ use std::fmt;
 
 /// Cells and tiles are numbered in four bits.
 const NIBBLES: usize = 16;
+const ACTIVITY: &str = "building a table";
 
-/// Every distance to one goal, at a byte a state.
+/// Every distance of one problem, at a byte a state, or two under prices and for a goal that several boards meet.
 ///
 /// It takes eight times the memory of a [`Table`](super::Table), and answers with one read where
 /// that walks to the goal. Boards come as their tiles, one board after another, as in a NumPy
-/// array. A call that succeeds allocates nothing.
+/// array. For unit costs to one board, a call that succeeds allocates nothing.
 ///
 /// ```
 /// use slidespace::{Board, Context, DenseTable, Problem};
@@ -28,6 +29,15 @@ const NIBBLES: usize = 16;
 /// ```
 pub struct DenseTable {
     problem: Problem,
+    lookup: DenseLookup,
+}
+
+enum DenseLookup {
+    Classic(IndexedDistances),
+    General(HeldDistances),
+}
+
+struct IndexedDistances {
     neighbours: Neighbours,
     ranker: Ranker,
     /// By index.
@@ -42,29 +52,15 @@ impl DenseTable {
     ///
     /// # Errors
     ///
-    /// [`Limit`](crate::Error::Limit) past 14 cells or the memory budget, and
+    /// [`Limit`](crate::Error::Limit) for a problem that has no table or past the memory budget, and
     /// [`Cancelled`](crate::Error::Cancelled).
     pub fn new(problem: &Problem, context: &Context) -> Result<DenseTable> {
-        let shape = problem.shape();
-        let building = Depths::memory(problem, shape.cells())?;
-        let indexer = Indexer::new(problem.goal());
-        let needed = building + indexer.states() + indexer.per_blank();
-        context.budget.require(&format!("a dense table of {shape}"), needed)?;
-
-        let stage = context.stage("building a table");
-        let depths = Depths::new(problem, stage.part(0.0, 0.2))?;
-        let meter = Meter::new(indexer.states(), stage.part(0.2, 1.0));
-        let mut distances = context.budget.zeroed(indexer.states())?;
-        for (blank, part) in distances.chunks_mut(narrow(indexer.per_blank())).enumerate() {
-            part.copy_from_slice(&depths.in_index_order(blank, &meter)?);
-        }
-        let ranker = Ranker::new(shape, problem.goal().parity());
-        Ok(DenseTable {
-            problem: problem.clone(),
-            neighbours: shape.neighbours(),
-            ranker,
-            distances,
-        })
+        let lookup = if problem.is_classic() {
+            DenseLookup::Classic(IndexedDistances::new(problem, context)?)
+        } else {
+            DenseLookup::General(HeldDistances::new(problem, context.stage(ACTIVITY))?)
+        };
+        Ok(DenseTable { problem: problem.clone(), lookup })
     }
 
     /// Writes each board's distance, or [`DenseTable::UNSOLVABLE`].
@@ -75,10 +71,26 @@ impl DenseTable {
     /// does not have each tile once. Its place then has the board's number.
     pub fn distances(&self, tiles: &[u8], distances: &mut [i32]) -> Result<()> {
         let rows = TileRows::new(self.problem.shape(), tiles, distances.len())?;
-        for (place, (row, distance)) in rows.iter().zip(distances).enumerate() {
-            let Some(located) = self.ranker.locate(row) else { return Err(rows.fault_of(place)) };
-            let stored = i32::from(self.distances[located.index]);
-            *distance = if located.is_solvable { stored } else { DenseTable::UNSOLVABLE };
+        match &self.lookup {
+            DenseLookup::Classic(indexed) => {
+                for (place, (row, distance)) in rows.iter().zip(distances).enumerate() {
+                    let Some(located) = indexed.ranker.locate(row) else {
+                        return Err(rows.fault_of(place));
+                    };
+                    let stored = i32::from(indexed.distances[located.index]);
+                    *distance = if located.is_solvable { stored } else { DenseTable::UNSOLVABLE };
+                }
+            }
+            DenseLookup::General(held) => {
+                for (place, distance) in distances.iter_mut().enumerate() {
+                    let board = rows.board(place)?;
+                    *distance = if self.problem.is_solvable_from(&board) {
+                        narrow(held.distance(board.tiles()))
+                    } else {
+                        DenseTable::UNSOLVABLE
+                    };
+                }
+            }
         }
         Ok(())
     }
@@ -91,12 +103,49 @@ impl DenseTable {
     /// As [`DenseTable::distances`].
     pub fn best_moves(&self, tiles: &[u8], best: &mut [[bool; 4]]) -> Result<()> {
         let rows = TileRows::new(self.problem.shape(), tiles, best.len())?;
-        for (place, (row, best)) in rows.iter().zip(best).enumerate() {
-            let Some(located) = self.ranker.locate(row) else { return Err(rows.fault_of(place)) };
-            let is_best = |direction| self.leads_nearer(row, &located, direction);
-            *best = if located.is_solvable { Move::ALL.map(is_best) } else { [false; 4] };
+        match &self.lookup {
+            DenseLookup::Classic(indexed) => {
+                for (place, (row, best)) in rows.iter().zip(best).enumerate() {
+                    let Some(located) = indexed.ranker.locate(row) else {
+                        return Err(rows.fault_of(place));
+                    };
+                    let is_best = |direction| indexed.leads_nearer(row, &located, direction);
+                    *best = if located.is_solvable { Move::ALL.map(is_best) } else { [false; 4] };
+                }
+            }
+            DenseLookup::General(held) => {
+                for (place, best) in best.iter_mut().enumerate() {
+                    let board = rows.board(place)?;
+                    *best = [false; 4];
+                    if self.problem.is_solvable_from(&board) {
+                        for stride in held.best_strides(&board, &self.problem) {
+                            best[stride.direction as usize] = true;
+                        }
+                    }
+                }
+            }
         }
         Ok(())
+    }
+}
+
+impl IndexedDistances {
+    fn new(problem: &Problem, context: &Context) -> Result<IndexedDistances> {
+        let shape = problem.shape();
+        let building = Depths::memory(problem, shape.cells())?;
+        let indexer = Indexer::of(problem);
+        let needed = building + indexer.states() + indexer.per_blank();
+        context.budget.require(&format!("a dense table of {shape}"), needed)?;
+
+        let stage = context.stage(ACTIVITY);
+        let depths = Depths::new(problem, stage.part(0.0, 0.2))?;
+        let meter = Meter::new(indexer.states(), stage.part(0.2, 1.0));
+        let mut distances = context.budget.zeroed(indexer.states())?;
+        for (blank, part) in distances.chunks_mut(narrow(indexer.per_blank())).enumerate() {
+            part.copy_from_slice(&depths.in_index_order(blank, &meter)?);
+        }
+        let ranker = Ranker::new(shape, problem.goal().parity());
+        Ok(IndexedDistances { neighbours: shape.neighbours(), ranker, distances })
     }
 
     fn leads_nearer(&self, tiles: &[u8], from: &Located, direction: Move) -> bool {
@@ -112,7 +161,7 @@ impl DenseTable {
 
 impl fmt::Debug for DenseTable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "DenseTable({})", self.problem.goal())
+        write!(f, "DenseTable({})", self.problem.target())
     }
 }
 

@@ -1,4 +1,5 @@
-//! The table at one byte a state, for jobs that ask about every board.
+//! The table at one byte a state, for jobs that ask about every board. Its problem is
+//! [layered](Problem::is_layered).
 
 use super::Frame;
 use super::frame::Spot;
@@ -27,9 +28,9 @@ impl Depths {
 
     /// The memory that keeping `blanks` of the blank's cells takes while building.
     pub fn memory(problem: &Problem, blanks: usize) -> Result<u64> {
-        let searched = Frame::of(problem)?.bytes();
-        let kept_for_each_blank = 8 * searched / problem.shape().cells() as u64;
-        Ok(searched + kept_for_each_blank * blanks as u64)
+        let frame = Frame::of(problem)?;
+        let kept_for_each_blank = 8 * frame.bytes() / problem.shape().cells() as u64;
+        Ok(frame.search_bytes() + kept_for_each_blank * blanks as u64)
     }
 
     /// Only the boards whose blank is in one of the cells `blanks`.
@@ -39,7 +40,7 @@ impl Depths {
         stage.budget.require(&job, Depths::memory(problem, blanks.len())?)?;
         let graph = frame.graph();
         let wanted = |segment| blanks.contains(&frame.user_blank(segment));
-        let bytes = depth_bytes(&graph, frame.goal_position(), wanted, stage)?;
+        let bytes = depth_bytes(&graph, wanted, stage)?;
         let mut shift = 0;
         let shifts = (0..graph.segment_count()).map(|segment| {
             shift += if wanted(segment) { 0 } else { frame.segment_bits() };
@@ -98,7 +99,8 @@ impl Depths {
         Ok(listed.into_iter().map(AtomicU8::into_inner).collect())
     }
 
-    /// The first optimal solution, were solutions sorted with the moves ranking as in `order`.
+    /// The first optimal solution, were solutions sorted with the moves ranking as in `order`. The
+    /// problem must be classic.
     pub fn first_solution(&self, tiles: &[u8], order: [Move; 4]) -> SmallVec<[Move; 64]> {
         let mut spot = self.frame.spot(tiles);
         let step = |nearer| {

@@ -30,6 +30,8 @@ pub(crate) struct Frame {
     items: [u8; 16],
     /// For each cell of this view and each of the *user's* moves, the cell entered.
     neighbours: Neighbours,
+    /// Whether a move is any run of slides.
+    has_runs: bool,
 }
 
 /// A board in the table's view.
@@ -42,9 +44,10 @@ pub(crate) struct Spot {
 }
 
 impl Frame {
-    /// Fails for a problem that has no table.
+    /// For a problem that [is layered](Problem::is_layered). It fails as [`Frame::new`] does.
     pub fn of(problem: &Problem) -> Result<Frame> {
-        Frame::new(problem.layered_goal()?)
+        assert!(problem.is_layered(), "a frame has one goal, and moves that each cost 1");
+        Ok(Frame { has_runs: problem.cost().has_runs(), ..Frame::new(problem.goal())? })
     }
 
     /// The view for `goal`.
@@ -86,6 +89,7 @@ impl Frame {
             user_cells,
             items,
             neighbours: shape.neighbours().into_iter().map(for_user).collect(),
+            has_runs: false,
         })
     }
 
@@ -97,6 +101,16 @@ impl Frame {
     /// The size of a bit set over the space.
     pub fn bytes(&self) -> u64 {
         self.segment_bits() / 8 * (self.layout.place_choices() * self.shape.cells()) as u64
+    }
+
+    /// The memory that searching the space takes.
+    pub fn search_bytes(&self) -> u64 {
+        self.bytes() + if self.has_runs { self.bytes() / self.shape.columns() as u64 } else { 0 }
+    }
+
+    /// Whether the two views are one, so that they can share a table.
+    pub fn is_like(&self, other: &Frame) -> bool {
+        (self.shape, self.home, self.has_runs) == (other.shape, other.home, other.has_runs)
     }
 
     pub fn layout(&self) -> &Layout {
@@ -137,10 +151,6 @@ impl Frame {
 
     pub fn is_goal(&self, spot: Spot) -> bool {
         spot.blank == self.home && spot.order == Order::ascending(self.layout.items)
-    }
-
-    pub fn goal_position(&self) -> u64 {
-        self.position(self.spot(self.goal.tiles()))
     }
 
     /// The spot's bit in the table.
@@ -209,6 +219,10 @@ impl Frame {
                 // A segment's runs share their places, so they all lead to one segment.
                 graph.add_link(moved.last.places * cells + to, moved.run_links);
             }
+        }
+        graph.starts.push(self.position(self.spot(self.goal.tiles())));
+        if self.has_runs {
+            graph.join_runs(self.shape);
         }
         graph
     }

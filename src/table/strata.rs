@@ -8,14 +8,13 @@ use crate::puzzle::{Board, Problem};
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-/// The boards in a band of distances, numbered by distance, then segment, then bit.
+/// The boards in a band of distances, numbered by distance, then segment, then bit. The problem is
+/// [layered](Problem::is_layered).
 pub(crate) struct Strata {
     frame: Frame,
     graph: Graph,
     /// In the order of their numbers.
     strata: Vec<Stratum>,
-    /// How many boards the band has.
-    pub boards: u64,
     /// The greatest distance in the whole space.
     pub radius: usize,
 }
@@ -57,7 +56,7 @@ impl Strata {
         let frame = Frame::of(problem)?;
         stage
             .budget
-            .require(&format!("sampling {} by distance", problem.shape()), frame.bytes())?;
+            .require(&format!("sampling {} by distance", problem.shape()), frame.search_bytes())?;
         let graph = frame.graph();
         let mut records: Vec<_> =
             (0..graph.segment_count()).map(|number| (number, vec![])).collect();
@@ -67,7 +66,7 @@ impl Strata {
                 strata.push(Stratum { distance, segment: *segment, count, first_number: 0 });
             }
         };
-        let radius = fill(&graph, frame.goal_position(), &mut records, note, stage)?.len() - 1;
+        let radius = fill(&graph, &mut records, note, stage)?.len() - 1;
 
         let mut strata: Vec<_> = records.into_iter().flat_map(|(_, strata)| strata).collect();
         strata.sort_unstable_by_key(|stratum| (stratum.distance, stratum.segment));
@@ -76,7 +75,7 @@ impl Strata {
             stratum.first_number = boards;
             boards += stratum.count;
         }
-        Ok(Strata { frame, graph, strata, boards, radius })
+        Ok(Strata { frame, graph, strata, radius })
     }
 
     /// How many boards each distance of the band has, nearest first.
@@ -106,7 +105,7 @@ impl Strata {
                 record.picked.extend(found.map(|(bit, _)| Picked { place: wanted.place, bit }));
             }
         };
-        fill(&self.graph, self.frame.goal_position(), &mut records, note, stage)?;
+        fill(&self.graph, &mut records, note, stage)?;
 
         let mut boards = stage.collect(numbers.iter().map(|_| self.frame.goal.clone()))?;
         for (segment, record) in records.into_iter().enumerate() {

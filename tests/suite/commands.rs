@@ -232,7 +232,7 @@ fn compare_counts_what_gives_up_or_runs_out() {
 
     let text = tool.text("rows.csv");
     assert!(
-        text.starts_with("index,board,distance,search,outcome,length,gap,expanded,generated,queued,reexpanded,ratio,peak_frontier\n")
+        text.starts_with("index,board,distance,search,outcome,length,gap,expanded,generated,queued,reexpanded,ratio,peak_frontier,cost\n")
     );
     let rows: Vec<_> =
         csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap).collect();

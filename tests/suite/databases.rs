@@ -109,7 +109,7 @@ fn damage_is_named_and_never_gives_an_answer() {
         (|file| file.truncate(file.len() - 1), "cut short"),
         (|file| file.push(0), "too long"),
         (|file| file[..4].copy_from_slice(b"GIF8"), "not a slidespace file"),
-        (|file| file[8] = 3, "newer"),
+        (|file| file[8] = 200, "newer"),
         (|file| file[21] ^= 1, "header is damaged"),
         (|file| file[BLOCK + 9] ^= 1, "block 0 is damaged"),
         (

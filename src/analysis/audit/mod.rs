@@ -10,8 +10,8 @@ use crate::context::{Context, Progress, Stage};
 use crate::error::{Error, Result};
 use crate::heuristic::values::{Billionths, ONE, StateValues, decimal};
 use crate::heuristic::{BuiltIn, Heuristic, built_in};
-use crate::puzzle::{Board, Move, Problem};
-use crate::table::Depths;
+use crate::puzzle::{Board, Problem, Stride};
+use crate::table::HeldDistances;
 use findings::{Findings, SteepMove, Suspect, UNPROVED};
 use rayon::prelude::*;
 use std::cmp::Ordering;
@@ -50,8 +50,10 @@ const RIVALS: [&BuiltIn; 7] = [
     expect(dead_code, reason = "only reports show the last fields")
 )]
 pub struct Audit {
-    /// The goal.
+    /// The goal, or if several boards meet it one of those.
     pub goal: Board,
+    /// The goal and the cost.
+    pub problem: Problem,
     /// The number of boards.
     pub states: u64,
     /// The sum of its values.
@@ -60,7 +62,7 @@ pub struct Audit {
     pub exact: u64,
     /// The boards on which it is above the distance.
     pub overestimated: u64,
-    /// The moves along which it drops by more than 1.
+    /// The moves along which it drops by more than their price.
     pub inconsistent_moves: u64,
     /// An overestimated board nearest the goal.
     pub counterexample: Option<Counterexample>,
@@ -77,7 +79,10 @@ pub struct Audit {
     pub(crate) inconsistency: Option<Inconsistency>,
     /// Only those that some board has, ascending.
     pub(crate) errors: Vec<ErrorCount>,
-    /// Boards by distance, then by the value rounded up.
+    pub(crate) distance_sum: u64,
+    /// The width of a bin of `errors` and `heat`. Only under prices can it be more than 1.
+    pub(crate) step: u32,
+    /// Boards by distance, then by value, each in steps and rounded up.
     pub(crate) heat: Vec<[u64; HEAT_COLUMNS]>,
 }
 
@@ -116,18 +121,18 @@ pub struct Counterexample {
     pub distance: u32,
 }
 
-/// A move along which a heuristic drops by more than 1.
+/// A move along which a heuristic drops by more than its price.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "report"), expect(dead_code, reason = "only reports show it"))]
 pub(crate) struct Inconsistency {
     pub board: Board,
     pub h: f64,
     pub distance: Option<u32>,
-    pub direction: Move,
+    pub stride: Stride,
     pub h_after: f64,
 }
 
-/// The boards whose distance, less the value rounded up, is `error`.
+/// The boards whose distance, less the value rounded up, is `error`, or less than a step more.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(feature = "report"), expect(dead_code, reason = "only reports show it"))]
 pub(crate) struct ErrorCount {
@@ -139,7 +144,7 @@ pub(crate) struct ErrorCount {
 pub(crate) fn require_room(problem: &Problem, context: &Context) -> Result<()> {
     let values = StateValues::count(JOB, problem)? * size_of::<Billionths>() as u64;
     // The true distances, and the same again for the rival `perfect`.
-    let distances = 2 * Depths::memory(problem, problem.shape().cells())?;
+    let distances = 2 * HeldDistances::memory(problem)?;
     context.budget.require(&format!("{JOB} of {}", problem.shape()), values + distances)
 }
 
@@ -161,7 +166,7 @@ impl Audit {
         self.counterexample.is_none()
     }
 
-    /// Whether no move that was checked lowers it by more than 1.
+    /// Whether no move that was checked lowers it by more than its price.
     pub fn is_consistent(&self) -> bool {
         self.inconsistent_moves == 0
     }
@@ -182,17 +187,21 @@ impl Audit {
             h: decimal(values[index]),
             distance,
         };
-        let inconsistency = |SteepMove { from, direction, to_index }| Inconsistency {
+        let inconsistency = |SteepMove { from, stride, to_index, .. }| Inconsistency {
             board: board(from.index),
             h: decimal(values[from.index]),
             distance: Some(from.distance).filter(|&distance| distance != UNPROVED),
-            direction,
+            stride,
             h_after: decimal(values[to_index]),
         };
-        let errors =
-            (-MAX_ERROR..).zip(found.errors).map(|(error, states)| ErrorCount { error, states });
+        let errors = (-MAX_ERROR..)
+            .zip(found.errors)
+            .map(|(error, states)| ErrorCount { error: error * i64::from(found.step), states });
         let mut audit = Audit {
             goal: problem.goal().clone(),
+            problem: problem.clone(),
+            distance_sum: found.distance_sum,
+            step: found.step,
             states: states as u64,
             sum: found.sum as f64 / ONE as f64,
             exact: found.exact,

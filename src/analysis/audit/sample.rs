@@ -6,13 +6,12 @@
 
 use super::findings::{Findings, SteepMove, Suspect, UNPROVED};
 use super::{Audit, Sampling};
-use crate::analysis::nearby::layers_around;
+use crate::analysis::nearby::Outwards;
 use crate::context::{Context, Reservation, Stage};
 use crate::error::{Result, bad_input};
 use crate::heuristic::Heuristic;
 use crate::heuristic::values::Billionths;
-use crate::numbers::narrow;
-use crate::puzzle::{Board, Move, Problem};
+use crate::puzzle::{Board, Goal, Move, Problem, Successor};
 use crate::solver::{Aim, Solver};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -46,7 +45,9 @@ impl Specimens {
         judge: &mut Solver,
     ) -> Result<Specimens> {
         let context = &judge.context().clone();
-        let bytes = sample.len() as u64 * (SPECIMEN_BYTES + 10 * problem.shape().cells()) as u64;
+        let bytes = sample.len() as u64
+            * (SPECIMEN_BYTES + 10 * problem.shape().cells()) as u64
+            * problem.tariff().most_moves.div_ceil(4) as u64;
         let mut specimens = Specimens {
             boards: Vec::new(),
             places: FxHashMap::default(),
@@ -63,18 +64,24 @@ impl Specimens {
             context.check_cancel()?;
             let solution = solution.expect("it can reach the goal");
             specimens.distances.push(solution.distance().unwrap_or(UNPROVED));
-            for neighbour in Move::ALL.into_iter().filter_map(|direction| board.after(direction)) {
-                specimens.place(&neighbour);
+            for next in problem.successors(board) {
+                specimens.place(&next.board);
             }
             if solution.distance().is_some() && specimens.distances.len() <= FOLLOWED_SOLUTIONS {
-                specimens.follow(board.clone(), &solution.moves);
+                specimens.follow(board.clone(), &solution.moves, problem);
             }
         }
-        if specimens.distances.contains(&UNPROVED) {
-            for (distance, layer) in (0..).zip(layers_around(problem.goal(), NEARBY_LAYER)) {
+        // A partial goal has too many boards to begin with.
+        if specimens.distances.contains(&UNPROVED)
+            && !matches!(problem.target(), Goal::Partial { .. })
+        {
+            for (distance, layer) in Outwards::new(problem) {
                 for board in &layer {
                     let index = specimens.place(board);
                     specimens.on_solutions.push(Suspect { distance, index });
+                }
+                if layer.len() >= NEARBY_LAYER {
+                    break;
                 }
             }
         }
@@ -91,11 +98,13 @@ impl Specimens {
         })
     }
 
-    fn follow(&mut self, mut board: Board, solution: &[Move]) {
-        for (&direction, distance) in solution.iter().zip((0..solution.len()).rev()) {
-            board.slide(direction);
+    fn follow(&mut self, mut board: Board, solution: &[Move], problem: &Problem) {
+        let mut distance = problem.cost_of(&board, solution);
+        for slides in problem.cost().split(solution) {
+            distance -= problem.cost_of(&board, slides);
+            board = board.after_all(slides).expect("a solution is legal");
             let index = self.place(&board);
-            self.on_solutions.push(Suspect { distance: narrow(distance), index });
+            self.on_solutions.push(Suspect { distance, index });
         }
     }
 
@@ -131,7 +140,8 @@ impl Specimens {
     pub fn audit(&self, heuristic: &Heuristic, problem: &Problem, stage: Stage) -> Result<Audit> {
         let known = self.values(heuristic, problem, &stage)?;
         let values: Vec<_> = known.iter().map(|value| value.unwrap_or(0)).collect();
-        let mut found = Findings::default();
+        let radius = self.distances.iter().copied().filter(|&distance| distance != UNPROVED).max();
+        let mut found = Findings::new(problem, radius.unwrap_or(0));
         let mut sampling = Sampling {
             seed: self.seed,
             unproved: 0,
@@ -144,11 +154,10 @@ impl Specimens {
             let from = Suspect { distance, index };
             found.add_state(from, values[index]);
             sampling.unproved += u64::from(distance == UNPROVED);
-            for direction in Move::ALL {
-                let Some(neighbour) = self.boards[index].after(direction) else { continue };
-                let to_index = self.places[&neighbour];
+            for Successor { stride, price, board } in problem.successors(&self.boards[index]) {
+                let to_index = self.places[&board];
                 let Some(after) = known[to_index] else { continue };
-                found.add_move(SteepMove { from, direction, to_index }, values[index] - after);
+                found.add_move(SteepMove { from, stride, to_index, price }, values[index] - after);
                 sampling.moves += 1;
             }
         }

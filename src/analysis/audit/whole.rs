@@ -5,10 +5,11 @@ use super::{Audit, JOB, require_room};
 use crate::context::{Meter, Stage};
 use crate::error::Result;
 use crate::heuristic::Heuristic;
-use crate::heuristic::values::{Billionths, StateValues};
-use crate::puzzle::{Move, Problem};
+use crate::heuristic::values::Billionths;
+use crate::numbers::narrow;
+use crate::puzzle::{Move, Problem, Stride, Successor};
 use crate::rank::{Indexer, Stepper};
-use crate::table::Depths;
+use crate::table::HeldDistances;
 use rayon::prelude::*;
 
 const CHUNK: usize = 1 << 14;
@@ -23,35 +24,48 @@ impl Audit {
             require_room(problem, &stage)?;
         }
         let estimator = heuristic.prepare(problem, &stage)?;
-        let indexer = Indexer::new(problem.goal());
+        let indexer = Indexer::of(problem);
         let third = |number: f64| stage.part(number / 3.0, (number + 1.0) / 3.0);
         let values = estimator.state_values(JOB, &Meter::new(indexer.states(), third(0.0)))?;
-        let found = inspect(&values, &Meter::new(indexer.states(), third(1.0)))?;
         let values = values.by_index();
+        let found = inspect(values, problem, &Meter::new(indexer.states(), third(1.0)))?;
         let board = |index| indexer.board(index as u64);
         Audit::conclude(heuristic, problem, found, values, values.len(), board, third(2.0))
     }
 }
 
 /// Holds each value against its state's distance, and against its neighbours' values.
-fn inspect(values: &StateValues, meter: &Meter) -> Result<Findings> {
-    let problem = &values.problem;
-    let by_index = values.by_index();
-    let indexer = Indexer::new(problem.goal());
+fn inspect(by_index: &[Billionths], problem: &Problem, meter: &Meter) -> Result<Findings> {
+    let indexer = Indexer::of(problem);
     let stepper = Stepper::new(problem.shape());
-    let depths = Depths::new(problem, meter.stage.quiet())?;
+    let held = HeldDistances::new(problem, meter.stage.quiet())?;
+    let radius = match &held {
+        HeldDistances::Layered(_) => u8::MAX.into(),
+        HeldDistances::Listed(listed) => listed.histogram(meter.stage)?.len() - 1,
+    };
+    let is_classic = problem.is_classic();
     let inspect_chunk = |(chunk, own): (usize, &[Billionths])| {
-        let mut findings = Findings::default();
+        let mut findings = Findings::new(problem, narrow(radius));
         for (index, &value) in (chunk * CHUNK..).zip(own) {
             let board = indexer.board(index as u64);
-            let state = Suspect { distance: depths.distance(board.tiles()).into(), index };
+            let state = Suspect { distance: held.distance(board.tiles()), index };
             findings.add_state(state, value);
+            let mut check = |stride, price, to_index: usize| {
+                findings.add_move(
+                    SteepMove { from: state, stride, to_index, price },
+                    value - by_index[to_index],
+                );
+            };
+            if !is_classic {
+                for Successor { stride, price, board } in problem.successors(&board) {
+                    check(stride, price, indexer.slot(board.tiles()));
+                }
+                continue;
+            }
             let code = stepper.code(board.tiles());
             for direction in Move::ALL {
                 let Some(next) = stepper.after(code, direction) else { continue };
-                let to_index = stepper.index(next);
-                let candidate = SteepMove { from: state, direction, to_index };
-                findings.add_move(candidate, value - by_index[to_index]);
+                check(Stride::single(direction), 1, stepper.index(next));
             }
         }
         meter.add(own.len() as u64)?;

@@ -8,7 +8,7 @@ use crate::analysis::Shard;
 use crate::error::{Error, Result, bad_input};
 use crate::heuristic::{Heuristic, Supplier};
 use crate::jobs::{Compare, ResumeJob};
-use crate::report::words::{goal_argument, heading, plural, quoted, supply_flags};
+use crate::report::words::{heading, plural, problem_flags, quoted, supply_flags};
 use crate::report::{Value, record};
 use crate::search::Search;
 use clap::{Args, value_parser};
@@ -69,7 +69,7 @@ impl SlurmFlags {
 
         let script = |name| quoted(&folder.join(name).to_string_lossy());
         let lines = [
-            heading(compare.setup.problem.goal(), invocation.style.notation),
+            heading(&compare.setup.problem, invocation.style.notation),
             format!("{} of {} to run.", plural(missing.len() as u64, "shard"), self.shards),
             format!("On a cluster: sh {} [sbatch options]", script("submit.sh")),
             format!("On this machine: sh {}", script("here.sh")),
@@ -79,16 +79,21 @@ impl SlurmFlags {
             "shards" => self.shards,
             "to_run" => Value::from_iter(missing),
         };
-        print(invocation.final_style().render_row(invocation.format, &row, lines))
+        print(invocation.final_style().render_row(
+            invocation.format,
+            row,
+            &compare.setup.problem,
+            lines,
+        ))
     }
 
     /// The flags with which each shard runs `compare`.
     fn compare_arguments(&self, compare: &Compare) -> String {
-        let goal = compare.setup.problem.goal();
+        let problem = &compare.setup.problem;
         let searches = compare.setup.searches.iter();
         let mut flags: Vec<_> =
             searches.map(|search| format!("-s {}", quoted(&search.brief()))).collect();
-        flags.push(format!("--size {} --goal {}", goal.shape(), goal_argument(goal)));
+        flags.push(format!("--size {} {}", problem.shape(), problem_flags(problem)));
         if let Some(count) = self.plan.sample {
             flags.push(format!("--sample {count} --seed {}", self.plan.seed));
         }

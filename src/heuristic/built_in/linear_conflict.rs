@@ -1,12 +1,10 @@
 //! Manhattan distance, plus 2 for each tile that must leave its goal line to let others pass.
 
-use super::{BuiltIn, Formula, Properties, Recipe, ZeroOn};
+use super::{BuiltIn, Properties, Recipe, ZeroOn};
 use crate::heuristic::Conflicts;
 
 pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
     name: "linear-conflict",
     properties: Properties { is_admissible: true, is_consistent: true, zero_on: ZeroOn::GoalAlone },
-    recipe: Recipe::Prepared(|problem, _| {
-        Ok(Formula::Conflicts(Conflicts::new(problem.goal(), false)))
-    }),
+    recipe: Recipe::Prepared(|problem, _| Conflicts::formula(problem, false)),
 };

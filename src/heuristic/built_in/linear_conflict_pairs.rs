@@ -1,6 +1,6 @@
 //! A common mistake: Manhattan distance, plus 2 for each reversed pair in a goal line.
 
-use super::{BuiltIn, Formula, Properties, Recipe, ZeroOn};
+use super::{BuiltIn, Properties, Recipe, ZeroOn};
 use crate::heuristic::Conflicts;
 
 pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
@@ -10,7 +10,5 @@ pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
         is_consistent: false,
         zero_on: ZeroOn::GoalAlone,
     },
-    recipe: Recipe::Prepared(|problem, _| {
-        Ok(Formula::Conflicts(Conflicts::new(problem.goal(), true)))
-    }),
+    recipe: Recipe::Prepared(|problem, _| Conflicts::formula(problem, true)),
 };

@@ -1,7 +1,7 @@
 //! The heuristics that have a name. Each is one file here, and one line in the list below.
 
-use super::Additive;
 use super::formula::Formula;
+use super::sums::{TileMeasure, TileSum, decimal_sum};
 use super::values::Billionths;
 use crate::context::Context;
 use crate::error::{Result, bad_input};
@@ -39,13 +39,13 @@ pub(crate) struct BuiltIn {
     pub recipe: Recipe,
 }
 
-/// What holds for a heuristic on every shape and goal that it takes. Fast paths and reports rely
+/// What holds for a heuristic on every problem that it takes. Fast paths and reports rely
 /// on this, so a test holds each built-in heuristic to what it declares.
 #[derive(Clone, Copy)]
 pub(crate) struct Properties {
     /// It is never above the distance.
     pub is_admissible: bool,
-    /// No move lowers it by more than 1.
+    /// No move lowers it by more than its price.
     pub is_consistent: bool,
     pub zero_on: ZeroOn,
 }
@@ -54,7 +54,7 @@ pub(crate) struct Properties {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ZeroOn {
     EveryBoard,
-    /// The goal, and no other board.
+    /// The goal, and in a classic problem no other board.
     GoalAlone,
     /// Nothing is promised.
     AnyBoards,
@@ -63,11 +63,12 @@ pub(crate) enum ZeroOn {
 /// How a heuristic is made ready for a problem.
 pub(crate) enum Recipe {
     /// A sum over the tiles, which searches update move by move. `cost` is given a tile's cell and
-    /// its cell in the goal, and gives at most 255.
-    TileSum { counts_blank: bool, cost: fn(Shape, usize, usize) -> usize },
+    /// its cell in the goal, and gives at most 255 slides. The sum follows any cost and goal by itself.
+    TileSum { counts_blank: bool, cost: TileMeasure },
     /// A sum over the tiles, the blank left out, whose costs have decimals.
     DecimalSum(fn(Shape, usize, usize) -> Billionths),
-    /// Any other that has whole values. The function builds what it needs, and may refuse the problem.
+    /// Any other that has whole values. The function builds what it needs. It must follow the problem's cost
+    /// and goal, or else refuse it.
     Prepared(fn(&Problem, &Context) -> Result<Formula>),
 }
 
@@ -75,25 +76,9 @@ impl Recipe {
     pub(super) fn follow(&self, problem: &Problem, context: &Context) -> Result<Formula> {
         match *self {
             Recipe::TileSum { counts_blank, cost } => {
-                let cost = |cell, home| cost(problem.shape(), cell, home);
-                Ok(Formula::Additive(Additive::new(problem.goal(), counts_blank, cost)))
+                Ok(TileSum::new(problem, counts_blank, cost).formula())
             }
-            Recipe::DecimalSum(cost) => {
-                let shape = problem.shape();
-                let costs_of_tile = |&home: &u8| -> Vec<_> {
-                    (0..shape.cells()).map(|cell| cost(shape, cell, home.into())).collect()
-                };
-                let mut costs: Vec<_> =
-                    problem.goal().cells_of_tiles().iter().map(costs_of_tile).collect();
-                costs[0].fill(0);
-                Ok(Formula::Decimal(Box::new(move |tiles| {
-                    tiles
-                        .iter()
-                        .enumerate()
-                        .map(|(cell, &tile)| costs[usize::from(tile)][cell])
-                        .sum()
-                })))
-            }
+            Recipe::DecimalSum(cost) => Ok(decimal_sum(problem, cost)),
             Recipe::Prepared(prepare) => prepare(problem, context),
         }
     }

@@ -4,6 +4,7 @@ use super::{BuiltIn, Formula, Properties, Recipe, ZeroOn};
 use crate::context::Context;
 use crate::error::{Result, Setting, bad_input};
 use crate::heuristic::Additive;
+use crate::heuristic::rates::Rates;
 use crate::puzzle::{Problem, Shape};
 
 pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
@@ -22,9 +23,10 @@ const RING: [usize; 9] = [0, 1, 2, 5, 8, 7, 6, 3, 0];
 
 fn prepare(problem: &Problem, _: &Context) -> Result<Formula> {
     let goal = problem.goal();
-    if goal.shape() != Shape::EIGHT_PUZZLE || goal.blank() != CENTRE {
+    if !problem.has_one_goal() || goal.shape() != Shape::EIGHT_PUZZLE || goal.blank() != CENTRE {
         let error = bad_input!(
-            "h=nilsson needs a 3x3 goal with its tiles in a ring around the blank, and {goal} is none: try "
+            "h=nilsson needs a 3x3 goal with its tiles in a ring around the blank, and {} is none: try ",
+            problem.target()
         );
         return Err(error.naming(Setting::Goal.with("spiral")));
     }
@@ -32,7 +34,8 @@ fn prepare(problem: &Problem, _: &Context) -> Result<Formula> {
     for pair in RING.windows(2) {
         successors[usize::from(goal.tiles()[pair[0]])] = goal.tiles()[pair[1]];
     }
-    let manhattan = Additive::manhattan(goal, false);
+    let manhattan = Additive::manhattan(goal);
+    let rates = Rates::of(problem);
     Ok(Formula::from_fn(move |tiles| {
         let breaks_ring = |pair: &[usize]| {
             let tile = tiles[pair[0]];
@@ -40,6 +43,6 @@ fn prepare(problem: &Problem, _: &Context) -> Result<Formula> {
         };
         let score =
             2 * RING.windows(2).map(breaks_ring).sum::<u32>() + u32::from(tiles[CENTRE] != 0);
-        manhattan.estimate(tiles) + 3 * score
+        rates.cost(manhattan.estimate(tiles) + 3 * score)
     }))
 }

@@ -1,12 +1,14 @@
-//! The sum of additive pattern databases, held at a byte a state.
+//! The sum of additive pattern databases. Under `multi-tile` one move slides the tiles of several patterns, so each
+//! counts every move, and it is the greatest of them.
 
 use super::{BuiltIn, Formula, Properties, Recipe, ZeroOn, require_cells};
-use crate::context::{Buffer, Context};
+use crate::context::Context;
 use crate::error::Result;
 use crate::layers::depth_bytes;
 use crate::limits::MAX_PATTERN_CELLS;
 use crate::numbers::narrow;
-use crate::pattern::{Partition, PatternSpace, Tier};
+use crate::pattern::{Partition, PatternSpace, SubgoalSpace, Tier};
+use crate::priced::distance_at;
 use crate::puzzle::Problem;
 
 pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
@@ -21,36 +23,73 @@ pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
 pub(crate) const PROPERTIES_OF_ANY_PARTITION: Properties =
     Properties { zero_on: ZeroOn::AnyBoards, ..HEURISTIC.properties };
 
-struct PatternDistances {
-    space: PatternSpace,
-    /// By position in the space.
-    distances: Buffer,
-}
-
 pub(crate) fn prepare(
     partition: &Partition,
     problem: &Problem,
     context: &Context,
 ) -> Result<Formula> {
     require_cells(HEURISTIC.name, MAX_PATTERN_CELLS, problem.shape())?;
-    let goal = problem.layered_goal()?;
-    partition.require_fit(goal)?;
-    let spaces: Vec<_> = partition.0.iter().map(|tiles| PatternSpace::new(goal, tiles)).collect();
-    // A byte a state to keep, and a bit a state to search in.
-    let bytes = spaces.iter().map(|space| 9 * space.bytes()).sum();
-    context.budget.require(&format!("h=pdb:{partition}"), bytes)?;
-
-    let mut patterns = Vec::new();
-    for space in spaces {
-        let graph = space.graph();
-        let distances = depth_bytes(&graph, space.goal_position(), |_| true, context.quiet())?;
-        patterns.push(PatternDistances { space, distances });
+    partition.require_fit(problem.goal())?;
+    let job = format!("h=pdb:{partition}");
+    let Partition(patterns) = partition.named_by(problem.target());
+    if problem.cost().has_runs() {
+        return greatest_subgoal(&job, &patterns, problem, context);
     }
+    let spaces: Vec<_> =
+        patterns.iter().map(|tiles| PatternSpace::new(problem.goal(), tiles)).collect();
+    if problem.is_classic() {
+        sum_of_moves(&job, spaces, context)
+    } else {
+        sum_of_prices(&job, spaces, problem, context)
+    }
+}
+
+fn sum_of_moves(job: &str, spaces: Vec<PatternSpace>, context: &Context) -> Result<Formula> {
+    // A byte a state to keep, and a bit a state to search in.
+    context.budget.require(job, spaces.iter().map(|space| 9 * space.bytes()).sum())?;
+    let build = |space: &PatternSpace| depth_bytes(&space.graph(), |_| true, context.quiet());
+    let tables = spaces.iter().map(build).collect::<Result<Vec<_>>>()?;
     Ok(Formula::from_fn(move |tiles| {
-        let blank = tiles.iter().position(|&tile| tile == 0).expect("every board has a blank");
-        let distance = |PatternDistances { space, distances }: &PatternDistances| {
-            u32::from(distances[narrow::<usize>(space.position(space.placement(tiles), blank))])
-        };
-        patterns.iter().map(distance).sum()
+        let patterns = spaces.iter().zip(&tables);
+        patterns
+            .map(|(space, table)| u32::from(table[narrow::<usize>(space.position_of(tiles))]))
+            .sum()
+    }))
+}
+
+fn sum_of_prices(
+    job: &str,
+    spaces: Vec<PatternSpace>,
+    problem: &Problem,
+    context: &Context,
+) -> Result<Formula> {
+    context.budget.require(job, spaces.iter().map(|space| 16 * space.bytes()).sum())?;
+    let build = |space: &PatternSpace| space.priced_distances(problem, context.quiet());
+    let tables = spaces.iter().map(build).collect::<Result<Vec<_>>>()?;
+    Ok(Formula::from_fn(move |tiles| {
+        let patterns = spaces.iter().zip(&tables);
+        patterns
+            .map(|(space, table)| u32::from(distance_at(table, narrow(space.position_of(tiles)))))
+            .sum()
+    }))
+}
+
+fn greatest_subgoal(
+    job: &str,
+    patterns: &[Vec<u8>],
+    problem: &Problem,
+    context: &Context,
+) -> Result<Formula> {
+    let spaces: Vec<_> = patterns.iter().map(|tiles| SubgoalSpace::new(problem, tiles)).collect();
+    context
+        .budget
+        .require(job, spaces.iter().map(|space| 8 * space.bytes() + space.search_bytes()).sum())?;
+    let build = |space: &SubgoalSpace| depth_bytes(&space.graph(), |_| true, context.quiet());
+    let tables = spaces.iter().map(build).collect::<Result<Vec<_>>>()?;
+    Ok(Formula::from_fn(move |tiles| {
+        let patterns = spaces.iter().zip(&tables);
+        patterns
+            .map(|(space, table)| table[narrow::<usize>(space.position_of(tiles))].into())
+            .fold(0, u32::max)
     }))
 }

@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::limits::MAX_PERFECT_CELLS;
 use crate::puzzle::Problem;
-use crate::table::Depths;
+use crate::table::HeldDistances;
 
 pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
     name: "perfect",
@@ -15,6 +15,6 @@ pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
 
 fn prepare(problem: &Problem, context: &Context) -> Result<Formula> {
     require_cells(HEURISTIC.name, MAX_PERFECT_CELLS, problem.shape())?;
-    let depths = Depths::new(problem, context.quiet())?;
-    Ok(Formula::from_fn(move |tiles| depths.distance(tiles).into()))
+    let held = HeldDistances::new(problem, context.quiet())?;
+    Ok(Formula::from_fn(move |tiles| held.distance(tiles)))
 }

@@ -3,6 +3,7 @@
 use super::{BuiltIn, Formula, Properties, Recipe, ZeroOn};
 use crate::context::Context;
 use crate::error::Result;
+use crate::heuristic::rates::Rates;
 use crate::heuristic::walking::Walking;
 use crate::puzzle::Problem;
 
@@ -13,6 +14,9 @@ pub(crate) const HEURISTIC: BuiltIn = BuiltIn {
 };
 
 fn prepare(problem: &Problem, context: &Context) -> Result<Formula> {
-    let walking = Walking::new(problem.goal(), context)?;
-    Ok(Formula::from_fn(move |tiles| walking.estimate(tiles)))
+    Formula::with_fixed_homes(problem, |problem| {
+        let walking = Walking::new(problem, context)?;
+        let rates = Rates::of(problem);
+        Ok(Formula::from_fn(move |tiles| rates.cost_by_axis(walking.slides(tiles))))
+    })
 }

@@ -33,7 +33,7 @@ pub(super) fn mixed_programs<'a>(rows: impl Iterator<Item = &'a Graded>) -> Opti
     let mut firsts = FxHashMap::default();
     for row in rows.filter(|row| !row.counts.is_empty()) {
         let instance = row.instance.as_ref()?;
-        let first: &Graded = firsts.entry((&instance.board, instance.goal())).or_insert(row);
+        let first: &Graded = firsts.entry((&instance.board, &instance.problem)).or_insert(row);
         if first.counts != row.counts {
             return Some(bad_input!(
                 "lines {} and {} have different counts for one board, and are taken as one program's. If they are two students', name each in a column called student",

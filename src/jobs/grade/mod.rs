@@ -186,7 +186,7 @@ impl GradeJob {
         GradeJob { student_column: Some(name.into()), ..self }
     }
 
-    /// Grades a table with the columns `board`, and `moves` or `length`. It may have `expanded`,
+    /// Grades a table with the columns `board`, and `moves` or `length`, or under other costs `cost`. It may have `expanded`,
     /// `generated`, `queued` and `student` too. A bad row, or one whose distance is not proved in time,
     /// costs only itself.
     ///
@@ -203,7 +203,7 @@ impl GradeJob {
         self.diagnose(gathered.rows, origin, context)
     }
 
-    /// Asks `solver` about each board. It answers with the moves, the length, or `unsolvable`, and may add
+    /// Asks `solver` about each board. It answers with the moves, their cost, or `unsolvable`, and may add
     /// counts as a program does, such as `RDRD expanded=4`.
     ///
     /// # Errors
@@ -253,19 +253,23 @@ impl GradeJob {
             let field = |name| fields.as_ref().map_or(Ok(None), |fields| fields.get(name));
             let moves = field("moves")?;
             let length = field("length")?;
-            has_answers |= moves.or(length).is_some();
+            let is_priced =
+                instance.as_ref().is_ok_and(|instance| !instance.problem.cost().is_unit());
+            let cost = if is_priced { field("cost")? } else { None };
+            has_answers |= moves.or(length).or(cost).is_some();
             let has_counts = fields.as_ref().is_some_and(Counts::have_column_in);
             let locate = |fault| table.provenance.locate(line, fault);
             let mut row = match instance {
                 Ok(_) if !has_answers && !has_counts => {
                     let name = &table.provenance;
                     return Err(bad_input!(
-                        "{name} needs a header with the columns board, and moves or length"
+                        "{name} needs a header with the columns board, and moves or {}",
+                        if is_priced { "cost" } else { "length" }
                     ));
                 }
                 Ok(instance) => {
                     let submission = if has_answers {
-                        Submission::parse(moves, length, &instance)
+                        Submission::parse(moves, length, cost, &instance)
                     } else {
                         Ok(Submission::CountsOnly)
                     };

@@ -175,9 +175,9 @@ impl Transcript {
         }
         let could_be_answer = self.lines[0].could_be_answer;
         // A list of moves is a wrong answer for an unsolvable board, whatever follows it.
-        let may_be_empty = self.instance(0).is_some_and(|next| {
-            next.board == *next.goal() || (!next.is_solvable() && !could_be_answer)
-        });
+        let may_be_empty = self
+            .instance(0)
+            .is_some_and(|next| next.is_at_goal() || (!next.is_solvable() && !could_be_answer));
         let mut candidates = Vec::new();
         for place in 1.. {
             if place >= self.lines.len() && self.is_full() {
@@ -273,7 +273,7 @@ impl Transcript {
     /// Too many lines solve the goal itself for that to show anything.
     fn solves_later_board(&self, line: usize, hearing: &Hearing) -> bool {
         let needs_moves =
-            |&board: &usize| self.instance(board).is_some_and(|later| later.board != *later.goal());
+            |&board: &usize| self.instance(board).is_some_and(|later| !later.is_at_goal());
         (1..=MAX_LEFT_OUT).filter(needs_moves).any(|board| self.solves(line, board, hearing))
     }
 
@@ -281,7 +281,7 @@ impl Transcript {
     fn is_right(&self, line: usize, board: usize, hearing: &mut Hearing) -> Result<bool> {
         Ok(match self.submission(line, board, hearing) {
             Some((Submission::Unsolvable, instance)) => !instance.is_solvable(),
-            Some((Submission::Length(length), Instance { board, problem }))
+            Some((Submission::Cost(length), Instance { board, problem }))
                 if board.shape().cells() <= MAX_ON_DEMAND_CELLS =>
             {
                 hearing.judge.solver.known_distance(&board, &problem)?.map(u64::from)

@@ -1,12 +1,12 @@
 //! The plots of a comparison.
 
 use super::histograms::{Histograms, gaps};
-use super::{Measure, labels, sweep, tables};
+use super::{Measure, cost_name, labels, sweep, tables};
 use crate::analysis::{Comparison, SearchSummary, Summary};
 use crate::report::census::distance_figure;
 use crate::report::plot::{self, Axis, AxisTitles, Band, BandPoint, Extent};
 use crate::report::scatter::{Coordinates, Dot, scatter};
-use crate::report::words::{count, decimal};
+use crate::report::words::{amount, count, decimal, distance_title};
 use crate::report::{Figure, Grid};
 use crate::text::grouped;
 
@@ -53,7 +53,7 @@ pub(crate) fn figures(result: &Comparison) -> Vec<Figure> {
     let histogram: Vec<_> =
         result.searches[0].by_distance.iter().map(|summary| summary.states).collect();
     let figures = [
-        distance_figure(&histogram, "starts"),
+        distance_figure(&histogram, "starts", result.problem()),
         by_distance(result, NODES_BY_DISTANCE),
         node_counts(result),
         gap_counts(result),
@@ -74,7 +74,7 @@ fn by_distance(result: &Comparison, kind: DistancePlot) -> Figure {
         let summaries = search.by_distance.iter().enumerate();
         summaries.filter(|(_, summary)| summary.states > 0).map(point).collect()
     };
-    let axes = AxisTitles { x: "true distance (moves)", y: y_title };
+    let axes = AxisTitles { x: distance_title(result.problem()), y: y_title };
     let bands: Vec<_> = result.searches.iter().map(band).collect();
     Figure {
         name,
@@ -147,40 +147,53 @@ fn gap_counts(result: &Comparison) -> Figure {
     let title = "The optimality gap";
     let labels = labels(result);
     let (histograms, mut names) = gaps(result);
+    let step = result.problem().assumptions().gap_step();
+    let x_title = if result.problem().cost().has_prices() {
+        "cost beyond the optimum"
+    } else {
+        "moves beyond the optimum"
+    };
     let spans: Vec<_> = (0..names.len()).map(|bin| Extent::around(bin as f64, 0.4)).collect();
     // The axis has at least five slots, so that a lone bar does not fill the plot.
-    names.extend((names.len()..5).map(|bin| (2 * bin).to_string()));
-    let axis =
-        Axis::named("moves beyond the optimum", &names.into_iter().map(Some).collect::<Vec<_>>());
+    names.extend((names.len()..5).map(|bin| (step as usize * bin).to_string()));
+    let axis = Axis::named(x_title, &names.into_iter().map(Some).collect::<Vec<_>>());
     let description = spreads(result, |summary| &summary.gap);
     Figure {
         name: "gaps",
         title,
-        caption: "An optimal search has one bar, at 0. Gaps are always even; past 16 each bar gathers all gaps up to its label. Only solved starts count.".into(),
+        caption: format!(
+            "An optimal search has one bar, at 0. {} 16 each bar gathers all gaps up to its label. Only solved starts count.",
+            if step == 2 { "Gaps are always even; past" } else { "Past" }
+        ),
         svg: plot::ridges(title, &description, axis, &labels, &spans, &histograms.counts),
-        numbers: bin_table("gap", &labels, &histograms, 2),
+        numbers: bin_table("gap", &labels, &histograms, step.into()),
     }
 }
 
 fn trade_off(result: &Comparison) -> Figure {
-    let title = "Solution length against cost";
+    let title = if result.problem().cost().is_unit() {
+        "Solution length against cost"
+    } else {
+        "Solution cost against nodes"
+    };
+    let y_title = format!("mean {}", cost_name(result));
     let labels = labels(result);
-    let mut numbers = Grid::new(1, ["search", "mean expanded", "mean length"]);
+    let mut numbers = Grid::new(1, ["search", "mean expanded", &y_title]);
     let mut points = Vec::new();
     let mut description = Vec::new();
     for (series, (label, SearchSummary { overall, .. })) in
         labels.iter().zip(&result.searches).enumerate()
     {
         let mean_expanded = overall.expanded.mean();
-        let mean_length = overall.length.mean();
+        let mean_length = overall.cost.mean();
         let nodes = decimal(mean_expanded);
         let moves = decimal(mean_length);
-        description.push(format!("{label}: {nodes} nodes, {moves} moves."));
+        description.push(format!("{label}: {nodes} nodes, {}.", amount(result.problem(), &moves)));
         numbers.row(label, [nodes, moves]);
         let dot = |(x, y)| Dot { series, label: label.clone(), at: Coordinates { x, y } };
         points.extend(mean_expanded.zip(mean_length).map(dot));
     }
-    let axes = AxisTitles { x: "mean nodes expanded", y: "mean length" };
+    let axes = AxisTitles { x: "mean nodes expanded", y: &y_title };
     Figure {
         name: "length-and-cost",
         title,

@@ -61,10 +61,10 @@ fn highest(result: &Comparison, measure: Measure) -> u128 {
     result.searches.iter().filter_map(|search| measure(&search.overall).max()).max().unwrap_or(0)
 }
 
-/// The histograms of the gaps, and each bin's name. Gaps are even; each small one has its own bin,
+/// The histograms of the gaps, and each bin's name. Each small gap that can be has its own bin,
 /// and the large ones go by powers of ten.
 pub(super) fn gaps(result: &Comparison) -> (Histograms, Vec<String>) {
-    let small = (0..=MAX_SMALL_GAP).step_by(2);
+    let small = (0..=MAX_SMALL_GAP).step_by(result.problem().assumptions().gap_step() as usize);
     let large = (2..).map(|power| 10u128.saturating_pow(power));
     let histograms = Histograms::new(result, |summary| &summary.gap, small.chain(large));
     let name = |&top: &u128| {

@@ -10,10 +10,10 @@ mod text;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    figures::FIGURES, records::START_HEADER, records::start_record, sweep::sweep_figure_name,
+    figures::FIGURES, records::start_header, records::start_row, sweep::sweep_figure_name,
 };
 
-use super::words::{goal_argument, plural, quoted, supply_flags};
+use super::words::{plural, problem_flags, quoted, supply_flags};
 use super::{Format, Picture, Report, Style, pictures_of};
 use crate::analysis::{Comparison, Coverage, Distribution, Shard, Summary};
 use crate::search::algorithms::mm;
@@ -48,6 +48,11 @@ fn labels(result: &Comparison) -> Vec<String> {
     super::labels::labels(&result.setup.searches)
 }
 
+/// What the cost of a solution is called.
+fn cost_name(result: &Comparison) -> &'static str {
+    if result.problem().cost().is_unit() { "length" } else { "solution cost" }
+}
+
 /// The starts whose distance is proved, which are those that can be solved optimally or not.
 fn proved(summary: &Summary) -> u64 {
     summary.states - summary.unproved
@@ -57,7 +62,7 @@ fn proved(summary: &Summary) -> u64 {
 fn scope(result: &Comparison) -> String {
     let (all, scope) = match result.setup.coverage {
         Coverage::Whole => {
-            let states = result.goal.shape().states().unwrap_or(0);
+            let states = result.problem().states().unwrap_or(0);
             (states, format!("All {} states", grouped(states)))
         }
         Coverage::Sample { count, seed } => {
@@ -102,6 +107,10 @@ pub(crate) fn unproved_notice(result: &Comparison) -> Option<String> {
 /// Caveats about the figures: sampling, approximate percentiles, and starts left unsolved.
 fn notices(result: &Comparison) -> Vec<String> {
     let mut notices = Vec::new();
+    if !result.problem().cost().is_unit() {
+        notices
+            .push("Distances, gaps and ratios go by cost, and lengths count single slides.".into());
+    }
     match result.sampled_share() {
         Some(1.0) => notices.push("This sample is the whole space, so its figures are exact.".into()),
         Some(_) => notices.push("This is a sample: ± and brackets give 95% confidence intervals, and extremes are the sample's own.".into()),
@@ -152,7 +161,7 @@ fn notices(result: &Comparison) -> Vec<String> {
 /// The flags that every command about this comparison needs.
 fn common_flags(result: &Comparison) -> String {
     let limit = result.setup.max_nodes.map(|limit| format!(" --max-nodes {limit}"));
-    format!("--goal {}{}", goal_argument(&result.goal), limit.unwrap_or_default())
+    format!("{}{}", problem_flags(result.problem()), limit.unwrap_or_default())
 }
 
 /// The arguments of the `compare` command that gives this result. They are made from the result,

@@ -2,23 +2,24 @@
 
 use super::{arguments, common_flags, labels, notices, scope, tables};
 use crate::analysis::{Comparison, SearchSummary, StartResult, Summary};
+use crate::puzzle::Problem;
 use crate::report::Figure;
 use crate::report::page::{Page, card, dot, gallery};
-use crate::report::words::{count, decimal, plural, quoted, share, supply_flags};
+use crate::report::words::{amount, count, decimal, outlay, plural, quoted, share, supply_flags};
 use maud::{Markup, html};
 
 /// The terms that the page uses, each with its meaning.
 const GLOSSARY: [(&str, &str); 13] = [
     (
         "g, h and f",
-        "g is the number of moves made so far, and h a heuristic's estimate of those that are left. A* takes the node with the lowest f = g + h first, or g + weight × h if it has a weight.",
+        "g is the cost of the moves made so far, and h a heuristic's estimate of the rest. A* takes the node with the lowest f = g + h first, or g + weight × h if it has a weight.",
     ),
-    ("distance", "The fewest moves that solve a start, known exactly."),
+    ("distance", "The least cost that solves a start, known exactly."),
     (
         "length and gap",
-        "The moves that a search found, and how many of them were beyond the distance. Both are over solved starts.",
+        "The single slides that a search found, and what they cost beyond the distance. Both are over solved starts.",
     ),
-    ("ratio", "The length over the distance, which is 1 for an optimal solution."),
+    ("ratio", "The cost over the distance, which is 1 for an optimal solution."),
     ("expanded", "Nodes whose children were made, over all starts."),
     ("generated", "Children made, duplicates included. The start is not one."),
     ("queued", "Children put on the frontier."),
@@ -40,7 +41,7 @@ const GLOSSARY: [(&str, &str); 13] = [
 ];
 
 /// How well one search did and at what cost, in two sentences.
-fn verdict(label: &str, summary: &Summary) -> String {
+fn verdict(label: &str, summary: &Summary, problem: &Problem) -> String {
     let cost = format!(
         "It expands {} nodes on average, and {} at worst.",
         decimal(summary.expanded.mean()),
@@ -52,17 +53,24 @@ fn verdict(label: &str, summary: &Summary) -> String {
         some => format!("{} ({})", plural(some, "start"), share(some, summary.states)),
     };
     if summary.unproved > 0 {
-        let moves = decimal(summary.length.mean());
-        return format!("{label} solves {solved}, in {moves} moves on average. {cost}");
+        let mean = amount(problem, &decimal(summary.cost.mean()));
+        return format!("{label} solves {solved}, with {mean} on average. {cost}");
     }
+    let has_prices = problem.cost().has_prices();
+    let optimally = if has_prices { "at the least cost" } else { "in the fewest moves" };
     if summary.optimal == summary.solved {
-        return format!("{label} solves {solved} in the fewest moves. {cost}");
+        return format!("{label} solves {solved} {optimally}. {cost}");
     }
     let optimal = count(Some(summary.optimal));
     let mean = decimal(summary.gap.mean());
+    let excess = if has_prices {
+        format!("cost {mean} too much")
+    } else {
+        format!("are {mean} moves too long")
+    };
     let max = count(summary.gap.max());
     format!(
-        "{label} solves {solved}, {optimal} of them in the fewest moves: its solutions are {mean} moves too long on average, and up to {max}. {cost}"
+        "{label} solves {solved}, {optimal} of them {optimally}: its solutions {excess} on average, and up to {max}. {cost}"
     )
 }
 
@@ -86,7 +94,11 @@ fn ranking(result: &Comparison, labels: &[String]) -> Option<String> {
 
 fn findings(result: &Comparison, labels: &[String]) -> Vec<String> {
     let verdicts = labels.iter().zip(&result.searches).map(|(label, summary)| {
-        verdict(&format!("{} ({label})", summary.search.algorithm.full_name), &summary.overall)
+        verdict(
+            &format!("{} ({label})", summary.search.algorithm.full_name),
+            &summary.overall,
+            result.problem(),
+        )
     });
     ranking(result, labels).into_iter().chain(verdicts).collect()
 }
@@ -94,8 +106,10 @@ fn findings(result: &Comparison, labels: &[String]) -> Vec<String> {
 /// Cards for a search's best and worst starts, and for the one with its widest gap.
 fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
     let show = |title: &str, start: &StartResult| {
-        let found = match start.length {
-            Some(length) => format!("found {}", plural(length, "move")),
+        let found = match start.length.zip(start.cost) {
+            Some((length, cost)) => {
+                format!("found {}", outlay(result.problem(), length.into(), cost))
+            }
             None => start.outcome.to_string(),
         };
         let distance =
@@ -168,7 +182,7 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
             0 => format!("{}, each judged against its exact distance", scope(result)),
             _ => scope(result),
         },
-        goal: &result.goal,
+        problem: result.problem(),
         notices: notices(result),
         findings: findings(result, &labels),
         body,

@@ -4,7 +4,8 @@ use super::{ConfidenceInterval, labels, proved, share_interval};
 use crate::analysis::{
     Comparison, Coverage, Distribution, Ratios, SearchSummary, StartResult, Summary, Wins,
 };
-use crate::report::{Record, TableRow, Value, record};
+use crate::puzzle::Problem;
+use crate::report::{Record, TableRow, Value, cost_model, record};
 
 /// An interval as the list `[low, high]`.
 fn pair(interval: ConfidenceInterval) -> Value {
@@ -94,25 +95,38 @@ fn later_fields(
     }
 }
 
-fn overall(result: &Comparison, search: &SearchSummary, lacking: Lacking) -> TableRow {
+/// A table has the search's `label` among these fields.
+fn overall(
+    result: &Comparison,
+    search: &SearchSummary,
+    label: Record,
+    lacking: Lacking,
+) -> TableRow {
     let sampled = result.sampled_share();
     TableRow {
         before_time: summary(&search.overall, sampled),
-        after_time: later_fields(&search.overall, &search.ratios(), sampled, lacking),
+        after_time: later_fields(&search.overall, &search.ratios(), sampled, lacking)
+            .and(label)
+            .and(record! { "cost" => measure(&search.overall.cost, sampled) }),
     }
 }
 
 /// A row for each distance that has starts.
-fn by_distance(search: &SearchSummary, lacking: Lacking) -> impl Iterator<Item = TableRow> {
+fn by_distance(
+    result: &Comparison,
+    search: &SearchSummary,
+    label: Record,
+    lacking: Lacking,
+) -> impl Iterator<Item = TableRow> {
     let layers = (0u32..).zip(&search.by_distance).filter(|(_, layer)| layer.states > 0);
     layers.map(move |(distance, layer)| TableRow {
         before_time: record! {
             "distance" => distance,
             "states" => layer.states,
-            "branching_factor" => search.branching_factor(distance),
+            "branching_factor" => search.branching_factor(distance).filter(|_| !result.problem().cost().has_prices()),
         }
         .and(summary(layer, None)),
-        after_time: later_fields(layer, &Ratios::of([(distance, layer)]), None, lacking),
+        after_time: later_fields(layer, &Ratios::of([(distance, layer)]), None, lacking).and(label.clone()).and(record! { "cost" => measure(&layer.cost, None) }),
     })
 }
 
@@ -120,14 +134,22 @@ fn joined(row: TableRow) -> Record {
     row.before_time.and(row.after_time)
 }
 
-/// The CSV header for the fields of [`start_record`].
+/// The CSV header for the fields of [`start_row`].
 #[cfg(feature = "cli")]
-pub(crate) const START_HEADER: &str = "index,board,distance,search,outcome,length,gap,expanded,generated,queued,reexpanded,ratio,peak_frontier\n";
+pub(crate) fn start_header(problem: &Problem) -> String {
+    let own = "index,board,distance,search,outcome,length,gap,expanded,generated,queued,reexpanded,ratio,peak_frontier,cost";
+    format!("{own}{}\n", if problem.is_classic() { "" } else { ",goal,cost_model" })
+}
 
 /// A row of `--per-state`.
-pub(crate) fn start_record(start: &StartResult, spec: &str) -> Record {
+#[cfg(feature = "cli")]
+pub(crate) fn start_row(start: &StartResult, spec: &str, problem: &Problem) -> Record {
+    start_record(start, spec, problem).and(crate::report::unusual_problem(problem))
+}
+
+fn start_record(start: &StartResult, spec: &str, problem: &Problem) -> Record {
     record! {
-        "index" => start.board.index(),
+        "index" => problem.index_of(&start.board),
         "board" => &start.board,
         "distance" => start.is_proved.then_some(start.distance),
         "search" => spec,
@@ -140,6 +162,7 @@ pub(crate) fn start_record(start: &StartResult, spec: &str) -> Record {
         "reexpanded" => start.reexpanded,
         "ratio" => start.ratio(),
         "peak_frontier" => start.peak_frontier,
+        "cost" => start.cost,
     }
 }
 
@@ -154,7 +177,7 @@ fn scope(result: &Comparison) -> Record {
         if result.setup.shard.count > 1 { Some(result.setup.shard.to_string()) } else { None };
     record! {
         "size" => result.goal.shape(),
-        "goal" => &result.goal,
+        "goal" => result.problem().target(),
         "states" => result.states,
         "starts" => starts,
         "seed" => Value::or_absent(seed),
@@ -168,15 +191,16 @@ pub(crate) fn record(result: &Comparison) -> Record {
     let labels = labels(result);
     let search = |(place, search): (usize, &SearchSummary)| {
         let spec = search.search.to_string();
-        let start =
-            |start: &Option<StartResult>| start.as_ref().map(|start| start_record(start, &spec));
+        let start = |start: &Option<StartResult>| {
+            start.as_ref().map(|start| start_record(start, &spec, result.problem()))
+        };
         let wins = |kind: fn(&Wins) -> u64| {
             Value::or_absent(
                 result.wins.get(place).map(|rivals| Value::from_iter(rivals.iter().map(kind))),
             )
         };
         record! { "search" => spec.as_str(), "label" => labels[place].as_str() }
-            .and(joined(overall(result, search, Lacking::AsNull)))
+            .and(joined(overall(result, search, Record::default(), Lacking::AsNull)))
             .and(record! {
                 "unavoidable_expansions" => Value::or_absent(search.unavoidable_expansions()),
                 "fewer_expansions" => wins(|wins| wins.fewer_expansions),
@@ -184,10 +208,10 @@ pub(crate) fn record(result: &Comparison) -> Record {
                 "worst" => start(&search.worst),
                 "best" => start(&search.best),
                 "widest_gap" => start(&search.widest_gap),
-                "by_distance" => Value::from_iter(by_distance(search, Lacking::AsNull).map(joined)),
+                "by_distance" => Value::from_iter(by_distance(result, search, Record::default(), Lacking::AsNull).map(joined)),
             })
     };
-    scope(result).and(
+    scope(result).and(cost_model(result.problem())).and(
         record! { "searches" => Value::from_iter(result.searches.iter().enumerate().map(search)) },
     )
 }
@@ -197,16 +221,17 @@ pub(super) fn rows(result: &Comparison, is_by_distance: bool) -> Vec<TableRow> {
     let mut rows = Vec::new();
     for (search, label) in result.searches.iter().zip(labels(result)) {
         let mut shared = record! { "search" => search.search.to_string() }.and(scope(result));
+        let label = record! { "label" => label };
         let own: Vec<_> = if is_by_distance {
             // Each distance has its own count of states.
             shared.0.retain(|(name, _)| name != "states");
-            by_distance(search, Lacking::AsEmptyColumns).collect()
+            by_distance(result, search, label, Lacking::AsEmptyColumns).collect()
         } else {
-            vec![overall(result, search, Lacking::AsEmptyColumns)]
+            vec![overall(result, search, label, Lacking::AsEmptyColumns)]
         };
         rows.extend(own.into_iter().map(|TableRow { before_time, after_time }| TableRow {
             before_time: shared.clone().and(before_time).flattened(),
-            after_time: after_time.and(record! { "label" => label.as_str() }).flattened(),
+            after_time: after_time.and(cost_model(result.problem())).flattened(),
         }));
     }
     rows

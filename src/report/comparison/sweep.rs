@@ -1,11 +1,11 @@
 //! Cost against quality, along each series of searches that differ in one key.
 
-use super::tables;
+use super::{cost_name, tables};
 use crate::analysis::{Comparison, SearchSummary};
 use crate::report::labels::{Series, series};
 use crate::report::plot::AxisTitles;
 use crate::report::scatter::{Coordinates, Dot, scatter};
-use crate::report::words::{decimal, share};
+use crate::report::words::{amount, decimal, share};
 use crate::report::{Figure, Grid};
 
 const NAME: &str = "sweep";
@@ -25,13 +25,14 @@ pub(super) fn figure(result: &Comparison) -> Option<Figure> {
     let has_ratios = result.searches[0].overall.unproved == 0;
     let quality = |search: &SearchSummary| {
         if !has_ratios {
-            return search.overall.length.mean();
+            return search.overall.cost.mean();
         }
         search.mean_ratio().map(|ratio| 100.0 * (ratio - 1.0))
     };
     let labels = super::labels(result);
-    let mut numbers =
-        Grid::new(1, ["search", "solved", "mean expanded", "mean length", "mean ratio"]);
+    let mean_cost = format!("mean {}", cost_name(result));
+    let excess = format!("{} over the optimum (%)", cost_name(result));
+    let mut numbers = Grid::new(1, ["search", "solved", "mean expanded", &mean_cost, "mean ratio"]);
     let mut legend = Vec::new();
     let mut dots = Vec::new();
     for (series, Series { key, places }) in all_series.into_iter().enumerate() {
@@ -43,7 +44,7 @@ pub(super) fn figure(result: &Comparison) -> Option<Figure> {
             let search = &result.searches[place];
             let overall = &search.overall;
             let cost = overall.expanded.mean();
-            let length = decimal(overall.length.mean());
+            let length = decimal(overall.cost.mean());
             let solved = share(overall.solved, overall.states);
             let mut label = searches[place].value(key).unwrap_or_default();
             // One that solves only the easy starts would otherwise pass for the best.
@@ -62,9 +63,11 @@ pub(super) fn figure(result: &Comparison) -> Option<Figure> {
         }
     }
     let title = "Cost against quality along a sweep";
-    let describe = |row: &Vec<String>| format!("{}: {} nodes, {} moves.", row[0], row[2], row[3]);
+    let describe = |row: &Vec<String>| {
+        format!("{}: {} nodes, {}.", row[0], row[2], amount(result.problem(), &row[3]))
+    };
     let description: Vec<_> = numbers.rows[1..].iter().map(describe).collect();
-    let y = if has_ratios { "length over the optimum (%)" } else { "mean length" };
+    let y = if has_ratios { &excess } else { &mean_cost };
     Some(Figure {
         name: NAME,
         title,

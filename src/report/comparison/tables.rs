@@ -38,6 +38,9 @@ pub(super) fn summary(result: &Comparison) -> Grid {
         row("stuck", &|search| count(Some(search.overall.stuck)));
     }
     row("length mean", &|search| mean(&search.overall.length));
+    if !result.problem().cost().is_unit() {
+        row("cost mean", &|search| mean(&search.overall.cost));
+    }
     row("ratio mean", &|search| ratio(search.mean_ratio()));
     let measures: [(_, Measure); 3] = [
         ("gap", |summary| &summary.gap),
@@ -101,7 +104,14 @@ pub(super) fn wins(result: &Comparison) -> Vec<Grid> {
     };
     vec![
         table("expands fewer than", |wins| wins.fewer_expansions),
-        table("finds shorter than", |wins| wins.shorter_solutions),
+        table(
+            if result.problem().cost().has_prices() {
+                "finds cheaper than"
+            } else {
+                "finds shorter than"
+            },
+            |wins| wins.shorter_solutions,
+        ),
     ]
 }
 
@@ -130,7 +140,8 @@ pub(super) fn by_distance<const N: usize>(
     grid
 }
 
-/// The textbook's table: mean nodes expanded and generated, and the effective branching factor.
+/// The textbook's table: mean nodes expanded and generated, and the effective branching factor, which
+/// prices leave undefined.
 pub(super) fn textbook(result: &Comparison) -> Grid {
     by_distance(result, ["expanded", "generated", "b*"], |distance, layer| {
         [
@@ -138,6 +149,7 @@ pub(super) fn textbook(result: &Comparison) -> Grid {
             decimal(layer.generated.mean()),
             layer
                 .branching_factor_at(distance)
+                .filter(|_| !result.problem().cost().has_prices())
                 .map_or(NONE.into(), |factor| format!("{factor:.2}")),
         ]
     })

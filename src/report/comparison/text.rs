@@ -16,8 +16,9 @@ pub(crate) fn write(
     document: &mut Document,
 ) {
     let labels = labels(result);
-    document
-        .lines([heading(&result.goal, notation), scope(result)].into_iter().chain(notices(result)));
+    document.lines(
+        [heading(result.problem(), notation), scope(result)].into_iter().chain(notices(result)),
+    );
     let mut specs = Grid::new(2, ["", ""]);
     for (label, summary) in labels.iter().zip(&result.searches) {
         specs.row(label, [summary.search.to_string()]);
@@ -72,7 +73,7 @@ pub(crate) fn write(
 /// The tables, under comments that say what was run.
 pub(super) fn latex(result: &Comparison, style: &Style) -> String {
     let specs = labels(result).into_iter().zip(&result.searches);
-    let lines = [heading(&result.goal, style.notation), scope(result)]
+    let lines = [heading(result.problem(), style.notation), scope(result)]
         .into_iter()
         .chain(notices(result))
         .chain(specs.map(|(label, summary)| format!("{label} is {}", summary.search)))

@@ -5,13 +5,13 @@ mod programs;
 mod score;
 
 use super::words::heading;
-use super::{Format, Record, Report, Style, Value, into_text, record};
+use super::{Format, Record, Report, Style, Value, cost_model, into_text, record};
 use crate::analysis::{Counter, Grade};
 use crate::error::Error;
 use crate::input::Instance;
 use crate::jobs::{Graded, Grades};
 use crate::notation::Fields;
-use crate::puzzle::Board;
+use crate::puzzle::Problem;
 use crate::text::{excerpt, grouped};
 use programs::ProgramRows;
 use rustc_hash::FxHashSet;
@@ -40,8 +40,8 @@ pub(crate) struct GradeWriter {
     style: Style,
     /// The names of the fields that every row has, which a user's own column must not take.
     own_names: Vec<Cow<'static, str>>,
-    /// The goal that text output last named.
-    goal: Option<Board>,
+    /// The problem that text output last named.
+    problem: Option<Problem>,
     /// The user's own columns, once a table's header has named them.
     columns: Option<Vec<Cow<'static, str>>>,
     score: Score,
@@ -58,7 +58,7 @@ impl GradeWriter {
             format,
             style: *style,
             own_names: Record::names_among([&judgement(&empty, style)].into_iter()),
-            goal: None,
+            problem: None,
             columns: None,
             score: Score::default(),
             program_fields: Vec::new(),
@@ -113,9 +113,9 @@ impl GradeWriter {
         format!("\n{}\n", summary.join("\n"))
     }
 
-    /// The carried fields, and then the diagnosis, whose names yield to the user's.
+    /// Any cost, the carried fields, and then the diagnosis, whose names yield to the user's.
     fn further(&self, row: &Graded) -> Record {
-        let mut record = self.carried(row);
+        let mut record = cost_fields(row).and(self.carried(row));
         let Some(first) = self.program_fields.first() else { return record };
         let absent =
             || Record(first.0.iter().map(|(name, _)| (name.clone(), Value::Absent)).collect());
@@ -137,7 +137,8 @@ impl GradeWriter {
             carried = record! { "program_answer" => Value::or_absent(row.answer.clone()) };
         }
         let Some(Fields { columns, values }) = &row.fields else { return carried };
-        let mut taken = FxHashSet::default();
+        let mut taken: FxHashSet<_> =
+            cost_fields(row).0.into_iter().map(|(name, _)| name.into_owned()).collect();
         for (place, name) in columns.names.iter().enumerate() {
             if !columns.is_users_own(place) {
                 continue;
@@ -178,11 +179,11 @@ impl GradeWriter {
     fn text(&mut self, rows: &[Graded]) -> String {
         let mut text = String::new();
         for row in rows {
-            if let Some(goal) = row.instance.as_ref().map(Instance::goal)
-                && self.goal.as_ref() != Some(goal)
+            if let Some(Instance { problem, .. }) = &row.instance
+                && self.problem.as_ref() != Some(problem)
             {
-                self.goal = Some(goal.clone());
-                text += &format!("{}\n", heading(goal, self.style.notation));
+                self.problem = Some(problem.clone());
+                text += &format!("{}\n", heading(problem, self.style.notation));
             }
             text += &format!("{:>5}  ", row.line);
             match (&row.result, &row.instance) {
@@ -227,6 +228,17 @@ fn judgement(row: &Graded, style: &Style) -> Record {
         "line" => row.line,
         "error" => Value::or_absent(row.result.as_ref().err().map(|error| style.error_text(error))),
     }
+}
+
+/// Under unit costs there are none, and a column of either name is the user's own.
+fn cost_fields(row: &Graded) -> Record {
+    let Some(Instance { problem, .. }) =
+        row.instance.as_ref().filter(|instance| !instance.problem.cost().is_unit())
+    else {
+        return Record::default();
+    };
+    record! { "cost" => Value::or_absent(row.result.as_ref().ok().map(|grade| grade.cost)) }
+        .and(cost_model(problem))
 }
 
 fn count_fields(row: &Graded) -> Record {
@@ -278,7 +290,8 @@ fn remarks(grade: &Grade, instance: &Instance) -> String {
     if let Some(wasted) = grade.first_wasted_move
         && Some(wasted) != grade.first_illegal_move
     {
-        remarks.push(format!("move {wasted} is the first wasted"));
+        remarks
+            .push(format!("{} {wasted} is the first wasted", instance.problem.cost().slide_name()));
     }
     remarks.extend(grade.reason.clone());
     remarks.join(", ")

@@ -7,7 +7,7 @@ use crate::analysis::{Fault, Verdict};
 use crate::jobs::{Graded, Grades};
 use crate::notation::Notation;
 use crate::report::page::Page;
-use crate::report::words::{goal_argument, plural, quoted};
+use crate::report::words::{plural, problem_flags, quoted};
 use crate::report::{Grid, Style};
 use crate::text::grouped;
 use maud::{Markup, html};
@@ -18,7 +18,7 @@ const SHOWN_ROWS: usize = 10;
 
 /// `None` if no row has a sound board.
 pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
-    let goal = grades.rows.iter().find_map(|row| row.instance.as_ref())?.goal();
+    let problem = &grades.rows.iter().find_map(|row| row.instance.as_ref())?.problem;
     let programs = ProgramRows::all(grades);
     let mut score = Score::default();
     grades.rows.iter().for_each(|row| score.add(row));
@@ -37,9 +37,11 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         .rows
         .iter()
         .filter_map(|row| row.instance.as_ref())
-        .any(|instance| instance.goal() != goal)
+        .any(|instance| instance.problem != *problem)
     {
-        notices.push("The rows have different goals, of which this page shows the first.".into());
+        notices.push(
+            "The rows have different goals or costs, of which this page shows the first.".into(),
+        );
     }
     let body = html! {
         h2 { "Verdicts" }
@@ -48,7 +50,7 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         @for program in &programs { (section(program, style)) }
     };
     let method = html! { p {
-        "Each answer was replayed and held against the exact distance, and any shortest solution is accepted; "
+        "Each answer was replayed and held against the exact distance, and any optimal solution is accepted; "
         (style.notation.meaning())
         ". Node counts were held against "
         @if let Some(search) = grades.job.asked_search() { code { (search) } ", and where they differ against " }
@@ -62,7 +64,7 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         ),
         None => format!("One program, on {}", plural(grades.rows.len() as u64, "board")),
     };
-    let mut command = format!("slidespace grade --goal {}", goal_argument(goal));
+    let mut command = format!("slidespace grade {}", problem_flags(problem));
     let notation = (style.notation != Notation::default())
         .then(|| ("notation", Some(style.notation.to_string())));
     for (flag, value) in
@@ -71,8 +73,8 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         command += &format!(" --{flag}");
         command.extend(value.map(|value| format!(" {}", quoted(&value))));
     }
-    let title = format!("Grades on the {} puzzle", goal.shape());
-    Some(Page { title, lead, goal, notices, findings, body, method, command }.render())
+    let title = format!("Grades on the {} puzzle", problem.shape());
+    Some(Page { title, lead, problem, notices, findings, body, method, command }.render())
 }
 
 fn common_faults(programs: &[ProgramRows]) -> Vec<String> {

@@ -133,6 +133,10 @@ impl<'a> ProgramRows<'a> {
                 "No known convention gives its counts, which does not by itself make them wrong."
                     .into()
             }
+            CountsFinding::NotSought => {
+                "Conventions are identified only under unit costs, to a goal that is one board."
+                    .into()
+            }
             CountsFinding::OutOfTime => {
                 "No convention for its counts was found within the limits of time and memory."
                     .into()

@@ -38,8 +38,8 @@ fn run(expedition: Expedition) -> Result<Ending> {
             Visit::Expand => {}
         }
         let choices = cursor.choices();
-        let direction = choices[chance.below(choices.len())];
-        let child = cursor.child(direction, h).expect("a choice has its child");
+        let stride = choices[chance.below(choices.len())];
+        let child = cursor.child(stride, h).expect("a choice has its child");
         let is_taken = child.h <= h || {
             let temperature = first_temperature * f64::from(steps_left) / f64::from(steps);
             let probability = (-((child.h - h) as f64 / unit as f64) / temperature).exp();
@@ -49,9 +49,9 @@ fn run(expedition: Expedition) -> Result<Ending> {
             chance.happens(probability)
         };
         let fate = if is_taken { Fate::Queued } else { Fate::Rejected };
-        let traced = books.child(node, direction, child.h, fate);
+        let traced = books.child(node, child, fate);
         if is_taken {
-            cursor.advance(direction);
+            cursor.advance(stride);
             books.counters.queue(cursor.depth());
             h = child.h;
             node = traced;

@@ -4,13 +4,15 @@ use super::{Algorithm, Attempt, Family, Ranking};
 use crate::error::Result;
 use crate::heuristic::Estimate;
 use crate::numbers::narrow;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Stride, slides_of};
 use crate::search::books::{Traced, Visit};
+use crate::search::cursor::Offspring;
 use crate::search::marks::{Marks, UNMARKED};
+use crate::search::pace::{Edge, Pace};
 use crate::search::result::Ending;
 use crate::search::space::{Space, State};
 use crate::search::trace::Listed;
-use crate::search::{Fate, GoalTest, Key, Outcome, Prune};
+use crate::search::{Fate, GoalTest, Key, Limits, Outcome, Prune};
 
 pub(crate) const ALGORITHM: Algorithm = Algorithm {
     name: "beam",
@@ -25,9 +27,10 @@ pub(crate) const ALGORITHM: Algorithm = Algorithm {
 #[derive(Clone, Copy)]
 struct Candidate {
     state: State,
+    g: u32,
     h: Estimate,
     /// Its parent's place among the nodes, and the move from there.
-    origin: Option<(u32, Move)>,
+    origin: Option<(u32, Stride)>,
     traced: Traced,
 }
 
@@ -38,7 +41,7 @@ impl Candidate {
 }
 
 fn run(attempt: Attempt) -> Result<Ending> {
-    let Attempt { search, space, start, goal, mut books, workspace, .. } = attempt;
+    let Attempt { search, tariff, space, start, finish, mut books, workspace, .. } = attempt;
     let width = search.tuning.width as usize;
     let marks = &mut workspace.marks;
     marks.reset();
@@ -46,33 +49,38 @@ fn run(attempt: Attempt) -> Result<Ending> {
     let h = space.estimate(start);
     let traced = books.root(|| space.board(start), 0, h);
     // Every layer that was kept, and then the candidates for the next.
-    let mut nodes = vec![Candidate { state: start, h, origin: None, traced }];
+    let mut nodes = vec![Candidate { state: start, g: 0, h, origin: None, traced }];
     let mut layer = 0..1;
-    let mut g = 0;
+    let mut depth = 0;
     while !layer.is_empty() {
-        books.announce(|_| format!("Layer {g}"));
-        g += 1;
+        books.announce(|_| format!("Layer {depth}"));
+        depth += 1;
         for place in layer.clone() {
             let node = nodes[place];
+            let is_goal = finish.is_at(space, node.state);
+            Limits::check_cost(node.g)?;
             let check =
                 || space.check().map(|()| size_of_val(&nodes[..]) + marks.bytes() + space.bytes());
-            match books.visit(node.listed(), node.state == goal, check)? {
-                Visit::Goal => return books.solved_by(&way_to(node, &nodes)),
+            match books.visit(node.listed(), is_goal, check)? {
+                Visit::Goal => return books.solved_by(way_to(node, &nodes)),
                 Visit::GiveUp => return books.failed(Outcome::GaveUp),
                 Visit::Expand => {}
             }
-            for direction in search.order {
-                let Some(state) = space.after(node.state, direction) else { continue };
+            let last = node.origin.map(|(_, stride)| stride);
+            for Edge { stride, state, price } in tariff.edges(space, node.state, last, search.order)
+            {
+                let g = node.g + price;
                 let h = space.estimate(state);
                 let is_new = marks.get(space.slot(state)) == UNMARKED;
                 let fate = if is_new { Fate::Queued } else { Fate::Duplicate };
-                let traced = books.child(node.traced, direction, h, fate);
+                let traced = books.child(node.traced, Offspring { stride, g, h }, fate);
                 if is_new {
-                    marks.set(space.slot(state), g);
+                    marks.set(space.slot(state), depth);
                     nodes.push(Candidate {
                         state,
+                        g,
                         h,
-                        origin: Some((narrow(place), direction)),
+                        origin: Some((narrow(place), stride)),
                         traced,
                     });
                 }
@@ -90,7 +98,7 @@ fn run(attempt: Attempt) -> Result<Ending> {
             books.set_fate(rejected.traced, Fate::Rejected);
         }
         for _ in layer.clone() {
-            books.counters.queue(g);
+            books.counters.queue(depth);
         }
         books.counters.note_frontier(layer.len());
         books.list_open(|| nodes[layer.clone()].iter().map(Candidate::listed).collect());
@@ -100,7 +108,7 @@ fn run(attempt: Attempt) -> Result<Ending> {
 
 fn way_to(node: Candidate, nodes: &[Candidate]) -> Vec<Move> {
     let origins = std::iter::successors(node.origin, |&(parent, _)| nodes[parent as usize].origin);
-    let mut moves: Vec<_> = origins.map(|(_, direction)| direction).collect();
+    let mut moves = slides_of(origins.map(|(_, stride)| stride));
     moves.reverse();
     moves
 }

@@ -1,12 +1,13 @@
-//! Bidirectional BFS: two of the one loop, taking turns a whole layer at a time.
+//! Bidirectional BFS: two of the one loop, taking turns a whole layer at a time. It ignores prices.
 
 use super::{Algorithm, Attempt, Family, Ranking};
 use crate::error::Result;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, slides_of};
 use crate::search::books::Books;
 use crate::search::engine::{End, Engine, Keep, Observer, Unobserved};
 use crate::search::frontier::Node;
 use crate::search::marks::{DepthMarks, Marks, UNMARKED};
+use crate::search::pace::{Edge, Pace, UnitSlides};
 use crate::search::result::{Counters, Ending};
 use crate::search::space::{AnySpace, Space, State};
 use crate::search::{GoalTest, Key, Limits, Prune};
@@ -23,15 +24,23 @@ pub(crate) const ALGORITHM: Algorithm = Algorithm {
     family: Family::Own(Ranking::Cost, run),
 };
 
-type Half<'a> = Engine<'a, VecDeque<Node>, DepthMarks>;
+type Half<'a, P> = Engine<'a, VecDeque<Node>, DepthMarks, P>;
 
 fn run(attempt: Attempt) -> Result<Ending> {
-    let Attempt { search, space, start, goal, books, workspace, .. } = attempt;
+    match attempt.tariff {
+        runs if runs.has_runs => run_at(runs, attempt),
+        _ => run_at(UnitSlides, attempt),
+    }
+}
+
+fn run_at(pace: impl Pace, attempt: Attempt) -> Result<Ending> {
+    let Attempt { search, space, start, finish, books, workspace, .. } = attempt;
+    let goal = finish.state;
     let Books { limits, trace, .. } = books;
     if start == goal {
         return Ok(Counters::under(Prune::Seen).solved_by(Vec::new()));
     }
-    let half = |marks| Engine::new(search, VecDeque::new(), marks, Keep::Counters);
+    let half = |marks| Engine::new(search, pace, VecDeque::new(), marks, Keep::Counters);
     let forward = &mut half(take(&mut workspace.marks));
     let backward = &mut half(take(&mut workspace.second_marks));
     forward.begin(space, start);
@@ -59,9 +68,9 @@ fn run(attempt: Attempt) -> Result<Ending> {
 
 /// The half with the smaller frontier expands its next layer, until a child is known to the other.
 /// `announce` tells the observer whether a turn is that of the goal's half.
-fn take_turns<'a, S: Space, O: Observer<VecDeque<Node>>>(
-    forward: &mut Half<'a>,
-    backward: &mut Half<'a>,
+fn take_turns<'a, P: Pace, S: Space, O: Observer<VecDeque<Node>>>(
+    forward: &mut Half<'a, P>,
+    backward: &mut Half<'a, P>,
     space: &mut S,
     limits: &Limits,
     observer: &mut O,
@@ -73,9 +82,8 @@ fn take_turns<'a, S: Space, O: Observer<VecDeque<Node>>>(
         let from_goal = backward.frontier.len() < forward.frontier.len();
         let (own, other) =
             if from_goal { (&mut *backward, &*forward) } else { (&mut *forward, &*backward) };
-        let mut meets = |space: &S, node: Node, _: &Counters| {
-            other.marks.get(space.slot(node.state)) != UNMARKED
-        };
+        let mut meets =
+            |space: &S, state, _, _: &Counters| other.marks.get(space.slot(state)) != UNMARKED;
         announce(observer, from_goal);
         for _ in 0..own.frontier.len() {
             let end = own.step(space, &mut counters, limits, &mut meets, observer)?;
@@ -95,17 +103,15 @@ fn take_turns<'a, S: Space, O: Observer<VecDeque<Node>>>(
     }
 }
 
-/// The moves from `state` to where the half began, found by walking down its depths.
-fn way_back(half: &Half, space: &mut impl Space, mut state: State) -> Vec<Move> {
-    let mut moves = Vec::new();
+/// The slides from `state` to where the half began, found by walking down its depths.
+fn way_back(half: &Half<impl Pace>, space: &mut impl Space, mut state: State) -> Vec<Move> {
+    let mut strides = Vec::new();
     while half.marks.get(space.slot(state)) != 0 {
-        let steps = Move::ALL.into_iter().filter_map(|direction| {
-            let next = space.after(state, direction)?;
-            Some((half.marks.get(space.slot(next)), direction, next))
-        });
-        let (_, direction, next) = steps.min().expect("every board has a move");
-        moves.push(direction);
+        let edges = half.pace.edges(space, state, None, Move::ALL).into_iter();
+        let nearest = edges.min_by_key(|edge| half.marks.get(space.slot(edge.state)));
+        let Edge { stride, state: next, .. } = nearest.expect("every board has a move");
+        strides.push(stride);
         state = next;
     }
-    moves
+    slides_of(strides)
 }

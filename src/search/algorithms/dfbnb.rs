@@ -5,7 +5,7 @@
 use super::{Algorithm, Expedition, Family};
 use crate::error::Result;
 use crate::heuristic::Estimate;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Stride};
 use crate::search::books::Visit;
 use crate::search::cursor::Offspring;
 use crate::search::result::Ending;
@@ -27,7 +27,8 @@ pub(crate) const ALGORITHM: Algorithm = Algorithm {
 #[derive(Clone, Copy)]
 struct Branch {
     /// The move that led to it.
-    last: Option<Move>,
+    last: Option<Stride>,
+    depth: u32,
     g: u32,
     h: Estimate,
     listed: Listed,
@@ -42,8 +43,13 @@ enum Pass {
 fn run(mut expedition: Expedition) -> Result<Ending> {
     let Expedition { search, h, scale, .. } = expedition;
     let traced = expedition.books.root(|| expedition.cursor.board(), 0, h);
-    let root =
-        Branch { last: None, g: 0, h, listed: Listed { node: traced, key: scale.key(0, h) } };
+    let root = Branch {
+        last: None,
+        depth: 0,
+        g: 0,
+        h,
+        listed: Listed { node: traced, key: scale.key(0, h) },
+    };
     let mut bound = match search.limit {
         Some(limit) => scale.key(limit, 0) + scale.per_move,
         None => 2 * root.listed.key + scale.per_move,
@@ -53,7 +59,7 @@ fn run(mut expedition: Expedition) -> Result<Ending> {
             .books
             .announce(|_| format!("A pass in which f must be below {}", scale.shown(bound)));
         match pass(&mut expedition, root, bound)? {
-            Pass::Found(moves) => return expedition.books.solved_by(&moves),
+            Pass::Found(moves) => return expedition.books.solved_by(moves),
             Pass::GaveUp => return expedition.books.failed(Outcome::GaveUp),
             Pass::FoundNothing if search.limit.is_some() => {
                 return expedition.books.failed(Outcome::Exhausted);
@@ -63,7 +69,7 @@ fn run(mut expedition: Expedition) -> Result<Ending> {
     }
 }
 
-/// Searches all nodes whose f is below `bound`, which each solution lowers to its own length.
+/// Searches all nodes whose f is below `bound`, which each solution lowers to its own cost.
 fn pass(expedition: &mut Expedition, root: Branch, mut bound: u128) -> Result<Pass> {
     let Expedition { cursor, scale, books, .. } = expedition;
     let mut result = Pass::FoundNothing;
@@ -72,7 +78,7 @@ fn pass(expedition: &mut Expedition, root: Branch, mut bound: u128) -> Result<Pa
         if node.listed.key >= bound {
             books.step(node.listed, Action::Dropped);
         } else {
-            cursor.rewind(node.g.saturating_sub(1));
+            cursor.rewind(node.depth.saturating_sub(1));
             if let Some(last) = node.last {
                 cursor.advance(last);
             }
@@ -80,21 +86,21 @@ fn pass(expedition: &mut Expedition, root: Branch, mut bound: u128) -> Result<Pa
             match books.visit(node.listed, cursor.is_at_goal(), || Ok(cursor.check()? + bytes))? {
                 Visit::GiveUp => return Ok(Pass::GaveUp),
                 Visit::Goal => {
-                    result = Pass::Found(cursor.moves().to_vec());
+                    result = Pass::Found(cursor.moves());
                     bound = scale.key(node.g, 0);
                     books.note(|_| format!("from now on f must be below {}", node.g));
                 }
                 Visit::Expand => {
                     let first = stack.len();
-                    let g = node.g + 1;
-                    for Offspring { direction, h } in cursor.children(node.h) {
+                    let depth = node.depth + 1;
+                    for child @ Offspring { stride, g, h } in cursor.children(node.h) {
                         let key = scale.key(g, h);
                         let fate = if key < bound { Fate::Queued } else { Fate::OverBound };
                         let listed =
-                            Listed { node: books.child(node.listed.node, direction, h, fate), key };
+                            Listed { node: books.child(node.listed.node, child, fate), key };
                         if fate == Fate::Queued {
-                            books.counters.queue(g);
-                            stack.push(Branch { last: Some(direction), g, h, listed });
+                            books.counters.queue(depth);
+                            stack.push(Branch { last: Some(stride), depth, g, h, listed });
                         }
                     }
                     // The first child of lowest h ends on top.

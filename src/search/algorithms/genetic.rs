@@ -3,7 +3,7 @@
 use super::{Algorithm, Expedition, Family};
 use crate::error::Result;
 use crate::heuristic::Estimate;
-use crate::puzzle::{Move, letters};
+use crate::puzzle::{Stride, letters, slides_of};
 use crate::search::chance::Chance;
 use crate::search::result::Ending;
 use crate::search::trace::Listed;
@@ -30,7 +30,7 @@ pub(crate) const ALGORITHM: Algorithm = Algorithm {
 
 #[derive(Clone)]
 struct Individual {
-    genes: Vec<Move>,
+    genes: Vec<Stride>,
     /// The lowest h that its moves passed through.
     lowest: Estimate,
 }
@@ -46,13 +46,14 @@ fn run(mut expedition: Expedition) -> Result<Ending> {
     let search = expedition.search;
     let size = search.tuning.population as usize;
     let genes = search.tuning.genes as usize;
-    let bytes = 2 * size * (genes + size_of::<Individual>());
+    let bytes = 2 * size * (genes * size_of::<Stride>() + size_of::<Individual>());
     let _memory = expedition.books.limits.stage.budget.reserve("a population", bytes as u64)?;
     let mut chance = Chance::new(search.tuning.seed, &expedition.cursor.board());
     expedition.books.counters.visited += 1;
     if expedition.cursor.is_at_goal() {
-        return expedition.books.solved_by(&[]);
+        return expedition.books.solved_by(Vec::new());
     }
+    let repertoire = expedition.cursor.repertoire(search.order);
     let mut parents: Vec<Individual> = Vec::new();
     for generation in 1..=search.tuning.generations {
         expedition.books.announce(|_| format!("Generation {generation}"));
@@ -60,9 +61,9 @@ fn run(mut expedition: Expedition) -> Result<Ending> {
         let mut children: Vec<_> = fittest.cloned().into_iter().collect();
         while children.len() < size {
             let genes = if parents.is_empty() {
-                (0..genes).map(|_| random_move(search, &mut chance)).collect()
+                (0..genes).map(|_| random_move(&repertoire, &mut chance)).collect()
             } else {
-                bred(&parents, search, &mut chance)
+                bred(&parents, &repertoire, search, &mut chance)
             };
             match play(&genes, &mut expedition)? {
                 Playout::Missed(lowest) => children.push(Individual { genes, lowest }),
@@ -78,11 +79,16 @@ fn run(mut expedition: Expedition) -> Result<Ending> {
     expedition.books.failed(Outcome::Stuck)
 }
 
-fn random_move(search: &Search, chance: &mut Chance) -> Move {
-    search.order[chance.below(search.order.len())]
+fn random_move(repertoire: &[Stride], chance: &mut Chance) -> Stride {
+    repertoire[chance.below(repertoire.len())]
 }
 
-fn bred(parents: &[Individual], search: &Search, chance: &mut Chance) -> Vec<Move> {
+fn bred(
+    parents: &[Individual],
+    repertoire: &[Stride],
+    search: &Search,
+    chance: &mut Chance,
+) -> Vec<Stride> {
     let mut tournament = || {
         let first = &parents[chance.below(parents.len())];
         let second = &parents[chance.below(parents.len())];
@@ -95,7 +101,7 @@ fn bred(parents: &[Individual], search: &Search, chance: &mut Chance) -> Vec<Mov
     let mutation = search.tuning.mutation.as_real();
     for gene in &mut genes {
         if chance.happens(mutation) {
-            *gene = random_move(search, chance);
+            *gene = random_move(repertoire, chance);
         }
     }
     genes
@@ -103,7 +109,7 @@ fn bred(parents: &[Individual], search: &Search, chance: &mut Chance) -> Vec<Mov
 
 /// Plays a string from the start. Reading a gene is an expansion, so the node limit bounds the work
 /// even where no gene can be played.
-fn play(genes: &[Move], expedition: &mut Expedition) -> Result<Playout> {
+fn play(genes: &[Stride], expedition: &mut Expedition) -> Result<Playout> {
     let Expedition { cursor, books, .. } = expedition;
     let mut h = expedition.h;
     let mut lowest = h;
@@ -113,7 +119,10 @@ fn play(genes: &[Move], expedition: &mut Expedition) -> Result<Playout> {
         if !books.may_expand(|| cursor.check())? {
             return Ok(Playout::GaveUp);
         }
-        let Some(child) = cursor.child(gene, h) else { continue };
+        if !cursor.choices().contains(&gene) {
+            continue;
+        }
+        let child = cursor.child(gene, h).expect("a choice has its child");
         cursor.advance(gene);
         h = child.h;
         books.counters.generated += 1;
@@ -131,13 +140,14 @@ fn play(genes: &[Move], expedition: &mut Expedition) -> Result<Playout> {
     cursor.rewind(lowest_depth);
     let is_goal = cursor.is_at_goal();
     if books.has_room() {
-        let node = books.root(|| cursor.board(), lowest_depth, lowest);
+        let node = books.root(|| cursor.board(), cursor.g(), lowest);
         books.step(
             Listed { node, key: lowest.into() },
             if is_goal { Action::Goal } else { Action::Expanded },
         );
         books.note(|_| {
-            format!("the best board of the string {}, whose letters move the blank", letters(genes))
+            let string = letters(&slides_of(genes.iter().copied()));
+            format!("the best board of the string {string}, whose letters move the blank")
         });
     }
     Ok(if is_goal { Playout::ReachedGoal } else { Playout::Missed(lowest) })

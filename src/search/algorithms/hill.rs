@@ -30,7 +30,7 @@ fn run(expedition: Expedition) -> Result<Ending> {
         }
         let children = cursor.children(h).into_iter();
         let (best, traced) = children
-            .map(|child| (child, books.child(node, child.direction, child.h, Fate::Rejected)))
+            .map(|child| (child, books.child(node, child, Fate::Rejected)))
             .min_by_key(|(child, _)| child.h)
             .expect("every board has a move besides the last one undone");
         match best.h.cmp(&h) {
@@ -42,7 +42,7 @@ fn run(expedition: Expedition) -> Result<Ending> {
             }
         }
         books.set_fate(traced, Fate::Queued);
-        cursor.advance(best.direction);
+        cursor.advance(best.stride);
         books.counters.queue(cursor.depth());
         h = best.h;
         node = traced;

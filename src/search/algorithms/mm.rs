@@ -5,9 +5,11 @@ use super::{Algorithm, Attempt, Family, Ranking};
 use crate::error::Result;
 use crate::heuristic::Estimate;
 use crate::numbers::narrow;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Stride, slides_of};
 use crate::search::books::{Traced, Visit};
+use crate::search::cursor::Offspring;
 use crate::search::marks::{DepthMarks, Marks};
+use crate::search::pace::{Edge, Pace};
 use crate::search::result::Ending;
 use crate::search::space::{AnySpace, Space, State};
 use crate::search::trace::Listed;
@@ -31,12 +33,13 @@ const BACKWARD: usize = 1;
 #[derive(Clone, Copy)]
 struct Reached {
     state: State,
+    depth: u32,
     g: u32,
     /// g + h, in the heuristic's units.
     f: Estimate,
     /// Its parent's place, and the move from there.
-    origin: Option<(u32, Move)>,
-    /// False once it is expanded, or a shorter way to its state is found.
+    origin: Option<(u32, Stride)>,
+    /// False once it is expanded, or a cheaper way to its state is found.
     is_open: bool,
     traced: Traced,
 }
@@ -65,7 +68,7 @@ struct Front<'a> {
     /// These two keep nodes that are no longer open, until those come to the top.
     by_priority: BinaryHeap<Bid>,
     by_cost: BinaryHeap<Bid>,
-    open_by_depth: Vec<u32>,
+    open_by_g: Vec<u32>,
     open: usize,
 }
 
@@ -78,7 +81,7 @@ impl<'a> Front<'a> {
             places,
             by_priority: BinaryHeap::new(),
             by_cost: BinaryHeap::new(),
-            open_by_depth: Vec::new(),
+            open_by_g: Vec::new(),
             open: 0,
         }
     }
@@ -98,14 +101,14 @@ impl<'a> Front<'a> {
         self.by_cost.push(claim(node.f));
         self.places.set(slot, place);
         self.nodes.push(node);
-        self.open_by_depth.resize(self.open_by_depth.len().max(node.g as usize + 1), 0);
-        self.open_by_depth[node.g as usize] += 1;
+        self.open_by_g.resize(self.open_by_g.len().max(node.g as usize + 1), 0);
+        self.open_by_g[node.g as usize] += 1;
         self.open += 1;
     }
 
     fn close(&mut self, place: usize) {
         if std::mem::take(&mut self.nodes[place].is_open) {
-            self.open_by_depth[self.nodes[place].g as usize] -= 1;
+            self.open_by_g[self.nodes[place].g as usize] -= 1;
             self.open -= 1;
         }
     }
@@ -121,14 +124,14 @@ impl<'a> Front<'a> {
         Some(Minima {
             priority: least(&mut self.by_priority)?,
             f: least(&mut self.by_cost)?,
-            g: narrow(self.open_by_depth.iter().position(|&count| count > 0)?),
+            g: narrow(self.open_by_g.iter().position(|&count| count > 0)?),
         })
     }
 
-    /// The moves that led to a node, the last one first.
-    fn way_to(&self, place: usize) -> impl Iterator<Item = Move> {
-        let parent = |&(parent, _): &(u32, Move)| self.nodes[parent as usize].origin;
-        std::iter::successors(self.nodes[place].origin, parent).map(|(_, direction)| direction)
+    /// The slides that led to a node, the last one first.
+    fn way_to(&self, place: usize) -> Vec<Move> {
+        let parent = |&(parent, _): &(u32, Stride)| self.nodes[parent as usize].origin;
+        slides_of(std::iter::successors(self.nodes[place].origin, parent).map(|(_, stride)| stride))
     }
 
     fn listed(&self, place: usize) -> Listed {
@@ -149,28 +152,28 @@ impl<'a> Front<'a> {
 /// The best solution so far.
 #[derive(Clone, Copy)]
 struct Meeting {
-    length: u32,
+    cost: u32,
     /// By side, its node of the state at which they met.
     places: [usize; 2],
 }
 
 fn run(attempt: Attempt) -> Result<Ending> {
-    let Attempt { search, space, start, goal, mut books, workspace, homeward } = attempt;
+    let Attempt { search, problem, tariff, space, start, finish, mut books, workspace, homeward } =
+        attempt;
+    let goal = finish.state;
     if start == goal {
-        return books.solved_by(&[]);
+        return books.solved_by(Vec::new());
     }
     let context = books.limits.stage.context;
-    let to_start = homeward.towards(
-        &space.board(start),
-        &search.heuristic,
-        space.unit(),
-        &space.board(goal),
-        context,
-    )?;
+    let to_start =
+        homeward.towards(&space.board(start), &search.heuristic, space.unit(), problem, context)?;
     let estimate = |space: &AnySpace, side: usize, state: State| match side {
         FORWARD => space.estimate(state),
         _ => to_start.estimate(|| space.board(state)),
     };
+    // From the goal, each move stands for the one that undoes it.
+    let tariffs = [tariff, &problem.at_cost(problem.cost().reversed()).tariff()];
+    let cheapest = tariff.cheapest();
     let unit = space.unit();
     let mut sides =
         [Front::new(unit, &mut workspace.marks), Front::new(unit, &mut workspace.second_marks)];
@@ -179,7 +182,7 @@ fn run(attempt: Attempt) -> Result<Ending> {
         let traced = books.root(|| space.board(state), 0, h);
         sides[side].add(
             space.slot(state),
-            Reached { state, g: 0, f: h, origin: None, is_open: true, traced },
+            Reached { state, depth: 0, g: 0, f: h, origin: None, is_open: true, traced },
         );
     }
     books.counters.note_frontier(2);
@@ -187,9 +190,9 @@ fn run(attempt: Attempt) -> Result<Ending> {
     let mut best: Option<Meeting> = None;
     while let [Some(forward), Some(backward)] = sides.each_mut().map(Front::minima) {
         let priority = forward.priority.min(backward.priority);
-        let apart = unit * u64::from(forward.g + backward.g + 1);
+        let apart = unit * u64::from(forward.g + backward.g + cheapest);
         let least_possible = priority.max(forward.f).max(backward.f).max(apart);
-        if best.is_some_and(|best| unit * u64::from(best.length) <= least_possible) {
+        if best.is_some_and(|best| unit * u64::from(best.cost) <= least_possible) {
             books.note(|_| "no solution can be shorter, so the search ends".into());
             break;
         }
@@ -209,39 +212,46 @@ fn run(attempt: Attempt) -> Result<Ending> {
         if own.places.note_expansion(space.slot(node.state)) {
             books.counters.note_reexpansion();
         }
-        let g = node.g + 1;
-        for direction in search.order {
-            let Some(state) = space.after(node.state, direction) else { continue };
+        let depth = node.depth + 1;
+        let last = node.origin.map(|(_, stride)| stride);
+        for Edge { stride, state, price } in
+            tariffs[side].edges(space, node.state, last, search.order)
+        {
+            let g = node.g + price;
             let slot = space.slot(state);
             if let Some(known) =
                 own.find(slot).map(|known| own.nodes[known]).filter(|known| known.g <= g)
             {
-                books.child(
-                    node.traced,
-                    direction,
-                    known.f - unit * u64::from(known.g),
-                    Fate::Duplicate,
-                );
+                let h = known.f - unit * u64::from(known.g);
+                books.child(node.traced, Offspring { stride, g, h }, Fate::Duplicate);
                 continue;
             }
             let h = estimate(space, side, state);
-            let traced = books.child(node.traced, direction, h, Fate::Queued);
-            let origin = Some((narrow(place), direction));
+            let traced = books.child(node.traced, Offspring { stride, g, h }, Fate::Queued);
+            let origin = Some((narrow(place), stride));
             own.add(
                 slot,
-                Reached { state, g, f: unit * u64::from(g) + h, origin, is_open: true, traced },
+                Reached {
+                    state,
+                    depth,
+                    g,
+                    f: unit * u64::from(g) + h,
+                    origin,
+                    is_open: true,
+                    traced,
+                },
             );
-            books.counters.queue(g);
+            books.counters.queue(depth);
             let Some(met) = other.find(slot).filter(|&met| other.nodes[met].is_open) else {
                 continue;
             };
-            let length = g + other.nodes[met].g;
-            if best.is_none_or(|best| length < best.length) {
+            let cost = g + other.nodes[met].g;
+            if best.is_none_or(|best| cost < best.cost) {
                 let mut places = [met; 2];
                 places[side] = own.nodes.len() - 1;
-                best = Some(Meeting { length, places });
+                best = Some(Meeting { cost, places });
                 books.note(|_| {
-                    format!("n{traced} is open on the other side too: a solution of {length}")
+                    format!("n{traced} is open on the other side too: a solution of {cost}")
                 });
             }
         }
@@ -249,8 +259,8 @@ fn run(attempt: Attempt) -> Result<Ending> {
         books.list_open(|| own.open_list());
     }
     let Some(Meeting { places, .. }) = best else { return books.failed(Outcome::Exhausted) };
-    let mut moves: Vec<_> = sides[FORWARD].way_to(places[FORWARD]).collect();
+    let mut moves = sides[FORWARD].way_to(places[FORWARD]);
     moves.reverse();
-    moves.extend(sides[BACKWARD].way_to(places[BACKWARD]).map(Move::opposite));
-    books.solved_by(&moves)
+    moves.extend(sides[BACKWARD].way_to(places[BACKWARD]).into_iter().map(Move::opposite));
+    books.solved_by(moves)
 }

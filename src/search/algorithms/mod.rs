@@ -6,10 +6,11 @@ use super::homeward::Homeward;
 use super::result::Ending;
 use super::runner::Workspace;
 use super::scale::Scale;
-use super::space::{AnySpace, State};
+use super::space::{AnySpace, Finish, State};
 use super::{GoalTest, Key, Prune, Search};
 use crate::error::Result;
 use crate::heuristic::Estimate;
+use crate::puzzle::{Problem, Tariff};
 use std::fmt;
 
 /// Declares each module, and lists its `ALGORITHM`. Messages name them in this order.
@@ -115,10 +116,12 @@ pub(crate) enum Bound {
 /// What a [`Family::Own`] loop is given, to search from one start.
 pub(crate) struct Attempt<'a, 'space> {
     pub search: &'a Search,
+    pub problem: &'a Problem,
+    pub tariff: &'a Tariff,
     /// Gives each state's neighbours and estimate.
     pub space: &'a mut AnySpace<'space>,
     pub start: State,
-    pub goal: State,
+    pub finish: Finish<'a>,
     pub books: Books<'a>,
     pub workspace: &'a mut Workspace,
     pub homeward: &'a Homeward,
@@ -175,7 +178,7 @@ impl Algorithm {
         }
     }
 
-    /// How many nodes it begins with.
+    /// How many nodes it begins with. One that has two needs a goal that is one board.
     pub fn roots(&self) -> u128 {
         if [&bibfs::ALGORITHM, &mm::ALGORITHM, &twin::ALGORITHM].contains(&self) { 2 } else { 1 }
     }

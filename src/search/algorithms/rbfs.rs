@@ -5,7 +5,7 @@ use super::{Algorithm, Expedition, Family};
 use crate::error::Result;
 use crate::heuristic::Estimate;
 use crate::numbers::narrow;
-use crate::puzzle::Move;
+use crate::puzzle::Stride;
 use crate::search::books::Visit;
 use crate::search::cursor::Offspring;
 use crate::search::result::Ending;
@@ -25,7 +25,7 @@ pub(crate) const ALGORITHM: Algorithm = Algorithm {
 
 #[derive(Clone, Copy)]
 struct Sibling {
-    direction: Move,
+    stride: Stride,
     h: Estimate,
     /// With its stored f as the key.
     listed: Listed,
@@ -55,18 +55,18 @@ fn run(expedition: Expedition) -> Result<Ending> {
             Visit::GiveUp => return books.failed(Outcome::GaveUp),
             Visit::Expand => books.note(|_| format!("its bound is {}", scale.shown(bound))),
         }
-        let g = cursor.depth();
+        let depth = cursor.depth();
         // A stored f above the node's own was backed up, so it holds for each child too.
-        let inherited = if node.key > scale.key(g, h) { node.key } else { 0 };
+        let inherited = if node.key > scale.key(cursor.g(), h) { node.key } else { 0 };
         calls.push(Call { first: siblings.len(), entered: 0, bound });
-        for Offspring { direction, h } in cursor.children(h) {
-            let traced = books.child(node.node, direction, h, Fate::Queued);
-            let listed = Listed { node: traced, key: scale.key(g + 1, h).max(inherited) };
+        for child @ Offspring { stride, g, h } in cursor.children(h) {
+            let traced = books.child(node.node, child, Fate::Queued);
+            let listed = Listed { node: traced, key: scale.key(g, h).max(inherited) };
             books.set_key(listed);
-            books.counters.queue(g + 1);
-            siblings.push(Sibling { direction, h, listed });
+            books.counters.queue(depth + 1);
+            siblings.push(Sibling { stride, h, listed });
         }
-        books.counters.note_frontier(siblings.len() - g as usize);
+        books.counters.note_frontier(siblings.len() - depth as usize);
 
         let best = loop {
             let call = calls.last_mut().expect("the start's call ends the search");
@@ -87,7 +87,7 @@ fn run(expedition: Expedition) -> Result<Ending> {
         };
         books.list_open(|| off_the_path(&siblings, &calls));
         cursor.rewind(narrow(calls.len() - 1));
-        cursor.advance(best.direction);
+        cursor.advance(best.stride);
         h = best.h;
         node = best.listed;
     }

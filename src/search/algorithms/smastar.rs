@@ -5,13 +5,14 @@ use super::{Algorithm, Expedition, Family};
 use crate::error::Result;
 use crate::heuristic::Estimate;
 use crate::numbers::narrow;
-use crate::puzzle::Move;
+use crate::puzzle::Stride;
 use crate::search::books::{Traced, Visit};
 use crate::search::cursor::{Cursor, Offspring};
 use crate::search::result::Ending;
 use crate::search::scale::ENDLESS;
 use crate::search::trace::Listed;
 use crate::search::{Fate, GoalTest, Key, Outcome, Prune};
+use smallvec::{SmallVec, smallvec};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -29,15 +30,23 @@ pub(crate) const ALGORITHM: Algorithm = Algorithm {
 type Place = usize;
 
 #[derive(Clone, Copy)]
+struct Lineage {
+    parent: Place,
+    stride: Stride,
+    /// Its place among its parent's children.
+    sibling: u8,
+}
+
 struct Held {
-    /// Its parent, and the move from there. The start has none.
-    origin: Option<(Place, Move)>,
+    /// The start has none.
+    origin: Option<Lineage>,
+    depth: u32,
     g: u32,
     h: Estimate,
     /// Its f until it is expanded, and then the least of `forgotten`.
     value: u128,
-    /// `None` until it is expanded. By move, the value of each child that is not in memory.
-    forgotten: Option<[u128; 4]>,
+    /// Empty until it is expanded. For each child, its value if it is not in memory.
+    forgotten: SmallVec<[u128; 4]>,
     held_children: u8,
     /// How many nodes were queued before it.
     age: u64,
@@ -48,7 +57,7 @@ struct Held {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     value: u128,
-    depth: Reverse<u32>,
+    g: Reverse<u32>,
     age: Reverse<u64>,
     place: Place,
 }
@@ -75,7 +84,7 @@ impl Memory {
 
     fn merit(&self, place: Place) -> Merit {
         let Held { value, g, age, .. } = self.nodes[place];
-        Merit { value, depth: Reverse(g), age: Reverse(age), place }
+        Merit { value, g: Reverse(g), age: Reverse(age), place }
     }
 
     fn listed(&self, place: Place) -> Listed {
@@ -116,10 +125,11 @@ impl Memory {
         self.unlist(place);
         self.vacant.push(place);
         let Held { origin, value, .. } = self.nodes[place];
-        let (parent, direction) = origin.expect("the start is no leaf while there are others");
+        let Lineage { parent, sibling, .. } =
+            origin.expect("the start is no leaf while there are others");
         self.unlist(parent);
         let held = &mut self.nodes[parent];
-        held.forgotten.as_mut().expect("a parent is expanded")[direction as usize] = value;
+        held.forgotten[usize::from(sibling)] = value;
         held.value = held.value.min(value);
         held.held_children -= 1;
         self.enlist(parent);
@@ -129,18 +139,18 @@ impl Memory {
     /// Takes the cursor to a node. `ages` are those of the nodes on the cursor's path below the
     /// start, so that it moves only from where the two paths part.
     fn go_to(&self, place: Place, cursor: &mut Cursor, ages: &mut Vec<u64>) {
-        let mut moves = smallvec::SmallVec::<[Move; 32]>::new();
+        let mut moves = SmallVec::<[Stride; 32]>::new();
         let mut node = &self.nodes[place];
-        ages.resize(node.g as usize, 0);
-        while let Some((parent, direction)) = node.origin
-            && std::mem::replace(&mut ages[node.g as usize - 1], node.age) != node.age
+        ages.resize(node.depth as usize, 0);
+        while let Some(Lineage { parent, stride, .. }) = node.origin
+            && std::mem::replace(&mut ages[node.depth as usize - 1], node.age) != node.age
         {
-            moves.push(direction);
+            moves.push(stride);
             node = &self.nodes[parent];
         }
-        cursor.rewind(node.g);
-        for direction in moves.into_iter().rev() {
-            cursor.advance(direction);
+        cursor.rewind(node.depth);
+        for stride in moves.into_iter().rev() {
+            cursor.advance(stride);
         }
     }
 }
@@ -150,10 +160,18 @@ fn run(expedition: Expedition) -> Result<Ending> {
     let room = search.tuning.nodes;
     let value = if room > 1 || cursor.is_at_goal() { scale.key(0, h) } else { ENDLESS };
     let traced = books.root(|| cursor.board(), 0, h);
-    let root =
-        Held { origin: None, g: 0, h, value, forgotten: None, held_children: 0, age: 0, traced };
     let mut memory = Memory::default();
-    memory.add(root);
+    memory.add(Held {
+        origin: None,
+        depth: 0,
+        g: 0,
+        h,
+        value,
+        forgotten: SmallVec::new(),
+        held_children: 0,
+        age: 0,
+        traced,
+    });
     let mut ages = Vec::new();
     while let Some(&Merit { place, .. }) = memory.open.first() {
         memory.go_to(place, cursor, &mut ages);
@@ -165,30 +183,47 @@ fn run(expedition: Expedition) -> Result<Ending> {
             Visit::GiveUp => return books.failed(Outcome::GaveUp),
             Visit::Expand => memory.unlist(place),
         }
-        let mut node = memory.nodes[place];
-        let g = node.g + 1;
+        let Held { depth, h, value: own_value, traced: parent, .. } = memory.nodes[place];
+        let depth = depth + 1;
+        let children = cursor.children(h);
         // The first expansion makes every child, and a later one the best of those forgotten.
-        let mut forgotten = node.forgotten.unwrap_or([ENDLESS; 4]);
-        for Offspring { direction, h } in cursor.children(node.h) {
-            if node.forgotten.is_some() && forgotten[direction as usize] != node.value {
-                continue;
-            }
-            forgotten[direction as usize] = ENDLESS;
-            // A path that fills the memory can go no further.
-            if g + 1 == room && !leads_to_goal(cursor, direction) {
-                books.child(node.traced, direction, h, Fate::OverBound);
-                continue;
-            }
-            let traced = books.child(node.traced, direction, h, Fate::Queued);
-            let value = scale.key(g, h).max(node.value);
-            books.set_key(Listed { node: traced, key: value });
-            books.counters.queue(g);
-            let origin = Some((place, direction));
-            memory.add(Held { origin, g, h, value, age: books.counters.queued, traced, ..root });
-            node.held_children += 1;
+        let mut forgotten = std::mem::take(&mut memory.nodes[place].forgotten);
+        if forgotten.is_empty() {
+            forgotten = smallvec![own_value; children.len()];
         }
-        let value = forgotten.into_iter().fold(ENDLESS, u128::min);
-        memory.nodes[place] = Held { value, forgotten: Some(forgotten), ..node };
+        for (sibling, (child @ Offspring { stride, g, h }, remembered)) in
+            (0..).zip(children.into_iter().zip(&mut forgotten))
+        {
+            if *remembered != own_value {
+                continue;
+            }
+            *remembered = ENDLESS;
+            // A path that fills the memory can go no further.
+            if depth + 1 == room && !leads_to_goal(cursor, stride) {
+                books.child(parent, child, Fate::OverBound);
+                continue;
+            }
+            let traced = books.child(parent, child, Fate::Queued);
+            let value = scale.key(g, h).max(own_value);
+            books.set_key(Listed { node: traced, key: value });
+            books.counters.queue(depth);
+            let origin = Some(Lineage { parent: place, stride, sibling });
+            let age = books.counters.queued;
+            memory.add(Held {
+                origin,
+                depth,
+                g,
+                h,
+                value,
+                forgotten: SmallVec::new(),
+                held_children: 0,
+                age,
+                traced,
+            });
+            memory.nodes[place].held_children += 1;
+        }
+        memory.nodes[place].value = forgotten.iter().copied().fold(ENDLESS, u128::min);
+        memory.nodes[place].forgotten = forgotten;
         memory.enlist(place);
 
         while memory.len() > narrow(room) {
@@ -201,8 +236,8 @@ fn run(expedition: Expedition) -> Result<Ending> {
     books.failed(Outcome::Exhausted)
 }
 
-fn leads_to_goal(cursor: &mut Cursor, direction: Move) -> bool {
-    cursor.advance(direction);
+fn leads_to_goal(cursor: &mut Cursor, stride: Stride) -> bool {
+    cursor.advance(stride);
     let is_goal = cursor.is_at_goal();
     cursor.rewind(cursor.depth() - 1);
     is_goal

@@ -7,8 +7,9 @@ use super::{Algorithm, Attempt, Family, Ranking};
 use crate::error::Result;
 use crate::heuristic::{Additive, Estimate};
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, Stride, slides_of};
 use crate::search::books::{Books, Traced, Visit};
+use crate::search::cursor::Offspring;
 use crate::search::frontier::{Frontier, Node};
 use crate::search::heap::Heap;
 use crate::search::result::Ending;
@@ -55,18 +56,22 @@ impl Half {
     }
 
     fn expand(&mut self, node: Node, manhattan: &Additive, search: &Search, books: &mut Books) {
-        for direction in
-            search.order.into_iter().filter(|direction| node.last != Some(direction.opposite()))
+        for direction in search
+            .order
+            .into_iter()
+            .filter(|direction| node.last != Some(Stride::single(direction.opposite())))
         {
             let parent = &self.made[node.state as usize];
             let Some(board) = parent.board.after(direction) else { continue };
             let h = manhattan.estimate(board.tiles()).into();
-            let traced = books.child(parent.traced, direction, h, Fate::Queued);
+            let stride = Stride::single(direction);
+            let traced =
+                books.child(parent.traced, Offspring { stride, g: node.g + 1, h }, Fate::Queued);
             let node = Node {
                 state: narrow(self.made.len()),
                 g: node.g + 1,
                 parent: node.state,
-                last: Some(direction),
+                last: Some(stride),
             };
             books.counters.queue(node.g);
             self.queue(MadeNode { node, board, traced }, h);
@@ -76,7 +81,7 @@ impl Half {
     fn moves_to(&self, node: Node) -> Vec<Move> {
         let line =
             std::iter::successors(Some(node), |child| Some(self.made[child.parent as usize].node));
-        let mut moves: Vec<_> = line.map_while(|node| node.last).collect();
+        let mut moves = slides_of(line.map_while(|node| node.last));
         moves.reverse();
         moves
     }
@@ -95,10 +100,10 @@ fn twin_of(board: &Board) -> Board {
     Board::trusted(board.shape(), &tiles)
 }
 
-fn run(Attempt { search, space, start, goal, mut books, .. }: Attempt) -> Result<Ending> {
+fn run(Attempt { search, problem, space, start, mut books, .. }: Attempt) -> Result<Ending> {
     let start = space.board(start);
-    let goal = space.board(goal);
-    let manhattan = Additive::manhattan(&goal, false);
+    let goal = problem.goal();
+    let manhattan = Additive::manhattan(goal);
     let mut halves = [start.clone(), twin_of(&start)].map(|board| {
         let h = manhattan.estimate(board.tiles()).into();
         Half::new(board, h, search, &mut books)
@@ -110,8 +115,8 @@ fn run(Attempt { search, space, start, goal, mut books, .. }: Attempt) -> Result
         let (node, key) = half.open.pop().expect("every node has a child");
         let made = &half.made[node.state as usize];
         books.announce(|_| ["The board's search", "Its twin's"][turn].into());
-        match books.visit(Listed { node: made.traced, key }, made.board == goal, || Ok(bytes))? {
-            Visit::Goal => return books.solved_by(&half.moves_to(node)),
+        match books.visit(Listed { node: made.traced, key }, made.board == *goal, || Ok(bytes))? {
+            Visit::Goal => return books.solved_by(half.moves_to(node)),
             Visit::GiveUp => break,
             Visit::Expand => half.expand(node, &manhattan, search, &mut books),
         }

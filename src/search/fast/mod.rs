@@ -15,5 +15,5 @@ mod walks;
 
 pub(crate) use best_first::{FactoredTables, QuickWorker, hashed_worker};
 pub(super) use ida_kernel::IdaKernel;
-pub(crate) use sweep::{StartSink, sweep};
+pub(crate) use sweep::Sweeper;
 pub(crate) use walks::Walks;

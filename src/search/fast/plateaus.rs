@@ -124,9 +124,11 @@ impl<T: Terrain> Plateaus<T> {
         let last =
             self.current[if self.ties == Ties::Fifo { advance.first } else { advance.end - 1 }];
         let frontier = (advance.end - advance.first + advance.waiting) as u64;
+        let length = if is_solved { narrow(T::depth(last)) } else { 0 };
         Ok(Row {
             outcome,
-            length: if is_solved { narrow(T::depth(last)) } else { 0 },
+            length,
+            cost: length,
             expanded: advance.expanded.into(),
             generated: advance.generated.into(),
             peak_frontier: advance.peak_frontier as u128,

@@ -61,7 +61,7 @@ impl<'a> Walks<'a> {
     }
 
     /// The search's result from a start with the blank in cell `blank`, given the first optimal
-    /// solution in its order of moves.
+    /// solution in its order of moves. The result is yet to be [priced](Run::priced).
     pub fn run(&self, blank: usize, solution: &[Move], max_nodes: Option<u64>) -> Run {
         let root = junction(blank, None);
         let iterates = self.search.algorithm.deepens();
@@ -135,6 +135,7 @@ impl<'a> Walks<'a> {
         Run {
             outcome: Outcome::Solved,
             moves: None,
+            cost: None,
             expanded,
             generated,
             visited: expanded + 1,
@@ -161,6 +162,7 @@ impl<'a> Walks<'a> {
             return Run {
                 outcome: if is_solved { Outcome::Solved } else { Outcome::Exhausted },
                 moves: None,
+                cost: None,
                 expanded,
                 generated: all - 1,
                 visited: if is_solved { self.taken_before(root, solution, limit) + 1 } else { all },
@@ -215,6 +217,7 @@ impl<'a> Walks<'a> {
         Run {
             outcome: Outcome::Solved,
             moves: None,
+            cost: None,
             expanded: earlier_expanded + inner,
             generated,
             visited: earlier_visited + all + 1,

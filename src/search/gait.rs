@@ -1,0 +1,110 @@
+//! What a move is, and what it costs, to a search that changes one board in place.
+
+use super::pace::Pace;
+use super::{Prune, Search};
+use crate::heuristic::{Estimate, Evaluator};
+use crate::puzzle::{Goal, Move, Problem, Shape, Stride, Tariff};
+use smallvec::SmallVec;
+
+pub(super) type Strides = SmallVec<[Stride; 8]>;
+
+pub(super) struct Gait<'a> {
+    pub shape: Shape,
+    goal: &'a Goal,
+    /// The blank's cell in the goal, if it has one.
+    home: Option<usize>,
+    tariff: Tariff,
+    /// By [`Move`], what it adds to the blank's cell.
+    offsets: [isize; 4],
+    /// By the blank's cell, and then by the last direction, or 4 at the start.
+    choices: Vec<[Strides; 5]>,
+}
+
+impl<'a> Gait<'a> {
+    pub fn new(search: &Search, problem: &'a Problem, tariff: Tariff) -> Self {
+        let shape = problem.shape();
+        let choices_at = |blank, last: Option<&Move>| {
+            let last = last.copied().map(Stride::single);
+            let is_open =
+                |&direction: &Move| !(&tariff).bars(last, direction, search.prune != Prune::None);
+            let runs = |direction| {
+                let cells = std::iter::successors(shape.step(blank, direction), move |&cell| {
+                    shape.step(cell, direction)
+                });
+                (1..=tariff.longest_run)
+                    .zip(cells)
+                    .map(move |(slides, _)| Stride { direction, slides })
+            };
+            search.order.into_iter().filter(is_open).flat_map(runs).collect()
+        };
+        let choices = (0..shape.cells())
+            .map(|blank| std::array::from_fn(|last| choices_at(blank, Move::ALL.get(last))))
+            .collect();
+        let columns = shape.columns().cast_signed();
+        let goal = problem.target();
+        let home = goal.names(0).then(|| problem.goal().blank());
+        Gait { shape, goal, home, tariff, offsets: [columns, -1, 1, -columns], choices }
+    }
+
+    /// Every move that some board has, in this order of directions.
+    pub fn repertoire(&self, order: [Move; 4]) -> Vec<Stride> {
+        let runs = |direction: Move| {
+            let side =
+                if direction.is_vertical() { self.shape.rows() } else { self.shape.columns() };
+            (1..=self.tariff.longest_run)
+                .take(side - 1)
+                .map(move |slides| Stride { direction, slides })
+        };
+        order.into_iter().flat_map(runs).collect()
+    }
+
+    /// The legal moves after `last`, in the search's order. Only `prune=none` has those that turn back.
+    #[inline]
+    pub fn choices(&self, blank: usize, last: Option<Stride>) -> &Strides {
+        &self.choices[blank][last.map_or(Move::ALL.len(), |last| last.direction as usize)]
+    }
+
+    #[inline]
+    pub fn is_goal(&self, tiles: &[u8], blank: usize) -> bool {
+        self.home.is_none_or(|home| home == blank) && self.goal.is_met(tiles)
+    }
+
+    #[inline]
+    fn beside(&self, blank: usize, direction: Move) -> usize {
+        blank.wrapping_add_signed(self.offsets[direction as usize])
+    }
+
+    #[inline]
+    pub fn price(&self, tiles: &[u8], blank: usize, Stride { direction, .. }: Stride) -> u32 {
+        self.tariff.price(tiles[self.beside(blank, direction)], direction)
+    }
+
+    /// Makes a legal move, and gives the blank's new cell.
+    #[inline]
+    pub fn make(&self, tiles: &mut [u8], mut blank: usize, stride: Stride) -> usize {
+        for _ in 0..stride.slides {
+            let to = self.beside(blank, stride.direction);
+            tiles.swap(blank, to);
+            blank = to;
+        }
+        blank
+    }
+
+    /// The same, which brings the estimate `h` up to date too.
+    #[inline]
+    pub fn make_estimating(
+        &self,
+        tiles: &mut [u8],
+        mut blank: usize,
+        stride: Stride,
+        h: &mut Estimate,
+        evaluator: &mut Evaluator,
+    ) -> usize {
+        for _ in 0..stride.slides {
+            let to = self.beside(blank, stride.direction);
+            *h = evaluator.slide(*h, tiles, blank, to);
+            blank = to;
+        }
+        blank
+    }
+}

@@ -1,0 +1,106 @@
+//! Which databases the solver uses for a problem, and which of those it makes unasked.
+
+use super::cache::canonical_goal;
+use crate::limits::{MAX_ON_DEMAND_CELLS, MAX_PRICED_ON_DEMAND_CELLS};
+use crate::pattern::{Partition, Tier};
+use crate::priced::Register;
+use crate::puzzle::Problem;
+use crate::store::{Contents, Header};
+use crate::table::Chart;
+use std::cmp::Reverse;
+
+/// Dijkstra's algorithm takes under a second for so many states.
+const QUICK_LISTED_SLOTS: u64 = 8_000_000;
+/// And some seconds for these, which are enough for the top row of 5x5.
+const SLOW_LISTED_SLOTS: u64 = 150_000_000;
+/// The same two for the word-parallel search. The second is enough for the top row and left column of 4x4.
+const QUICK_SUBGOAL_SLOTS: u64 = 100_000_000;
+const SLOW_SUBGOAL_SLOTS: u64 = 600_000_000;
+/// A table of so few states is made sooner than it is saved.
+const UNSAVED_SLOTS: u64 = 1 << 20;
+/// The tiles of a pattern under prices, which takes two bytes a state.
+const PRICED_PATTERN_TILES: usize = 6;
+const SUBGOAL_TILES: usize = 7;
+/// If a goal names more tiles, what their own moves add up to is more than a subgoal's distance.
+const MAX_NAMED_FOR_SUBGOALS: usize = 10;
+
+/// How long a problem's table takes to build.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wait {
+    /// Too short to be worth a file.
+    Trifling,
+    Short,
+    /// Some seconds. It is built unless any solution will do.
+    Long,
+    /// It is used only if `build` has put it in the cache.
+    TooLong,
+}
+
+/// `None` if the problem is too large for any table.
+pub(super) fn wait_for_table(problem: &Problem) -> Option<Wait> {
+    let chart = Chart::of(problem).ok()?;
+    let cells = problem.shape().cells();
+    let by_slots = |quick, slow| match chart.slots() {
+        slots if slots <= quick => Wait::Short,
+        slots if slots <= slow => Wait::Long,
+        _ => Wait::TooLong,
+    };
+    let by_cells = |most| if cells <= most { Wait::Short } else { Wait::TooLong };
+    Some(match &chart {
+        _ if !problem.is_classic() && chart.slots() <= UNSAVED_SLOTS => Wait::Trifling,
+        Chart::Framed(_) => by_cells(MAX_ON_DEMAND_CELLS),
+        Chart::Listed(Register::Boards(_)) => by_cells(MAX_PRICED_ON_DEMAND_CELLS),
+        Chart::Listed(Register::Placements(_)) | Chart::Pattern(_) => {
+            by_slots(QUICK_LISTED_SLOTS, SLOW_LISTED_SLOTS)
+        }
+        Chart::Subgoal(_) => by_slots(QUICK_SUBGOAL_SLOTS, SLOW_SUBGOAL_SLOTS),
+    })
+}
+
+/// The problem whose databases serve `problem`.
+pub(super) fn stored_problem(problem: &Problem) -> Problem {
+    if problem.is_layered() {
+        problem.towards(&canonical_goal(problem.goal()))
+    } else {
+        problem.clone()
+    }
+}
+
+/// Whether the patterns for a problem that is not classic count every move.
+pub(super) fn takes_subgoals(problem: &Problem) -> bool {
+    problem.cost().has_runs()
+        || (problem.cost().is_unit()
+            && problem.target().named_tiles().len() <= MAX_NAMED_FOR_SUBGOALS
+            && problem.shape().cells() > MAX_ON_DEMAND_CELLS)
+}
+
+/// The pattern databases for a problem that is not classic, and has up to 16 cells.
+pub(super) fn general_patterns(problem: &Problem) -> Vec<Header> {
+    let problem = stored_problem(problem);
+    let mut contents = Vec::new();
+    if takes_subgoals(&problem) {
+        let named = problem.target().named_tiles();
+        let size = SUBGOAL_TILES.min(named.len()).min(problem.shape().cells() - 3);
+        let ends = [&named[named.len() - size..], &named[..size]];
+        contents.extend(
+            ends.iter()
+                .filter(|tiles| !tiles.is_empty())
+                .map(|tiles| Contents::Subgoal { tiles: tiles.to_vec() }),
+        );
+        contents.dedup();
+    } else {
+        let tariff = problem.tariff();
+        let mut tiles = Partition::standard(problem.goal(), Tier::Classic)
+            .named_by(problem.target())
+            .0
+            .concat();
+        // Dear tiles gain the most from being in each other's way.
+        tiles.sort_by_key(|&tile| Reverse(tariff.cheapest_of(tile)));
+        contents.extend(tiles.chunks(PRICED_PATTERN_TILES).map(|tiles| {
+            let mut tiles = tiles.to_vec();
+            tiles.sort_unstable();
+            Contents::Pattern { tiles }
+        }));
+    }
+    contents.into_iter().map(|contents| Header { problem: problem.clone(), contents }).collect()
+}

@@ -1,0 +1,62 @@
+//! What the solver gives for one board.
+
+use crate::numbers::narrow;
+use crate::puzzle::{Move, Stride};
+use crate::table::{Optimal, Routes};
+
+/// A way to the goal, and what is proved about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The single slides: the alphabetically first optimal ones, unless the time limit was reached.
+    pub moves: Vec<Move>,
+    /// What they cost. Under unit costs it is their number.
+    pub cost: u32,
+    /// No solution costs less than this.
+    pub lower_bound: u32,
+    /// From a table: every slide that starts an optimal solution.
+    pub best_moves: Option<Vec<Move>>,
+    /// From a table: the number of optimal solutions.
+    pub solutions: Option<u64>,
+    /// The moves that `best_moves` begin, if any of them is more than one slide.
+    best_runs: Option<Box<[Stride]>>,
+}
+
+impl Solution {
+    /// The least cost, if this solution is proved to have it.
+    pub fn distance(&self) -> Option<u32> {
+        (self.cost == self.lower_bound).then_some(self.cost)
+    }
+
+    /// From a table: every move that starts an optimal solution.
+    #[cfg(any(test, feature = "report"))]
+    pub(crate) fn best_strides(&self) -> Option<Vec<Stride>> {
+        let singles =
+            || Some(self.best_moves.as_ref()?.iter().copied().map(Stride::single).collect());
+        self.best_runs.as_deref().map(<[Stride]>::to_vec).or_else(singles)
+    }
+
+    pub(super) fn from_search(cost: u32, moves: Vec<Move>, lower_bound: u32) -> Solution {
+        Solution { moves, cost, lower_bound, best_moves: None, solutions: None, best_runs: None }
+    }
+
+    pub(super) fn from_table(Optimal { moves, best_moves, solutions }: Optimal) -> Solution {
+        let cost = narrow(moves.len());
+        Solution {
+            best_moves: Some(best_moves),
+            solutions: Some(solutions),
+            ..Solution::from_search(cost, moves, cost)
+        }
+    }
+
+    pub(super) fn from_routes(Routes { cost, moves, best, count }: Routes) -> Solution {
+        let mut directions: Vec<_> = best.iter().map(|stride| stride.direction).collect();
+        directions.dedup();
+        Solution {
+            best_moves: Some(directions),
+            solutions: Some(count),
+            best_runs: best.iter().any(|stride| stride.slides > 1).then(|| best.into()),
+            ..Solution::from_search(cost, moves, cost)
+        }
+    }
+}

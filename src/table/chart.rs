@@ -1,0 +1,122 @@
+//! Where each board's value lies in a table for a problem that is not classic, and how it is found.
+
+use super::Frame;
+use crate::context::{Buffer, Stage};
+use crate::error::{Result, bad_input};
+use crate::layers::{Graph, RESIDUE_PLANES, distance_bits};
+use crate::pattern::{PatternSpace, SubgoalSpace, is_pattern_of};
+use crate::priced::Register;
+use crate::puzzle::{Goal, Problem};
+use crate::store::{Contents, Header};
+
+/// The first two are filled by the word-parallel search, and hold each distance modulo 3. The others are filled by
+/// Dijkstra's algorithm, and hold it whole.
+pub(crate) enum Chart {
+    Framed(Frame),
+    Subgoal(SubgoalSpace),
+    Listed(Register),
+    Pattern(PatternSpace),
+}
+
+impl Chart {
+    /// The smallest for the problem's distances. Fails with [`Limit`](crate::Error::Limit) if all are too large.
+    pub fn of(problem: &Problem) -> Result<Chart> {
+        if problem.is_layered() {
+            return Frame::of(problem).map(Chart::Framed);
+        }
+        let named = problem.target().named_tiles();
+        if matches!(problem.target(), Goal::Partial { .. }) && is_subgoal_of(problem, &named) {
+            return Ok(Chart::Subgoal(SubgoalSpace::new(problem, &named)));
+        }
+        Register::of(problem).map(Chart::Listed)
+    }
+
+    pub fn of_header(Header { problem, contents }: &Header) -> Result<Chart> {
+        match contents {
+            Contents::Distances => Chart::of(problem),
+            Contents::Pattern { tiles }
+                if is_pattern_of(problem, tiles) && !problem.cost().has_runs() =>
+            {
+                Ok(Chart::Pattern(PatternSpace::new(problem.goal(), tiles)))
+            }
+            Contents::Subgoal { tiles } if is_subgoal_of(problem, tiles) => {
+                Ok(Chart::Subgoal(SubgoalSpace::new(problem, tiles)))
+            }
+            Contents::Pattern { .. } | Contents::Subgoal { .. } => {
+                Err(bad_input!("no pattern has those tiles"))
+            }
+            Contents::Shard | Contents::UnprovedShard => {
+                Err(bad_input!("a shard has no distances"))
+            }
+        }
+    }
+
+    pub fn holds_residues(&self) -> bool {
+        matches!(self, Chart::Framed(_) | Chart::Subgoal(_))
+    }
+
+    /// About how many states it has.
+    pub fn slots(&self) -> u64 {
+        match self {
+            Chart::Framed(frame) => 8 * frame.bytes(),
+            Chart::Subgoal(space) => 8 * space.bytes(),
+            Chart::Listed(register) => register.slots(),
+            Chart::Pattern(space) => 8 * space.bytes(),
+        }
+    }
+
+    pub fn payload_bytes(&self) -> u64 {
+        if self.holds_residues() {
+            RESIDUE_PLANES as u64 * self.slots() / 8
+        } else {
+            2 * self.slots()
+        }
+    }
+
+    /// For a board that can reach the goal.
+    pub fn slot(&self, tiles: &[u8]) -> u64 {
+        match self {
+            Chart::Framed(frame) => frame.position(frame.spot(tiles)),
+            Chart::Subgoal(space) => space.position_of(tiles),
+            Chart::Listed(register) => register.slot(tiles) as u64,
+            Chart::Pattern(space) => space.position_of(tiles),
+        }
+    }
+
+    /// The memory that the word-parallel search takes. Dijkstra's algorithm reserves its own as it goes.
+    pub fn search_bytes(&self) -> u64 {
+        match self {
+            Chart::Framed(frame) => frame.search_bytes(),
+            Chart::Subgoal(space) => space.search_bytes(),
+            Chart::Listed(_) | Chart::Pattern(_) => 0,
+        }
+    }
+
+    /// What the word-parallel search goes over, if that fills it.
+    pub fn graph(&self) -> Option<Graph> {
+        match self {
+            Chart::Framed(frame) => Some(frame.graph()),
+            Chart::Subgoal(space) => Some(space.graph()),
+            Chart::Listed(_) | Chart::Pattern(_) => None,
+        }
+    }
+
+    /// It must be a chart of `problem`.
+    pub fn payload(&self, problem: &Problem, stage: Stage) -> Result<Buffer> {
+        let job = format!("building a table for {problem}");
+        stage.budget.require(&job, self.payload_bytes() + self.search_bytes())?;
+        match self {
+            Chart::Framed(frame) => distance_bits::<RESIDUE_PLANES>(&frame.graph(), stage),
+            Chart::Subgoal(space) => distance_bits::<RESIDUE_PLANES>(&space.graph(), stage),
+            Chart::Listed(register) => register.distances(problem, stage),
+            Chart::Pattern(space) => space.priced_distances(problem, stage),
+        }
+    }
+}
+
+/// Whether the word-parallel search can go over the placements of these tiles.
+fn is_subgoal_of(problem: &Problem, tiles: &[u8]) -> bool {
+    problem.assumptions().cost_is_depth
+        && is_pattern_of(problem, tiles)
+        && tiles.len() + 3 <= problem.shape().cells()
+}

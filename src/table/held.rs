@@ -1,0 +1,94 @@
+//! Every distance of any problem, each at one read.
+
+use super::Depths;
+use crate::context::{Buffer, Stage};
+use crate::error::Result;
+use crate::priced::{Register, UNREACHED, distance_at};
+use crate::puzzle::{Board, Problem, Stride};
+use std::sync::Arc;
+
+pub(crate) enum HeldDistances {
+    Layered(Arc<Depths>),
+    Listed(ListedDistances),
+}
+
+/// What Dijkstra's algorithm found.
+pub(crate) struct ListedDistances {
+    pub register: Register,
+    distances: Buffer,
+}
+
+impl ListedDistances {
+    pub fn new(problem: &Problem, stage: Stage) -> Result<ListedDistances> {
+        let register = Register::of(problem)?;
+        Ok(ListedDistances { distances: register.distances(problem, stage)?, register })
+    }
+
+    /// It is [`UNREACHED`] for a slot that cannot reach the goal.
+    #[inline]
+    pub fn at(&self, slot: usize) -> u16 {
+        distance_at(&self.distances, slot)
+    }
+
+    /// Each slot that can reach the goal, with its distance.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, u32)> {
+        let all = (0..self.distances.len() / 2).map(|slot| (slot, self.at(slot)));
+        all.filter(|&(_, distance)| distance != UNREACHED)
+            .map(|(slot, distance)| (slot, distance.into()))
+    }
+
+    /// The number of slots at distance 0, 1, 2, ...
+    pub fn histogram(&self, stage: Stage) -> Result<Vec<u64>> {
+        let mut histogram = Vec::new();
+        for (slot, distance) in self.entries() {
+            stage.check_cancel_at(slot)?;
+            if histogram.len() <= distance as usize {
+                histogram.resize(distance as usize + 1, 0);
+            }
+            histogram[distance as usize] += 1;
+        }
+        Ok(histogram)
+    }
+}
+
+impl HeldDistances {
+    pub fn new(problem: &Problem, stage: Stage) -> Result<HeldDistances> {
+        if problem.is_layered() {
+            return Ok(HeldDistances::Layered(Depths::new(problem, stage)?.into()));
+        }
+        ListedDistances::new(problem, stage).map(HeldDistances::Listed)
+    }
+
+    /// About the memory that it takes while building.
+    pub fn memory(problem: &Problem) -> Result<u64> {
+        if problem.is_layered() {
+            return Depths::memory(problem, problem.shape().cells());
+        }
+        Ok(2 * Register::of(problem)?.slots())
+    }
+
+    /// For a board that can reach the goal.
+    #[inline]
+    pub fn distance(&self, tiles: &[u8]) -> u32 {
+        match self {
+            HeldDistances::Layered(depths) => depths.distance(tiles).into(),
+            HeldDistances::Listed(listed) => listed.at(listed.register.slot(tiles)).into(),
+        }
+    }
+
+    /// The moves that start an optimal solution of a board that can reach the goal. They must be the
+    /// distances of `problem`.
+    pub fn best_strides(&self, board: &Board, problem: &Problem) -> impl Iterator<Item = Stride> {
+        let own = self.distance(board.tiles());
+        // The direction of a run that has met the goal, and so goes no further.
+        let mut ended = None;
+        problem.successors(board).filter_map(move |next| {
+            let left = self.distance(next.board.tiles());
+            let is_best = left + next.price == own && ended != Some(next.stride.direction);
+            if left == 0 {
+                ended = Some(next.stride.direction);
+            }
+            is_best.then_some(next.stride)
+        })
+    }
+}
