@@ -5,7 +5,7 @@ use super::{InputText, Puzzle};
 use crate::context::Context;
 use crate::error::{Error, Place, Result, Setting, bad_input, past_limit};
 use crate::limits::MAX_WHOLE_SPACE_CELLS;
-use crate::notation::{BoardReader, Entry, Fields, Pairing, ReaderOptions};
+use crate::notation::{BoardReader, Entry, Fields, Pairing, ReaderOptions, SolvingMoves};
 use crate::puzzle::{Board, Goal, Problem};
 use crate::rank::Indexer;
 use std::fmt;
@@ -259,8 +259,11 @@ impl Boards {
             return if self.taken == 1 { Err(self.none_found()) } else { Ok(None) };
         };
         let goal = entry.take_goal();
-        let Entry { line, board, fields, .. } = entry;
-        let instance = board.and_then(|board| self.with_problem(board, goal));
+        let Entry { line, board, solution, fields, .. } = entry;
+        let instance = match solution {
+            Some(moves) => self.solved_by(&moves),
+            None => board.and_then(|board| self.with_problem(board, goal)),
+        };
         let instance = instance.and_then(|instance| self.with_own_cost(instance, fields.as_ref()));
         let instance = instance.map_err(|fault| self.provenance.locate(line, fault));
         Ok(Some(Task { line, instance, fields }))
@@ -273,6 +276,20 @@ impl Boards {
             (None, _) => self.last_problem.insert(self.puzzle.problem_for(board.shape())?).clone(),
         };
         Instance::new(board, problem)
+    }
+
+    fn solved_by(&self, moves: &SolvingMoves) -> Result<Instance> {
+        let problem = match &moves.goal {
+            Some(goal) => self.puzzle.clone().goal(goal).problem()?,
+            None => self.puzzle.problem()?,
+        };
+        if !problem.has_one_goal() {
+            return Err(bad_input!(
+                "moves stand for a board only if the goal is one board, and {} is not",
+                problem.target()
+            ));
+        }
+        Instance::new(moves.board(problem.goal(), self.puzzle.notation)?, problem)
     }
 
     /// A row may name its cost as our own output does, unless the puzzle has one.

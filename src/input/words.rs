@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::error::{Result, Setting, bad_input};
-use crate::notation::{BoardReader, Entry, parse_board, read_board};
+use crate::notation::{BoardReader, Entry, SolvingMoves, parse_board, read_board};
 use crate::platform::is_file;
 use crate::puzzle::{Board, Shape};
 use crate::text::excerpt;
@@ -10,8 +10,10 @@ use crate::text::excerpt;
 /// Words that together read as one board are one, and else each is its own. An entry's `line` is
 /// its number among them.
 pub(super) fn entries_of(words: &[&str], hint: Option<Shape>, context: &Context) -> Vec<Entry> {
-    let entries = match one_board_of(words, hint) {
-        Some(board) => vec![Entry::new(1, board)],
+    let is_run = |word: &&str| word.chars().filter(|sign| sign.is_alphabetic()).count() == 1;
+    let runs = words.iter().all(is_run).then(|| Entry::of_solution(1, &words.join(" "))).flatten();
+    let entries = match runs.or_else(|| Some(Entry::new(1, one_board_of(words, hint)?))) {
+        Some(only) => vec![only],
         None => words.iter().flat_map(|word| entries_in(word, hint, context)).collect(),
     };
     (1..).zip(entries).map(|(line, entry)| Entry { line, ..entry }).collect()
@@ -38,7 +40,8 @@ fn one_board_of(words: &[&str], hint: Option<Shape>) -> Option<Result<Board>> {
     let is_tile = |word: &&str| word.chars().filter(|sign| sign.is_alphanumeric()).count() <= 3;
     match (likelier, other) {
         (Ok(board), _) | (_, Ok(board)) => Some(board),
-        (Err(error), _) => words.iter().all(is_tile).then_some(Err(error)),
+        (Err(error), _) => (words.iter().all(is_tile) && SolvingMoves::new(words[0]).is_none())
+            .then_some(Err(error)),
     }
 }
 
@@ -53,10 +56,14 @@ fn entries_in(word: &str, hint: Option<Shape>, context: &Context) -> Vec<Entry> 
         _ => parse_board(word, hint),
     };
     let mut reader = BoardReader::new(word.as_bytes(), hint);
-    let entries =
-        reader.by_ref().map(|entry| entry.unwrap_or_else(|error| Entry::new(1, Err(error))));
+    let entries = std::iter::from_fn(|| {
+        reader.next_or_refuse().unwrap_or_else(|error| Some(Entry::new(1, Err(error))))
+    });
     let entries: Vec<_> = entries.collect();
-    if !entries.iter().any(|entry| entry.board.is_ok() || entry.fields.is_some()) {
+    if !entries
+        .iter()
+        .any(|entry| entry.board.is_ok() || entry.solution.is_some() || entry.fields.is_some())
+    {
         return vec![Entry::new(1, alone)];
     }
     for warning in reader.take_warnings() {

@@ -2,7 +2,7 @@
 
 use super::input::Input;
 use super::labels::{is_goal_name, is_start_name};
-use super::{Entry, Parsed, normalized, parse_board, read_board, written_goal};
+use super::{Entry, Parsed, SolvingMoves, normalized, parse_board, read_board, written_goal};
 use crate::error::{Result, bad_input};
 use crate::puzzle::{Board, Goal, Shape};
 use crate::text::excerpt;
@@ -200,6 +200,12 @@ impl Input<'_> {
             self.hint
         };
         let mut entry = Entry::new(line, self.cell_board(line, board, hint));
+        if entry.board.is_err()
+            && let Some(mut moves) = SolvingMoves::new(board)
+        {
+            moves.goal = has_goal.then(|| goal.into());
+            entry.solution = Some(moves.into());
+        }
         if has_goal {
             entry.add_goal(|board| match Goal::named(goal, board.shape()) {
                 Some(named) => Ok(named),

@@ -1,6 +1,7 @@
-use super::Fields;
+use super::{Fields, SolvingMoves};
 use crate::error::{Place, Result, bad_input};
 use crate::puzzle::{Board, Goal};
+use crate::text::excerpt;
 
 /// One board of a file, or the reason why its text is not a board.
 #[derive(Debug)]
@@ -14,13 +15,24 @@ pub struct Entry {
     pub goal: Option<Board>,
     /// Its own goal instead, if several boards meet that.
     pub(crate) loose_goal: Option<Goal>,
+    /// What stands in place of a board, which is then an error.
+    pub(crate) solution: Option<Box<SolvingMoves>>,
     /// The whole row or object, if the board came from one.
     pub(crate) fields: Option<Fields>,
 }
 
 impl Entry {
     pub(crate) fn new(line: u64, board: Result<Board>) -> Entry {
-        Entry { line, board, goal: None, loose_goal: None, fields: None }
+        Entry { line, board, goal: None, loose_goal: None, solution: None, fields: None }
+    }
+
+    /// `None` unless the text is the moves that solve a board.
+    pub(crate) fn of_solution(line: u64, text: &str) -> Option<Entry> {
+        let solution = Some(SolvingMoves::new(text)?.into());
+        Some(Entry {
+            solution,
+            ..Entry::new(line, Err(bad_input!("there is no board in '{}'", excerpt(text.trim()))))
+        })
     }
 
     pub(super) fn has_goal(&self) -> bool {

@@ -20,6 +20,7 @@ mod plain;
 mod positions;
 mod reader;
 mod row;
+mod solutions;
 mod stack;
 mod table;
 mod text;
@@ -36,6 +37,7 @@ pub(crate) use moves::NOTATION_NAMES;
 pub use moves::Notation;
 pub use reader::BoardReader;
 pub(crate) use reader::{Pairing, ReaderOptions};
+pub(crate) use solutions::SolvingMoves;
 pub(crate) use written::{Played, Written, claims_unsolvable};
 
 use std::borrow::Cow;

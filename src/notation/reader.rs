@@ -10,7 +10,7 @@ use super::table::TableReader;
 use super::text::{LeadingNumber, TextReader};
 use super::{
     Entry, Lines, after_goal_label, has_wildcards, is_oblong_goal, parse_board, positions,
-    read_board, written_goal,
+    read_board, solutions, written_goal,
 };
 use crate::error::{Error, Place, Result, Setting, bad_input};
 use crate::limits::MAX_BOARD_CELLS;
@@ -162,6 +162,8 @@ impl<'a> BoardReader<'a> {
             return Ok(Some(start));
         }
         let second = self.next_labelled()?;
+        // Moves lead to the puzzle's goal, so they cannot be half of a pair.
+        start.solution = None;
         if start.has_goal() {
             let error =
                 bad_input!("this board has a goal already: leave out ").naming(Setting::Pairs);
@@ -194,6 +196,11 @@ impl<'a> BoardReader<'a> {
             entry.add_goal(|board| {
                 parse_goal(goal.text.as_ref().map_err(Error::restated)?, board.shape())
             });
+            entry.solution =
+                entry.solution.zip(goal.text.as_ref().ok()).map(|(mut moves, goal)| {
+                    moves.goal.get_or_insert_with(|| goal.clone());
+                    moves
+                });
         }
         self.has_goals |= entry.has_goal();
         Ok(Some(entry))
@@ -300,6 +307,7 @@ impl<'a> BoardReader<'a> {
                     refuse_foreign(&mut self.input.lines)?;
                     self.form = match TableReader::open(&mut self.input)? {
                         Some(table) => Form::Table(table),
+                        None if solutions::open_list(&mut self.input) => Form::LineByLine,
                         None => Form::Free,
                     };
                 }
@@ -322,6 +330,9 @@ impl<'a> BoardReader<'a> {
         let text = line.text.clone();
         if is_empty(&text) || is_rule(&text) {
             self.input.skip(1);
+        } else if let Some(entry) = Entry::of_solution(number, &text) {
+            self.input.skip(1);
+            self.input.ready.push_back(entry);
         } else if !self.json.read(&mut self.input, false)? {
             self.input.skip(1);
             self.input.add(number, read_board(&text, self.input.hint));
