@@ -8,8 +8,8 @@ use crate::numbers::narrow;
 use crate::puzzle::Board;
 use crate::rank::Indexer;
 use crate::search::{
-    FactoredTables, Limits, Plan, QuickWorker, Row, Runner, Search, Shortcut, Sweeper, Walks,
-    Workload, Workspace, hashed_worker, plan,
+    FactoredTables, Limits, Plan, QuickWorker, Row, Runner, Search, Shortcut, Sweeper, Tolls,
+    Walks, Workload, Workspace, hashed_worker, plan,
 };
 use crate::table::{Depths, HeldDistances};
 use rayon::prelude::*;
@@ -98,6 +98,7 @@ enum Apparatus<'a> {
     /// The distances are in slides, whatever those cost.
     Counted(Walks<'a>, Arc<Depths>),
     Swept(Box<Sweeper<'a>>),
+    Tolled(Tolls<'a>),
     /// The tables are those of [`Shortcut::Factored`].
     Run(Box<Runner<'a>>, Option<Box<FactoredTables>>),
 }
@@ -143,6 +144,9 @@ impl<'a> Referee<'a> {
                     FactoredTables::new(search, estimates(), setup.problem.goal(), context)?;
                 Apparatus::Run(runner()?, tables.map(Box::new))
             }
+            Some(Shortcut::Tolled) => {
+                Apparatus::Tolled(Tolls::new(search, &setup.problem, context)?)
+            }
             Some(Shortcut::Hashed) | None => Apparatus::Run(runner()?, None),
         };
         let max_nodes = setup.max_nodes.unwrap_or_else(|| search.default_max_nodes(shape));
@@ -159,6 +163,10 @@ impl<'a> Referee<'a> {
                 let run = walks.run(start.blank(), &solution, self.setup.max_nodes);
                 Ok(run.priced(start, &self.setup.problem).row())
             })),
+            Apparatus::Tolled(tolls) => {
+                let mut searcher = tolls.searcher();
+                Some(Box::new(move |start| searcher.run(start, &self.limits)))
+            }
             Apparatus::Run(runner, tables) => {
                 let mut quick = self.quick_worker(tables.as_deref());
                 let mut searcher = runner.searcher(search, &self.entrant.plan);

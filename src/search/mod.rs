@@ -37,7 +37,7 @@ mod trail;
 mod tuning;
 
 pub(crate) use decimal::Decimal;
-pub(crate) use fast::{FactoredTables, QuickWorker, Sweeper, Walks, hashed_worker};
+pub(crate) use fast::{FactoredTables, QuickWorker, Sweeper, Tolls, Walks, hashed_worker};
 pub(crate) use limits::Limits;
 pub(crate) use plan::{Plan, Shortcut, Traversal, Workload, plan};
 pub use presets::{Preset, presets};

@@ -52,6 +52,8 @@ pub(crate) enum Shortcut {
     Factored,
     /// A* from plateau to plateau, with each board one word in a hash table.
     Hashed,
+    /// Uniform-cost search under prices by tile, on a small space and in batches.
+    Tolled,
 }
 
 /// The order in which a blind search meets its nodes.
@@ -95,7 +97,7 @@ impl Plan {
     /// Whether the search is made node by node, with its heuristic, from each start.
     pub fn runs_from_each_start(&self) -> bool {
         match self.shortcut {
-            None | Some(Shortcut::Factored | Shortcut::Hashed) => true,
+            None | Some(Shortcut::Factored | Shortcut::Hashed | Shortcut::Tolled) => true,
             Some(Shortcut::Counted | Shortcut::Swept(_)) => false,
         }
     }
@@ -140,7 +142,8 @@ impl Planner<'_> {
             Workload::ListedStarts | Workload::WholeSpace => counted
                 .or(self.blind_traversal().map(Shortcut::Swept))
                 .or(self.suits_factoring().then_some(Shortcut::Factored))
-                .or(self.suits_hashing().then_some(Shortcut::Hashed)),
+                .or(self.suits_hashing().then_some(Shortcut::Hashed))
+                .or(self.suits_tolls().then_some(Shortcut::Tolled)),
         }
     }
 
@@ -221,6 +224,18 @@ impl Planner<'_> {
 
     fn suits_hashing(&self) -> bool {
         self.search.is_plain_astar() && self.has_small_rises() && self.cells <= MAX_HASHED_CELLS
+    }
+
+    fn suits_tolls(&self) -> bool {
+        let search = self.search;
+        search.algorithm.ranking() == Some(Ranking::Cost)
+            && !search.has_estimates_in_keys()
+            && search.prune == Prune::Improve
+            && search.ties.simple().is_some()
+            && search.test == GoalTest::Removal
+            && search.limit.is_none()
+            && self.assumes.moves_are_slides
+            && self.numbering() == Numbering::Charted
     }
 
     fn suits_ida_kernel(&self) -> bool {
@@ -318,7 +333,7 @@ mod tests {
             ("bfs:prune=parent", "123/456/780", "multi-tile", "Some(Swept(Frontier(Oldest)))"),
             ("iddfs", "123/???/???", "unit", "Some(Swept(Deepening(Depth)))"),
             ("ucs", "123/456/780", "L=2", "Some(Swept(Frontier(Best(Cost))))"),
-            ("ucs", "123/456/780", "tile", "None"),
+            ("ucs", "123/456/780", "tile", "Some(Tolled)"),
             ("astar", "123/456/780", "tile", "None"),
             ("astar", "123/???/???", "unit", "None"),
         ];

@@ -11,9 +11,11 @@ mod shelves;
 mod shelving;
 mod slopes;
 mod sweep;
+mod tolled;
 mod walks;
 
 pub(crate) use best_first::{FactoredTables, QuickWorker, hashed_worker};
 pub(super) use ida_kernel::IdaKernel;
 pub(crate) use sweep::Sweeper;
+pub(crate) use tolled::Tolls;
 pub(crate) use walks::Walks;
