@@ -29,6 +29,7 @@ mod outputs;
 mod own_heuristics;
 #[cfg(unix)]
 mod own_values;
+mod problems;
 #[cfg(target_os = "linux")]
 mod processes;
 mod released_library;
