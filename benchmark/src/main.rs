@@ -2,6 +2,7 @@
 
 mod best_first;
 mod cancelling;
+mod costs;
 mod fifteen;
 mod measure;
 mod peer;
@@ -17,13 +18,14 @@ struct Part {
     run: fn(&Tool),
 }
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 10] = [
     Part { name: "compare", run: searches::compare },
     Part { name: "searches", run: searches::informed },
     Part { name: "best-first", run: best_first::run },
     Part { name: "solve", run: solving::solve },
     Part { name: "tables", run: tables::small },
     Part { name: "fifteen", run: fifteen::run },
+    Part { name: "costs", run: costs::run },
     Part { name: "shards", run: searches::shards },
     Part { name: "cancel", run: cancelling::run },
     Part { name: "large", run: tables::large },

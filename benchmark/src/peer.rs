@@ -41,6 +41,12 @@ impl<const CELLS: usize> State<CELLS> {
         self.children().map(|child| (child, 1))
     }
 
+    /// The same, where a move costs the number on its tile.
+    pub fn heavy_steps(&self) -> impl Iterator<Item = (Self, u32)> + use<CELLS> {
+        let blank = self.tiles.iter().position(|&tile| tile == 0).unwrap();
+        self.children().map(move |child| (child, child.tiles[blank].into()))
+    }
+
     /// Each tile's cell and its home in the ordered goal.
     fn placed(&self) -> impl Iterator<Item = (usize, usize)> {
         self.tiles
