@@ -14,10 +14,17 @@ pub(crate) const GOAL_NAMES: [&str; 3] = ["ordered", "blank-first", "spiral"];
 /// A position that holds each tile exactly once. Any board can serve as a goal.
 ///
 /// It prints as `2 8 3/1 6 4/7 0 5`, and parses from that and most other ways to write one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     shape: Shape,
     tiles: Tiles,
+}
+
+impl Clone for Board {
+    /// A derived one would copy the tiles one at a time.
+    fn clone(&self) -> Board {
+        Board { tiles: Tiles::from_slice(&self.tiles), ..*self }
+    }
 }
 
 impl Board {
