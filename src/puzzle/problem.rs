@@ -4,13 +4,18 @@ use super::{Board, Cost, Goal, Move, Pricing, Shape, Stride, Tariff};
 use crate::error::{Result, bad_input};
 use crate::numbers::narrow;
 use std::fmt;
+use std::sync::Arc;
 
 /// A goal, and what the moves towards it cost.
 ///
 /// Jobs take this rather than a bare goal, and choose their methods by what it allows. A goal that
 /// several boards meet comes from [`Puzzle::goal`](crate::Puzzle::goal).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Problem {
+pub struct Problem(Arc<Terms>);
+
+/// They are shared, since each board of a long list carries its problem.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Terms {
     goal: Goal,
     cost: Cost,
 }
@@ -54,11 +59,11 @@ impl Assumptions {
 impl Problem {
     /// Reaching `goal` in the fewest moves.
     pub fn new(goal: &Board) -> Problem {
-        Problem { goal: Goal::Exact(goal.clone()), cost: Cost::default() }
+        Problem(Arc::new(Terms { goal: Goal::Exact(goal.clone()), cost: Cost::default() }))
     }
 
     pub(crate) fn with_goal(goal: Goal) -> Problem {
-        Problem { goal, cost: Cost::default() }
+        Problem(Arc::new(Terms { goal, cost: Cost::default() }))
     }
 
     /// The same goal, at the least of this cost.
@@ -68,16 +73,16 @@ impl Problem {
     /// [`Input`](crate::Error::Input) if the cost prices a tile that the boards lack.
     pub fn priced(self, cost: &Cost) -> Result<Problem> {
         cost.require_fit(self.shape())?;
-        Ok(Problem { cost: cost.clone(), ..self })
+        Ok(self.at_cost(cost.clone()))
     }
 
     /// What its moves cost.
     pub fn cost(&self) -> &Cost {
-        &self.cost
+        &self.0.cost
     }
 
     pub(crate) fn target(&self) -> &Goal {
-        &self.goal
+        &self.0.goal
     }
 
     /// The shape of its boards.
@@ -87,35 +92,35 @@ impl Problem {
 
     /// Whether this board meets the goal.
     pub fn is_goal(&self, board: &Board) -> bool {
-        board.shape() == self.shape() && self.goal.is_met(board.tiles())
+        board.shape() == self.shape() && self.0.goal.is_met(board.tiles())
     }
 
     /// The goal, or if several boards meet it one of those.
     pub(crate) fn goal(&self) -> &Board {
-        self.goal.example()
+        self.0.goal.example()
     }
 
     /// The match has no wildcard, so a new goal or cost must state what holds for it.
     pub(crate) fn assumptions(&self) -> Assumptions {
-        let has_one_goal_state = match self.goal {
+        let has_one_goal_state = match self.0.goal {
             Goal::Exact(_) => true,
             Goal::Partial { .. } | Goal::InOrder(_) => false,
         };
-        let cost_is_depth = match self.cost.0 {
+        let cost_is_depth = match self.0.cost.0 {
             Pricing::Unit | Pricing::MultiTile => true,
             Pricing::Tile | Pricing::ByTile(_) | Pricing::ByDirection(_) => false,
         };
         Assumptions {
             cost_is_depth,
-            parity_alternates: self.cost.is_unit() && has_one_goal_state,
-            prices_ignore_labels: self.cost.ignores_labels(),
+            parity_alternates: self.0.cost.is_unit() && has_one_goal_state,
+            prices_ignore_labels: self.0.cost.ignores_labels(),
             has_one_goal_state,
-            moves_are_slides: !self.cost.has_runs(),
+            moves_are_slides: !self.0.cost.has_runs(),
         }
     }
 
     pub(crate) fn is_classic(&self) -> bool {
-        self.cost.is_unit() && self.has_one_goal()
+        self.0.cost.is_unit() && self.has_one_goal()
     }
 
     pub(crate) fn has_one_goal(&self) -> bool {
@@ -131,7 +136,7 @@ impl Problem {
 
     /// Whether every board of its shape can reach the goal.
     pub(crate) fn has_both_halves(&self) -> bool {
-        self.goal.suits_both_halves()
+        self.0.goal.suits_both_halves()
     }
 
     /// The goal, for what serves only a classic problem. `subject` names that in the error.
@@ -146,29 +151,29 @@ impl Problem {
 
     /// The same goal, in the fewest single slides.
     pub(crate) fn at_unit_cost(&self) -> Problem {
-        Problem::with_goal(self.goal.clone())
+        Problem::with_goal(self.0.goal.clone())
     }
 
     /// The same goal, at a cost that is known to fit.
     pub(crate) fn at_cost(&self, cost: Cost) -> Problem {
-        Problem { goal: self.goal.clone(), cost }
+        Problem(Arc::new(Terms { goal: self.0.goal.clone(), cost }))
     }
 
     /// The same cost, to this board.
     pub(crate) fn towards(&self, goal: &Board) -> Problem {
-        Problem { goal: Goal::Exact(goal.clone()), cost: self.cost.clone() }
+        Problem(Arc::new(Terms { goal: Goal::Exact(goal.clone()), cost: self.0.cost.clone() }))
     }
 
     pub(crate) fn tariff(&self) -> Tariff {
-        Tariff::new(&self.cost, self.shape())
+        Tariff::new(&self.0.cost, self.shape())
     }
 
     /// What a solution from `board` costs. Its moves must be legal.
     pub(crate) fn cost_of(&self, board: &Board, moves: &[Move]) -> u32 {
-        if self.cost.is_unit() {
+        if self.0.cost.is_unit() {
             return narrow(moves.len());
         }
-        narrow(self.cost.of(board, moves).expect("the moves are legal"))
+        narrow(self.0.cost.of(board, moves).expect("the moves are legal"))
     }
 
     /// Whether the moves are legal from `board`, and end at the goal.
@@ -178,11 +183,11 @@ impl Problem {
 
     /// The moves from `board`: by direction in alphabetical order, and then the shortest first.
     pub(crate) fn successors(&self, board: &Board) -> impl Iterator<Item = Successor> {
-        let longest = if self.cost.has_runs() { u8::MAX } else { 1 };
+        let longest = if self.0.cost.has_runs() { u8::MAX } else { 1 };
         Move::ALL.into_iter().flat_map(move |direction| {
             let mut board = board.clone();
             (1..=longest).map_while(move |slides| {
-                let price = self.cost.of_slide(board.slide(direction)?, direction, None).into();
+                let price = self.0.cost.of_slide(board.slide(direction)?, direction, None).into();
                 Some(Successor {
                     stride: Stride { direction, slides },
                     price,
@@ -203,7 +208,7 @@ impl Problem {
         if self.is_solvable_from(board) {
             return Ok(());
         }
-        Err(bad_input!("{board} cannot reach {}", self.goal))
+        Err(bad_input!("{board} cannot reach {}", self.0.goal))
     }
 
     /// How many boards can reach the goal, or `None` past 20 cells.
@@ -215,7 +220,7 @@ impl Problem {
 /// It prints as `the goal in-order under the cost tile`, or for unit costs without the last four words.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the goal {}", self.goal)?;
-        if self.cost.is_unit() { Ok(()) } else { write!(f, " under the cost {}", self.cost) }
+        write!(f, "the goal {}", self.0.goal)?;
+        if self.0.cost.is_unit() { Ok(()) } else { write!(f, " under the cost {}", self.0.cost) }
     }
 }
