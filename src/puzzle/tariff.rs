@@ -8,6 +8,8 @@ use crate::numbers::narrow;
 pub(crate) struct Tariff {
     /// By tile, and then by the blank's [`Move`]. The blank's own place has the cheapest of each.
     prices: Vec<[u8; 4]>,
+    /// A copy of that place, which inner loops read with no check of bounds.
+    cheapest: [u8; 4],
     /// Whether one move may be several slides.
     pub has_runs: bool,
     /// Whether all tiles cost the same.
@@ -29,7 +31,14 @@ impl Tariff {
         let has_runs = cost.has_runs();
         let longest_run = if has_runs { narrow(shape.rows().max(shape.columns()) - 1) } else { 1 };
         let most_moves = if has_runs { shape.rows() + shape.columns() - 2 } else { 4 };
-        Tariff { prices, has_runs, ignores_labels: cost.ignores_labels(), longest_run, most_moves }
+        Tariff {
+            cheapest: prices[0],
+            prices,
+            has_runs,
+            ignores_labels: cost.ignores_labels(),
+            longest_run,
+            most_moves,
+        }
     }
 
     /// The same moves, each at the price that `price` gives its first tile.
@@ -44,8 +53,9 @@ impl Tariff {
     }
 
     /// The least that any move in this direction costs.
+    #[inline]
     pub fn cheapest_towards(&self, direction: Move) -> u32 {
-        self.price(0, direction)
+        self.cheapest[direction as usize].into()
     }
 
     /// The least that moving this tile costs.

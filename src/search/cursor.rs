@@ -1,6 +1,6 @@
 //! One board that moves up and down a search tree, for searches that keep no record of states.
 
-use super::gait::{Gait, Strides};
+use super::gait::Gait;
 use super::{Limits, Prune, Search};
 use crate::error::Result;
 use crate::heuristic::{Estimate, Evaluator};
@@ -87,12 +87,12 @@ impl<'a> Cursor<'a> {
 
     /// The moves that have a child under `prune=none` or `parent`, in order.
     #[inline]
-    pub fn choices(&self) -> &Strides {
+    pub fn choices(&self) -> &[Stride] {
         self.gait.choices(self.blank, self.path.last().map(|leg| leg.stride))
     }
 
     /// The child by one of the choices, unless `prune=path` refuses it. `h` is the estimate here.
-    #[inline]
+    #[inline(always)]
     pub fn child(&mut self, stride: Stride, mut h: Estimate) -> Option<Offspring> {
         let g = self.g() + self.gait.price(&self.tiles, self.blank, stride);
         let blank = self.gait.make_estimating(

@@ -1,6 +1,6 @@
 //! The one loop of every frontier search.
 
-use super::frontier::{Frontier, Node};
+use super::frontier::{Frontier, LastMove, Node};
 use super::marks::{Marks, UNMARKED};
 use super::pace::Pace;
 use super::result::{Counters, Outlay};
@@ -12,7 +12,6 @@ use crate::context::Reservation;
 use crate::error::Result;
 use crate::numbers::narrow;
 use crate::puzzle::{Move, Stride};
-use smallvec::{SmallVec, smallvec};
 use std::hint::black_box;
 
 /// How many nodes have their children's marks fetched together.
@@ -112,7 +111,7 @@ impl<'a, F: Frontier, M: Marks, P: Pace> Engine<'a, F, M, P> {
         if let Some(trail) = &mut self.trail {
             trail.clear();
         }
-        let root = Node { state: start, g: 0, parent: 0, last: None };
+        let root = Node { state: start, g: 0, parent: 0, last: LastMove::NONE };
         self.offer(space, root);
         root
     }
@@ -177,7 +176,7 @@ impl<'a, F: Frontier, M: Marks, P: Pace> Engine<'a, F, M, P> {
         is_goal: &mut impl Tester<S>,
         observer: &mut impl Observer<F>,
     ) -> Option<Node> {
-        let search = self.search;
+        let Search { order, prune, test, .. } = *self.search;
         if self.marks.outgrow_cache() && counters.expanded.is_multiple_of(FETCHED_NODES as u64) {
             self.fetch_marks(space);
         }
@@ -187,36 +186,39 @@ impl<'a, F: Frontier, M: Marks, P: Pace> Engine<'a, F, M, P> {
         }
         let way = self.way_to(node);
         let place = self.close(space, node, way);
-        let mut children: SmallVec<[Node; 8]> = smallvec![node; self.pace.most_moves()];
+        let mut room = self.pace.room_for_children(node);
+        let children = room.as_mut();
         let mut made = 0;
         let mut goal = None;
-        'making: for direction in search.order {
-            if self.pace.bars(node.last, direction, search.prune == Prune::Parent) {
+        'making: for direction in order {
+            if self.pace.bars(node.last.stride(), direction, prune == Prune::Parent) {
                 continue;
             }
             let mut state = node.state;
             for slides in 1..self.pace.longest_run() + 1 {
                 let Some(next) = space.after(state, direction) else { break };
                 state = next;
-                if search.prune == Prune::Path && self.is_on_path(space, state) {
+                if prune == Prune::Path && self.is_on_path(space, state) {
                     continue;
                 }
                 let g = node.g + self.pace.price_from(space, node.state, direction);
-                let child =
-                    Node { state, g, parent: place, last: Some(Stride { direction, slides }) };
+                let child = Node {
+                    state,
+                    g,
+                    parent: place,
+                    last: LastMove::new(Stride { direction, slides }),
+                };
                 children[made] = child;
                 made += 1;
                 counters.generated += 1;
-                if search.test == GoalTest::Child
-                    && is_goal(space, state, self.outlay(child), counters)
-                {
+                if test == GoalTest::Child && is_goal(space, state, self.outlay(child), counters) {
                     goal = Some(child);
                     break 'making;
                 }
             }
         }
         let children = &mut children[..made];
-        if search.test == GoalTest::Batch {
+        if test == GoalTest::Batch {
             goal = children
                 .iter()
                 .copied()
@@ -234,9 +236,9 @@ impl<'a, F: Frontier, M: Marks, P: Pace> Engine<'a, F, M, P> {
                 Some(goal) if goal == child => Fate::Goal,
                 Some(_) => Fate::Unused,
                 // These rules refuse the parent, so its mark need not be read.
-                None if search.prune.detects_duplicates()
-                    && search.prune != Prune::Late
-                    && self.undoes(child, node) =>
+                None if prune.detects_duplicates()
+                    && prune != Prune::Late
+                    && child.last.undoes(node.last) =>
                 {
                     Fate::Duplicate
                 }
@@ -251,14 +253,6 @@ impl<'a, F: Frontier, M: Marks, P: Pace> Engine<'a, F, M, P> {
         counters.note_frontier(self.frontier.len());
         observer.step(space, node, Action::Expanded, &self.frontier);
         goal
-    }
-
-    #[inline(always)]
-    fn undoes(&self, child: Node, parent: Node) -> bool {
-        child.last.zip(parent.last).is_some_and(|(own, earlier)| {
-            own.direction == earlier.direction.opposite()
-                && (P::IS_UNIT || own.slides == earlier.slides)
-        })
     }
 
     /// Reads the marks that the next nodes' children will need. With no branch on what is read,

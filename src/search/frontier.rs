@@ -3,7 +3,7 @@
 use super::Ties;
 use super::space::State;
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Stride};
+use crate::puzzle::{Board, Move, Stride};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,8 +13,33 @@ pub(crate) struct Node {
     pub g: u32,
     /// The parent's place in the trail of expanded nodes, or its state where no trail is kept.
     pub parent: u32,
-    /// The move that led to it.
-    pub last: Option<Stride>,
+    pub last: LastMove,
+}
+
+/// The move that led to a node, if any did: its slides, above two bits for its direction. A node of four such
+/// words is copied in one piece, which the one loop does all the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct LastMove(u32);
+
+impl LastMove {
+    pub const NONE: LastMove = LastMove(0);
+
+    #[inline(always)]
+    pub fn new(Stride { direction, slides }: Stride) -> LastMove {
+        LastMove(u32::from(slides) << 2 | direction as u32)
+    }
+
+    #[inline(always)]
+    pub fn stride(self) -> Option<Stride> {
+        let [slides, ..] = (self.0 >> 2).to_le_bytes();
+        (slides > 0).then_some(Stride { direction: Move::ALL[self.0 as usize % 4], slides })
+    }
+
+    /// Opposite directions differ in both their bits.
+    #[inline(always)]
+    pub fn undoes(self, earlier: LastMove) -> bool {
+        self.0 ^ earlier.0 == 3
+    }
 }
 
 pub(crate) trait Frontier {

@@ -4,9 +4,6 @@ use super::pace::Pace;
 use super::{Prune, Search};
 use crate::heuristic::{Estimate, Evaluator};
 use crate::puzzle::{Goal, Move, Problem, Shape, Stride, Tariff};
-use smallvec::SmallVec;
-
-pub(super) type Strides = SmallVec<[Stride; 8]>;
 
 pub(super) struct Gait<'a> {
     pub shape: Shape,
@@ -17,7 +14,7 @@ pub(super) struct Gait<'a> {
     /// By [`Move`], what it adds to the blank's cell.
     offsets: [isize; 4],
     /// By the blank's cell, and then by the last direction, or 4 at the start.
-    choices: Vec<[Strides; 5]>,
+    choices: Vec<[Box<[Stride]>; 5]>,
 }
 
 impl<'a> Gait<'a> {
@@ -60,7 +57,7 @@ impl<'a> Gait<'a> {
 
     /// The legal moves after `last`, in the search's order. Only `prune=none` has those that turn back.
     #[inline]
-    pub fn choices(&self, blank: usize, last: Option<Stride>) -> &Strides {
+    pub fn choices(&self, blank: usize, last: Option<Stride>) -> &[Stride] {
         &self.choices[blank][last.map_or(Move::ALL.len(), |last| last.direction as usize)]
     }
 
@@ -76,18 +73,16 @@ impl<'a> Gait<'a> {
 
     #[inline]
     pub fn price(&self, tiles: &[u8], blank: usize, Stride { direction, .. }: Stride) -> u32 {
+        if self.tariff.ignores_labels {
+            return self.tariff.cheapest_towards(direction);
+        }
         self.tariff.price(tiles[self.beside(blank, direction)], direction)
     }
 
     /// Makes a legal move, and gives the blank's new cell.
     #[inline]
-    pub fn make(&self, tiles: &mut [u8], mut blank: usize, stride: Stride) -> usize {
-        for _ in 0..stride.slides {
-            let to = self.beside(blank, stride.direction);
-            tiles.swap(blank, to);
-            blank = to;
-        }
-        blank
+    pub fn make(&self, tiles: &mut [u8], blank: usize, stride: Stride) -> usize {
+        self.each_slide(blank, stride, |blank, to| tiles.swap(blank, to))
     }
 
     /// The same, which brings the estimate `h` up to date too.
@@ -95,16 +90,31 @@ impl<'a> Gait<'a> {
     pub fn make_estimating(
         &self,
         tiles: &mut [u8],
-        mut blank: usize,
+        blank: usize,
         stride: Stride,
         h: &mut Estimate,
         evaluator: &mut Evaluator,
     ) -> usize {
-        for _ in 0..stride.slides {
+        self.each_slide(blank, stride, |blank, to| *h = evaluator.slide(*h, tiles, blank, to))
+    }
+
+    /// Gives `slide` the blank's cell before and after each slide, and returns the last.
+    #[inline(always)]
+    fn each_slide(
+        &self,
+        mut blank: usize,
+        stride: Stride,
+        mut slide: impl FnMut(usize, usize),
+    ) -> usize {
+        let mut left = stride.slides;
+        loop {
             let to = self.beside(blank, stride.direction);
-            *h = evaluator.slide(*h, tiles, blank, to);
+            slide(blank, to);
+            if left == 1 {
+                return to;
+            }
+            left -= 1;
             blank = to;
         }
-        blank
     }
 }

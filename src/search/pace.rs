@@ -1,8 +1,9 @@
 //! What a move is, and what it costs, to a loop that works on states.
 
+use super::frontier::Node;
 use super::space::{Space, State};
 use crate::puzzle::{Move, Stride, Tariff};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 /// The one loop is compiled for each, so that unit costs pay nothing for the others.
 pub(crate) trait Pace: Copy + Send {
@@ -13,7 +14,8 @@ pub(crate) trait Pace: Copy + Send {
 
     fn longest_run(self) -> u8;
 
-    fn most_moves(self) -> usize;
+    /// Copies of `node`, at least as many as it can have children.
+    fn room_for_children(self, node: Node) -> impl AsMut<[Node]>;
 
     /// Of any legal move from `state` in this direction.
     fn price_from(self, space: &impl Space, state: State, direction: Move) -> u32;
@@ -74,8 +76,8 @@ impl Pace for UnitSlides {
     }
 
     #[inline(always)]
-    fn most_moves(self) -> usize {
-        Move::ALL.len()
+    fn room_for_children(self, node: Node) -> impl AsMut<[Node]> {
+        [node; Move::ALL.len()]
     }
 
     #[inline(always)]
@@ -98,8 +100,9 @@ impl Pace for &Tariff {
     }
 
     #[inline(always)]
-    fn most_moves(self) -> usize {
-        self.most_moves
+    fn room_for_children(self, node: Node) -> impl AsMut<[Node]> {
+        let room: SmallVec<[Node; 8]> = smallvec![node; self.most_moves];
+        room
     }
 
     #[inline(always)]

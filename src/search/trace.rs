@@ -202,7 +202,8 @@ impl Trace {
         parent: Option<usize>,
         fate: Fate,
     ) -> usize {
-        let origin = parent.zip(node.last).map(|(parent, stride)| Origin { parent, stride });
+        let origin =
+            parent.zip(node.last.stride()).map(|(parent, stride)| Origin { parent, stride });
         let board = space.board(node.state);
         let place = self.add_node(board, origin, node.g, space.estimate(node.state), fate);
         self.places.insert(SidedNode { from_goal: self.from_goal, node }, place);

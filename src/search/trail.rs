@@ -41,14 +41,16 @@ impl Trail {
     #[inline]
     pub fn push(&mut self, node: Node, way: Option<Way>) -> u32 {
         self.nodes.push(node);
-        self.ways.extend(way);
+        if let Some(way) = way {
+            self.ways.push(way);
+        }
         narrow(self.nodes.len() - 1)
     }
 
     /// For a node whose parent was pushed with its way.
     #[inline]
     pub fn way_to(&self, node: Node) -> Way {
-        let Some(stride) = node.last else { return Way::default() };
+        let Some(stride) = node.last.stride() else { return Way::default() };
         let Way { depth, length } = self.ways[node.parent as usize];
         Way { depth: depth + 1, length: length + u32::from(stride.slides) }
     }
@@ -57,13 +59,13 @@ impl Trail {
         let line = std::iter::successors(Some(node), |child| {
             self.nodes.get(child.parent as usize).copied()
         });
-        let mut moves = slides_of(line.map_while(|node| node.last));
+        let mut moves = slides_of(line.map_while(|node| node.last.stride()));
         moves.reverse();
         moves
     }
 
     /// Makes the path that of the node at `place`, and marks each of its states with its depth.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&mut self, place: u32, depth: u32, space: &impl Space, marks: &mut impl Marks) {
         // It is rewritten from its end, back to the first ancestor that is on it already.
         self.path.truncate(depth as usize);

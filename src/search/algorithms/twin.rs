@@ -10,7 +10,7 @@ use crate::numbers::narrow;
 use crate::puzzle::{Board, Move, Stride, slides_of};
 use crate::search::books::{Books, Traced, Visit};
 use crate::search::cursor::Offspring;
-use crate::search::frontier::{Frontier, Node};
+use crate::search::frontier::{Frontier, LastMove, Node};
 use crate::search::heap::Heap;
 use crate::search::result::Ending;
 use crate::search::space::Space;
@@ -44,7 +44,11 @@ impl Half {
         let mut half = Half { open: Heap::weighing_estimates(search, true), made: Vec::new() };
         let traced = books.root(|| board.clone(), 0, h);
         half.queue(
-            MadeNode { node: Node { state: 0, g: 0, parent: 0, last: None }, board, traced },
+            MadeNode {
+                node: Node { state: 0, g: 0, parent: 0, last: LastMove::NONE },
+                board,
+                traced,
+            },
             h,
         );
         half
@@ -59,7 +63,7 @@ impl Half {
         for direction in search
             .order
             .into_iter()
-            .filter(|direction| node.last != Some(Stride::single(direction.opposite())))
+            .filter(|direction| node.last.stride() != Some(Stride::single(direction.opposite())))
         {
             let parent = &self.made[node.state as usize];
             let Some(board) = parent.board.after(direction) else { continue };
@@ -71,7 +75,7 @@ impl Half {
                 state: narrow(self.made.len()),
                 g: node.g + 1,
                 parent: node.state,
-                last: Some(stride),
+                last: LastMove::new(stride),
             };
             books.counters.queue(node.g);
             self.queue(MadeNode { node, board, traced }, h);
@@ -81,7 +85,7 @@ impl Half {
     fn moves_to(&self, node: Node) -> Vec<Move> {
         let line =
             std::iter::successors(Some(node), |child| Some(self.made[child.parent as usize].node));
-        let mut moves = slides_of(line.map_while(|node| node.last));
+        let mut moves = slides_of(line.map_while(|node| node.last.stride()));
         moves.reverse();
         moves
     }
