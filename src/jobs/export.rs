@@ -11,6 +11,7 @@ use crate::puzzle::{Board, Problem};
 use crate::rank::Indexer;
 use crate::table::{Depths, HeldDistances};
 use rayon::prelude::*;
+use std::io::Write;
 use std::path::PathBuf;
 
 /// The rows that one thread writes out at a time.
@@ -168,10 +169,10 @@ impl ExportJob {
         self.write_rows(file, context, |board, index, held, bytes| {
             let distance = held.distance(board.tiles());
             let best = held
-                .best_strides(board, problem)
+                .best_strides(board, distance, problem)
                 .map(|stride| self.notation.write_stride(board, stride));
             let best = best.collect::<Vec<_>>().join(separator);
-            bytes.extend(format!("{board},{index},{distance},{best}{ending}\n").bytes());
+            writeln!(bytes, "{board},{index},{distance},{best}{ending}").expect("it is in memory");
         })
     }
 

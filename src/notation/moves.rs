@@ -74,6 +74,9 @@ impl Notation {
 
     /// One move. The numbers of a run's tiles are joined by hyphens, so that it is one word.
     pub(crate) fn write_stride(self, board: &Board, stride: Stride) -> String {
+        if stride.slides == 1 {
+            return self.write(board, &[stride.direction]);
+        }
         self.write_runs(board, &slides_of([stride])).replace(' ', "-")
     }
 

@@ -151,10 +151,14 @@ impl AnswerWriter {
             "board" => Value::or_absent(instance.map(|instance| &instance.board)),
             "goal" => Value::or_absent(instance.map(Instance::goal)),
         };
-        let cost_model = record! { "cost_model" => Value::or_absent(instance.map(|instance| instance.problem.cost())) };
+        let cost_model = Value::or_absent(instance.map(|instance| instance.problem.cost()));
         let is_unit_cost = instance.is_none_or(|instance| instance.problem.cost().is_unit());
         if self.is_handout {
-            return if is_unit_cost { record } else { record.and(cost_model) };
+            return if is_unit_cost {
+                record
+            } else {
+                record.and(record! { "cost_model" => cost_model })
+            };
         }
         let answers = record! {
             "solvable" => Value::or_absent(instance.map(|_| unsolvable.is_none())),
@@ -190,9 +194,8 @@ impl AnswerWriter {
         if self.style.timing {
             record = record.and(record! { "seconds" => answer.time.as_secs_f64() });
         }
-        record
-            .and(record! { "cost" => Value::or_absent(solution.map(|solution| solution.cost)) })
-            .and(cost_model)
+        let cost = Value::or_absent(solution.map(|solution| solution.cost));
+        record.and(record! { "cost" => cost, "cost_model" => cost_model })
     }
 
     fn best_moves(&self, instance: &Instance, solution: &Solution) -> Option<Vec<String>> {

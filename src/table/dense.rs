@@ -118,7 +118,9 @@ impl DenseTable {
                     let board = rows.board(place)?;
                     *best = [false; 4];
                     if self.problem.is_solvable_from(&board) {
-                        for stride in held.best_strides(&board, &self.problem) {
+                        for stride in
+                            held.best_strides(&board, held.distance(board.tiles()), &self.problem)
+                        {
                             best[stride.direction as usize] = true;
                         }
                     }

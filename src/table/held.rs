@@ -76,10 +76,14 @@ impl HeldDistances {
         }
     }
 
-    /// The moves that start an optimal solution of a board that can reach the goal. They must be the
+    /// The moves that start an optimal solution of a board whose distance is `own`. They must be the
     /// distances of `problem`.
-    pub fn best_strides(&self, board: &Board, problem: &Problem) -> impl Iterator<Item = Stride> {
-        let own = self.distance(board.tiles());
+    pub fn best_strides(
+        &self,
+        board: &Board,
+        own: u32,
+        problem: &Problem,
+    ) -> impl Iterator<Item = Stride> {
         // The direction of a run that has met the goal, and so goes no further.
         let mut ended = None;
         problem.successors(board).filter_map(move |next| {
