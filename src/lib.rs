@@ -37,6 +37,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read and write boards and moves | [`Board`], [`BoardReader`], [`Notation`] |
+//! | price moves, or leave tiles free in a goal | [`Cost`], [`Puzzle`] |
 //! | number boards | [`rank`], [`unrank`], [`Board::index`] |
 //! | look up exact distances | [`Table`], or for arrays of boards [`DenseTable`] |
 //! | solve a board of any size | [`Solver`] |

@@ -107,6 +107,12 @@ impl Cost {
         Cost(Pricing::ByDirection(Move::ALL.map(|direction| prices[direction.opposite() as usize])))
     }
 
+    /// From each tile's price, which must not be 0.
+    pub(super) fn by_tile(mut prices: BTreeMap<u8, u8>) -> Cost {
+        prices.retain(|_, price| *price != 1);
+        Cost(if prices.is_empty() { Pricing::Unit } else { Pricing::ByTile(prices.into()) })
+    }
+
     /// The slides of each move that `slides` make up.
     pub(crate) fn split<'a>(
         &self,
@@ -164,13 +170,11 @@ impl FromStr for Cost {
         if !by_tile.is_empty() && !by_direction.is_empty() {
             return Err(bad_input!("prices are by tile or by direction, and not by both"));
         }
-        by_tile.retain(|_, price| *price != 1);
         let directions = Move::ALL.map(|direction| *by_direction.get(&direction).unwrap_or(&1));
-        Ok(Cost(match (by_tile.is_empty(), directions) {
-            (false, _) => Pricing::ByTile(by_tile.into()),
-            (true, [1, 1, 1, 1]) => Pricing::Unit,
-            (true, _) => Pricing::ByDirection(directions),
-        }))
+        if directions == [1; 4] {
+            return Ok(Cost::by_tile(by_tile));
+        }
+        Ok(Cost(Pricing::ByDirection(directions)))
     }
 }
 

@@ -159,6 +159,20 @@ impl Problem {
         Problem(Arc::new(Terms { goal: self.0.goal.clone(), cost }))
     }
 
+    /// The same goal, where each tile that it leaves free has the lowest price among those. No distance is
+    /// greater for that, and its table need not tell them apart.
+    pub(crate) fn with_free_tiles_alike(&self) -> Problem {
+        if self.cost().ignores_labels() {
+            return self.clone();
+        }
+        let tiles = (1..self.shape().cells()).map(narrow::<u8>);
+        let price = |tile| self.cost().of_slide(tile, Move::Up, None);
+        let is_free = |&tile: &u8| !self.target().names(tile);
+        let lowest = tiles.clone().filter(is_free).map(price).fold(u8::MAX, u8::min);
+        let prices = tiles.map(|tile| (tile, if is_free(&tile) { lowest } else { price(tile) }));
+        self.at_cost(Cost::by_tile(prices.collect()))
+    }
+
     /// The same cost, to this board.
     pub(crate) fn towards(&self, goal: &Board) -> Problem {
         Problem(Arc::new(Terms { goal: Goal::Exact(goal.clone()), cost: self.0.cost.clone() }))

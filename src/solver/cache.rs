@@ -11,7 +11,7 @@ use crate::table::{AnyTable, GeneralTable, Table};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
-const BUILDING: &str = "building a database";
+pub(super) const BUILDING: &str = "building a database";
 
 /// The cache folder of a context.
 #[derive(Clone, Copy)]

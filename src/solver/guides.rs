@@ -10,7 +10,7 @@ use crate::numbers::narrow;
 use crate::pattern::{PatternSpace, Placement, SubgoalSpace};
 use crate::priced::distance_at;
 use crate::puzzle::{Board, Problem};
-use crate::table::{Chart, GeneralTable};
+use crate::table::{Chart, GeneralTable, ListedDistances};
 use std::convert::Infallible;
 
 /// The most patterns that one board is looked up in.
@@ -51,6 +51,21 @@ impl Guide for Formula {
             estimate: narrow(self.slide(node.estimate.into(), tiles, blank, to)),
             position: (),
         }
+    }
+}
+
+/// The distances of a [relaxation](super::policy::relaxation).
+impl Guide for ListedDistances {
+    type Position = ();
+
+    fn start(&self, board: &Board) -> Result<Guided<()>> {
+        Ok(Guided { estimate: self.at(self.register.slot(board.tiles())).into(), position: () })
+    }
+
+    #[inline]
+    fn after(&self, _: &Guided<()>, tiles: &mut [u8], Slide { blank, to }: Slide) -> Guided<()> {
+        tiles.swap(blank, to);
+        Guided { estimate: self.at(self.register.slot(tiles)).into(), position: () }
     }
 }
 

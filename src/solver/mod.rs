@@ -24,13 +24,13 @@ use crate::heuristic::{Conflicts, Heuristic, built_in};
 use crate::limits::{MAX_PATTERN_CELLS, MAX_ROUTINE_PROOF_CELLS};
 use crate::pattern::PatternDatabase;
 use crate::puzzle::{Board, Goal, Problem};
-use crate::table::{AnyTable, GeneralTable};
+use crate::table::{AnyTable, GeneralTable, ListedDistances};
 use allowance::{Effort, Proof};
 use batch::{Batch, OpenBoard, Seeker};
 use bounds::Patterns;
-use cache::canonical_goal;
+use cache::{BUILDING, canonical_goal};
 use guides::{PricedPatterns, Subgoals};
-use policy::{Wait, stored_problem, takes_subgoals, wait_for_table};
+use policy::{Wait, relaxation, stored_problem, takes_subgoals, wait_for_table};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -296,7 +296,16 @@ impl Solver {
         }
         let sharers = boards.len().min(128) as u64;
         batch.advance(by_formula, Effort::Nodes(EASY_NODES / sharers), false)?;
-        if batch.open.is_empty() || problem.shape().cells() > MAX_PATTERN_CELLS {
+        if batch.open.is_empty() {
+            return Ok(());
+        }
+        if let Some(relaxed) = relaxation(problem) {
+            let guide = ListedDistances::new(&relaxed, context.stage(BUILDING))?;
+            return batch.prove(&|proof, board, allowance| {
+                proof.seek_cheapest(&guide, board, problem, allowance)
+            });
+        }
+        if problem.shape().cells() > MAX_PATTERN_CELLS {
             return batch.prove(by_formula);
         }
         self.prove_by_patterns(batch)

@@ -4,7 +4,7 @@ use super::cache::canonical_goal;
 use crate::limits::{MAX_ON_DEMAND_CELLS, MAX_PRICED_ON_DEMAND_CELLS};
 use crate::pattern::{Partition, Tier};
 use crate::priced::Register;
-use crate::puzzle::Problem;
+use crate::puzzle::{Goal, Problem};
 use crate::store::{Contents, Header};
 use crate::table::Chart;
 use std::cmp::Reverse;
@@ -64,6 +64,18 @@ pub(super) fn stored_problem(problem: &Problem) -> Problem {
     } else {
         problem.clone()
     }
+}
+
+/// For a partial goal whose free tiles differ in price: an easier problem whose table is quick to build. That
+/// counts the free tiles' moves, which are most of the cost, and no pattern does.
+pub(super) fn relaxation(problem: &Problem) -> Option<Problem> {
+    if !matches!(problem.target(), Goal::Partial { .. }) {
+        return None;
+    }
+    let relaxed = problem.with_free_tiles_alike();
+    let is_quick =
+        Register::of(&relaxed).is_ok_and(|register| register.slots() <= QUICK_LISTED_SLOTS);
+    is_quick.then_some(relaxed)
 }
 
 /// Whether the patterns for a problem that is not classic count every move.

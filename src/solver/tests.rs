@@ -110,6 +110,14 @@ fn search_gives_the_tables_own_solution_under_any_cost_and_goal() {
                     )
                 };
                 assert_eq!(by_patterns, best, "{board} to {problem}");
+                if let Some(relaxed) = relaxation(problem) {
+                    let guide = ListedDistances::new(&relaxed, context.quiet()).unwrap();
+                    assert_eq!(
+                        cheapest(&guide, board, problem, effort),
+                        best,
+                        "{board} to {problem}"
+                    );
+                }
                 if best.len() < 20 {
                     let by_formula = cheapest(formula.formula().unwrap(), board, problem, effort);
                     assert_eq!(by_formula, best, "{board} to {problem}");
