@@ -223,35 +223,45 @@ fn miscount(claimed: u64, truth: u64) -> Fault {
     if claimed.abs_diff(truth) == 1 { Fault::OffByOne } else { Fault::WrongAnswer }
 }
 
-/// How many slides from the first on are the whole moves of an optimal solution, if that can be proved. What is
-/// lost is never made up, so bisection finds it.
+/// How many slides from the first on begin an optimal solution, if that can be proved. What is lost is never made
+/// up, so bisection finds it.
 fn useful_moves(
-    Instance { board, problem }: &Instance,
+    instance: &Instance,
     moves: &[Move],
     distance: u32,
     aim: Aim,
     solver: &mut Solver,
 ) -> Result<Option<usize>> {
-    // Each move costs at least 1, so no more than `distance` are of use.
-    let runs = problem.cost().split(moves).take(distance as usize);
-    let ends: Vec<_> = [0]
-        .into_iter()
-        .chain(runs.scan(0, |end, run| {
-            *end += run.len();
-            Some(*end)
-        }))
-        .collect();
     let mut useful = 0;
-    let mut most = ends.len() - 1;
+    // Each move costs at least 1, so no more than `distance` are of use.
+    let mut most = instance.problem.cost().split(moves).take(distance as usize).flatten().count();
     while useful < most {
         let middle = (useful + most).div_ceil(2);
-        let opening = &moves[..ends[middle]];
-        let reached = board.after_all(opening).expect("the moves are legal");
-        match solver.solve_one(&reached, problem, aim)?.as_ref().and_then(Solution::distance) {
+        match least_cost_after(instance, &moves[..middle], aim, solver)? {
             None => return Ok(None),
-            Some(left) if left + problem.cost_of(board, opening) == distance => useful = middle,
+            Some(cost) if cost == distance => useful = middle,
             Some(_) => most = middle - 1,
         }
     }
-    Ok(Some(ends[useful]))
+    Ok(Some(useful))
+}
+
+/// What the cheapest solution costs that begins with these legal slides, if that can be proved.
+fn least_cost_after(
+    Instance { board, problem }: &Instance,
+    opening: &[Move],
+    aim: Aim,
+    solver: &mut Solver,
+) -> Result<Option<u32>> {
+    // A run goes on for free.
+    let run = opening.last().filter(|_| problem.cost().has_runs());
+    let ends = std::iter::successors(board.after_all(opening), |end| end.after(*run?));
+    let mut least = u32::MAX;
+    for end in ends {
+        match solver.solve_one(&end, problem, aim)?.as_ref().and_then(Solution::distance) {
+            None => return Ok(None),
+            Some(left) => least = least.min(left),
+        }
+    }
+    Ok(Some(problem.cost_of(board, opening) + least))
 }
