@@ -73,6 +73,15 @@ impl<'a> Entrant<'a> {
         setup.searches.iter().try_for_each(|search| plan_for(search, setup).map(drop))
     }
 
+    /// Fails too if some built-in heuristic does not.
+    pub fn require_fit(setup: &Setup, context: &Context) -> Result<()> {
+        Entrant::require_plans(setup)?;
+        let parts = setup.searches.iter().flat_map(|search| search.heuristic.parts());
+        parts
+            .filter(|part| part.is_built_in())
+            .try_for_each(|part| part.prepare(&setup.problem, context).map(drop))
+    }
+
     pub fn runs_from_each_start(&self) -> bool {
         self.plan.runs_from_each_start()
     }

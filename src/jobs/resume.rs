@@ -1,8 +1,8 @@
 //! `slurm`, less its scripts: the shards that a folder still lacks.
 
 use super::Compare;
-use crate::analysis::Shard;
 use crate::analysis::shard_file::{Occupant, ShardCheck};
+use crate::analysis::{Entrant, Shard};
 use crate::context::Context;
 use crate::error::{Result, bad_input};
 use crate::platform::{files_in, make_folder};
@@ -26,11 +26,12 @@ impl ResumeJob {
     ///
     /// # Errors
     ///
-    /// [`Input`](crate::Error::Input) if the folder has a shard of another run, or the number of
-    /// shards is not from 1 to a million. [`File`](crate::Error::File) if the folder cannot be
+    /// [`Input`](crate::Error::Input) if a search does not take the problem, the folder has a shard of
+    /// another run, or the number of shards is not from 1 to a million. [`File`](crate::Error::File) if the folder cannot be
     /// made or read, and [`Cancelled`](crate::Error::Cancelled).
     pub fn run_in(&self, context: &Context) -> Result<Vec<u32>> {
         Shard::new(0, self.shards)?;
+        Entrant::require_fit(&self.compare.setup, context)?;
         let check = ShardCheck::new(&self.compare.setup, context)?;
         make_folder(&self.folder)?;
         let foreign = |path: &Path| {
