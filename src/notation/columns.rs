@@ -128,14 +128,17 @@ impl Columns {
         }
     }
 
-    /// The place of the column with this name, in any letter case.
+    /// The place of the column with this name, in any letter case, and with a space or `-` for each `_`.
     ///
     /// # Errors
     ///
     /// [`Error::Input`](crate::Error::Input) if two columns have the name.
     pub fn find_only(&self, name: &str) -> Result<Option<usize>> {
-        let has_name =
-            |place: &usize| normalized(&self.names[*place]).trim().eq_ignore_ascii_case(name);
+        let plain =
+            |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
+        let has_name = |place: &usize| {
+            normalized(&self.names[*place]).trim().bytes().map(plain).eq(name.bytes().map(plain))
+        };
         let mut places = (0..self.names.len()).filter(has_name);
         match (places.next(), places.next()) {
             (_, Some(_)) => Err(bad_input!("there are two columns named {name}")),
