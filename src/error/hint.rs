@@ -40,6 +40,8 @@ pub enum Setting {
     Syntax,
     /// What a written move names.
     Notation,
+    /// What a move costs.
+    Cost,
 }
 
 /// A setting that a message names, mostly because changing it would help.
@@ -72,6 +74,7 @@ impl fmt::Display for Hint {
         let name = match self.setting {
             Setting::Size => "--size",
             Setting::Goal => "--goal",
+            Setting::Cost => "--cost",
             Setting::Notation => "--notation",
             Setting::Pairs => "--pairs",
             Setting::Encoding => "--encoding",

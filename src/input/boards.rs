@@ -6,8 +6,9 @@ use crate::context::Context;
 use crate::error::{Error, Place, Result, Setting, bad_input, past_limit};
 use crate::limits::MAX_WHOLE_SPACE_CELLS;
 use crate::notation::{BoardReader, Entry, Fields, Pairing, ReaderOptions, SolvingMoves};
-use crate::puzzle::{Board, Goal, Problem};
+use crate::puzzle::{Board, Cost, Goal, IN_ORDER, Problem};
 use crate::rank::Indexer;
+use crate::text::excerpt;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -266,7 +267,29 @@ impl Boards {
         };
         let instance = instance.and_then(|instance| self.with_own_cost(instance, fields.as_ref()));
         let instance = instance.map_err(|fault| self.provenance.locate(line, fault));
+        if let (1, Ok(first)) = (self.taken, &instance) {
+            self.warn_of_unread_problem(&first.problem, fields.as_ref());
+        }
         Ok(Some(Task { line, instance, fields }))
+    }
+
+    /// A file may name a cost or a goal where neither is read.
+    fn warn_of_unread_problem(&self, problem: &Problem, fields: Option<&Fields>) {
+        let Supply::File { reader, context } = &self.supply else { return };
+        let is_other = |named: &&str| {
+            let is_classic = !named.contains(['?', ',']) && *named != IN_ORDER;
+            !is_classic && *named != problem.terms()
+        };
+        let column = fields.and_then(|fields| fields.get("cost").ok()??.parse::<Cost>().ok());
+        let warning = if let Some(named) = reader.headed_goal().filter(is_other) {
+            let error = bad_input!("the goal {} is only a comment: give it with ", excerpt(named));
+            error.naming(Setting::Goal).then(" and ").naming(Setting::Cost)
+        } else if let Some(cost) = column.filter(|cost| cost != problem.cost()) {
+            bad_input!("passed over the cost {cost}: its column's name is 'cost_model'")
+        } else {
+            return;
+        };
+        context.warn(&self.provenance.locate(1, warning));
     }
 
     fn with_problem(&mut self, board: Board, own_goal: Option<Goal>) -> Result<Instance> {

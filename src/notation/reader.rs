@@ -85,6 +85,8 @@ pub struct BoardReader<'a> {
     boards: u64,
     /// Whether any of them came with a goal.
     has_goals: bool,
+    /// It is kept where the whole input is read.
+    first_line: String,
 }
 
 impl<'a> BoardReader<'a> {
@@ -116,6 +118,7 @@ impl<'a> BoardReader<'a> {
             leading_goal: None,
             boards: 0,
             has_goals: false,
+            first_line: String::new(),
         }
     }
 
@@ -127,6 +130,12 @@ impl<'a> BoardReader<'a> {
     /// The same, as data.
     pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
         std::mem::take(&mut self.input.notes)
+    }
+
+    /// The goal and cost that our own text output names, in the comment that opens it.
+    pub(crate) fn headed_goal(&self) -> Option<&str> {
+        let (_, rest) = self.first_line.strip_prefix("# ")?.split_once(" puzzle, goal ")?;
+        rest.split(" (").next()
     }
 
     pub(crate) fn stop_suggesting_pairs(&mut self) {
@@ -304,6 +313,8 @@ impl<'a> BoardReader<'a> {
             match (&mut self.form, length_check) {
                 (Form::Ended, _) => return Ok(None),
                 (Form::Unknown, _) => {
+                    self.first_line =
+                        self.input.lines.peek(0).expect("it was peeked at").text.clone();
                     refuse_foreign(&mut self.input.lines)?;
                     self.form = match TableReader::open(&mut self.input)? {
                         Some(table) => Form::Table(table),

@@ -178,6 +178,12 @@ impl Problem {
         Problem(Arc::new(Terms { goal: Goal::Exact(goal.clone()), cost: self.0.cost.clone() }))
     }
 
+    /// The goal, and the cost unless that is `unit`, as headings name them: `in-order, cost tile`.
+    pub(crate) fn terms(&self) -> String {
+        let Terms { goal, cost } = &*self.0;
+        if cost.is_unit() { goal.to_string() } else { format!("{goal}, cost {cost}") }
+    }
+
     pub(crate) fn tariff(&self) -> Tariff {
         Tariff::new(&self.0.cost, self.shape())
     }

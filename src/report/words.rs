@@ -108,9 +108,7 @@ pub(crate) fn time_taken(time: Duration) -> String {
 
 /// The line that opens all text output.
 pub(crate) fn heading(problem: &Problem, notation: Notation) -> String {
-    let cost =
-        if problem.cost().is_unit() { String::new() } else { format!(", cost {}", problem.cost()) };
-    format!("{} puzzle, goal {}{cost} ({})", problem.shape(), problem.target(), notation.meaning())
+    format!("{} puzzle, goal {} ({})", problem.shape(), problem.terms(), notation.meaning())
 }
 
 /// The size of a solution: `5 moves`, `3 moves (5 slides)` or `5 moves at cost 23`.
