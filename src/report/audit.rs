@@ -38,7 +38,7 @@ impl Report for Audit {
     }
 
     fn pictures(&self, _style: &Style) -> Vec<Picture> {
-        pictures_of(figures(self))
+        pictures_of(figures(self), &self.problem)
     }
 }
 

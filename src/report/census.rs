@@ -37,7 +37,7 @@ impl Report for Census {
     }
 
     fn pictures(&self, _style: &Style) -> Vec<Picture> {
-        pictures_of(figures(self))
+        pictures_of(figures(self), &self.problem)
     }
 }
 

@@ -41,6 +41,20 @@ pub(super) fn svg(
     }
 }
 
+/// What [`svg`] made, with a line of text below it.
+pub(super) fn with_footnote(image: &Markup, note: &str) -> Markup {
+    let size = |side: &str| -> f64 {
+        let value =
+            image.0.split(&format!(" {side}=\"")).nth(1).and_then(|rest| rest.split('"').next());
+        value.and_then(|value| value.parse().ok()).expect("an image has its size")
+    };
+    let height = size("height");
+    let width = size("width").max(text_width(note));
+    let content =
+        html! { (image) text x="4" y=(height + 16.0) font-size="12" fill=(FAINT) { (note) } };
+    svg(width, height + 24.0, note, "", content)
+}
+
 /// An estimate of the width of `text` in pixels, at a font size of 14.
 pub(super) fn text_width(text: &str) -> f64 {
     7.4 * text.chars().count() as f64

@@ -22,8 +22,9 @@ mod trace;
 mod tree;
 pub(crate) mod words;
 
+pub(crate) use crate::puzzle::Problem;
 pub(crate) use document::{Document, Grid};
-pub(crate) use page::Figure;
+use page::Figure;
 pub use record::Format;
 pub(crate) use record::{Record, Value, record};
 pub use style::Style;
@@ -65,9 +66,13 @@ pub struct Picture {
     pub svg: String,
 }
 
-fn pictures_of(figures: Vec<Figure>) -> Vec<Picture> {
-    let picture =
-        |figure: Figure| Picture { name: figure.name, svg: figure.svg.into_string() + "\n" };
+/// Away from its page, a figure must say itself that its problem is not the classic one.
+fn pictures_of(figures: Vec<Figure>, problem: &Problem) -> Vec<Picture> {
+    let note = format!("Goal {}", problem.terms());
+    let picture = |Figure { name, svg, .. }| {
+        let svg = if problem.is_classic() { svg } else { drawing::with_footnote(&svg, &note) };
+        Picture { name, svg: svg.into_string() + "\n" }
+    };
     figures.into_iter().map(picture).collect()
 }
 

@@ -51,7 +51,7 @@ impl Page<'_> {
                 }
                 body {
                     header {
-                        div { h1 { (self.title) } p.lead { (self.lead) } }
+                        div { h1 { (self.title) } p.lead { (self.lead) @if !self.problem.cost().is_unit() { ", under the cost " (self.problem.cost()) } } }
                         div.goal { (goal_svg(self.problem)) "The goal" }
                     }
                     main {

@@ -44,7 +44,7 @@ fn nodes_on_solution(trace: &Trace, search: &Search, solution: Option<&[Move]>) 
         return vec![false; trace.nodes.len()];
     };
     let mut path = vec![start.board.clone()];
-    for slides in trace.cost.split(moves) {
+    for slides in trace.problem.cost().split(moves) {
         path.extend(path.last().and_then(|board| board.after_all(slides)));
     }
     let last_root = trace.nodes.iter().rposition(|node| node.origin.is_none());
@@ -127,21 +127,20 @@ impl<'a> Tree<'a> {
             _ if self.search.weight == Decimal::ONE => "f is g + h",
             _ => "f is g + weight × h",
         };
+        let problem = &self.trace.problem;
         let captions = [
             self.search.algorithm.full_name.into(),
             self.search.to_string(),
             "Numbers give the order of visiting, and blue marks the solution.".into(),
             format!("Pale nodes were not queued, and {}.", self.notation.meaning()),
-            if self.trace.cost.is_unit() {
+            if problem.cost().is_unit() {
                 format!("g is the moves made, h the estimate of those left, and {ranking}.")
             } else {
-                format!(
-                    "Under the cost {}, g is what is spent, h the estimate of the rest, and {ranking}.",
-                    self.trace.cost
-                )
+                format!("g is what is spent, h the estimate of the rest, and {ranking}.")
             },
         ];
-        captions.into_iter().chain(cut_note(self.trace)).collect()
+        let terms = (!problem.is_classic()).then(|| format!("Goal {}.", problem.terms()));
+        captions.into_iter().chain(terms).chain(cut_note(self.trace)).collect()
     }
 
     /// What a screen reader says: the captions that are not about the drawing, then the first

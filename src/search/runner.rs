@@ -191,8 +191,7 @@ impl<'a> Runner<'a> {
         if !matches!(search.algorithm.family, Family::Local(_)) {
             limits.max_nodes = limits.max_nodes.min(u64::from(max_steps) + 1);
         }
-        let mut trace =
-            Trace::new(search, self.problem.cost(), self.estimates.unit(), max_steps.into());
+        let mut trace = Trace::new(search, self.problem, self.estimates.unit(), max_steps.into());
         self.run_traced(search, start, &limits, &mut trace)?;
         Ok(trace)
     }

@@ -6,7 +6,7 @@ use super::scale::Scale;
 use super::space::Space;
 use super::{Decimal, Search};
 use crate::heuristic::Estimate;
-use crate::puzzle::{Board, Cost, Stride};
+use crate::puzzle::{Board, Problem, Stride};
 use rustc_hash::FxHashMap;
 
 /// How many of the nodes on OPEN a step names.
@@ -91,7 +91,7 @@ pub(crate) struct Trace {
     pub is_cut: bool,
     pub scale: Scale,
     #[cfg_attr(not(feature = "report"), expect(dead_code, reason = "only reports read it"))]
-    pub cost: Cost,
+    pub problem: Problem,
     /// The estimate that stands for one move.
     unit: Estimate,
     max_steps: usize,
@@ -120,13 +120,18 @@ struct MadeChild {
 }
 
 impl Trace {
-    pub(super) fn new(search: &Search, cost: &Cost, unit: Estimate, max_steps: usize) -> Trace {
+    pub(super) fn new(
+        search: &Search,
+        problem: &Problem,
+        unit: Estimate,
+        max_steps: usize,
+    ) -> Trace {
         Trace {
             nodes: Vec::new(),
             steps: Vec::new(),
             is_cut: false,
             scale: Scale::new(search, unit),
-            cost: cost.clone(),
+            problem: problem.clone(),
             unit,
             max_steps,
             heading: None,

@@ -40,7 +40,7 @@ impl Report for Comparison {
     }
 
     fn pictures(&self, _style: &Style) -> Vec<Picture> {
-        pictures_of(figures::figures(self))
+        pictures_of(figures::figures(self), self.problem())
     }
 }
 
