@@ -134,8 +134,13 @@ impl<'a> Draw<'a> {
     fn numbers(&mut self, total: u64, what: &str) -> Result<Vec<u64>> {
         if self.count > total && !self.is_ceiling {
             let shape = self.problem.shape();
+            let terms = if self.problem.is_classic() {
+                String::new()
+            } else {
+                format!(" for {}", self.problem)
+            };
             return Err(bad_input!(
-                "{shape} has only {} {what}, not {}",
+                "{shape} has only {} {what}{terms}, not {}",
                 grouped(total),
                 grouped(self.count)
             ));

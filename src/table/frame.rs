@@ -47,6 +47,12 @@ impl Frame {
     /// For a problem that [is layered](Problem::is_layered). It fails as [`Frame::new`] does.
     pub fn of(problem: &Problem) -> Result<Frame> {
         assert!(problem.is_layered(), "a frame has one goal, and moves that each cost 1");
+        let shape = problem.shape();
+        if problem.cost().has_runs() && shape.cells() > MAX_TABLE_CELLS {
+            return Err(Error::limit(format!(
+                "a table of {shape} under the cost multi-tile is past the limit of {MAX_TABLE_CELLS} cells"
+            )));
+        }
         Ok(Frame { has_runs: problem.cost().has_runs(), ..Frame::new(problem.goal())? })
     }
 

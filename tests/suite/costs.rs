@@ -149,6 +149,30 @@ fn answers_are_graded_by_their_cost() {
 }
 
 #[test]
+fn a_run_is_wasted_only_from_the_slide_that_no_optimal_solution_has() {
+    let tool = Tool::new();
+    tool.write(
+        "answers.csv",
+        "board,moves\n012453786,RRD\n012453786,RD\n012453786,RLRRDD\n012453786,DURRDD\n",
+    );
+    let grades = tool.json("grade --file answers.csv --cost multi-tile", 1);
+    let wasted: Vec<_> = grades.iter().map(|grade| grade["first_wasted_move"].as_u64()).collect();
+    assert_eq!(wasted, [None, Some(2), Some(2), Some(1)]);
+}
+
+#[test]
+fn a_cost_that_a_file_names_is_taken_or_else_warned_of() {
+    let tool = Tool::new();
+    tool.write("spaced.csv", "Board,Cost Model\n123456708,tile\n");
+    assert_eq!(tool.json("solve --file spaced.csv", 0)[0]["distance"], 8);
+    tool.write("misnamed.csv", "board,cost\n123456708,tile\n");
+    tool.fails("solve --file misnamed.csv", 0, "'cost_model'");
+    tool.write("key.txt", tool.ok("sample -n 2 --goal in-order --cost tile"));
+    tool.fails("solve --file key.txt", 0, "in-order, cost tile is only a comment");
+    assert_eq!(tool.run("solve --file key.txt --goal in-order --cost tile").err, "");
+}
+
+#[test]
 fn samples_and_exports_go_by_cost() {
     let tool = Tool::new();
     for cost in ["tile", "multi-tile", "L=20,D=30"] {
@@ -193,6 +217,14 @@ fn every_output_names_the_cost_and_the_goal() {
             let page = tool.text("page.html");
             assert!(page.contains("1 ? 3/? 5 0") && page.contains("4=7"), "{command}");
         }
+    }
+    for (command, name) in [
+        ("compare --plots .", "nodes-by-distance.svg"),
+        ("search 123/405 -s ucs --tree tree.dot", "tree.dot"),
+        ("solve 123/405 --svg steps.svg", "steps.svg"),
+    ] {
+        tool.ok(&format!("{command} --goal 1?3/?50 --cost 4=7"));
+        assert!(tool.text(name).contains("1 ? 3/? 5 0, cost 4=7"), "{name}");
     }
 }
 
@@ -256,6 +288,8 @@ fn what_has_no_meaning_or_is_too_large_is_refused() {
         ("stats --cost tile --size 2x7", 3, "up to 12 cells"),
         ("stats --cost multi-tile --size 3x5", 3, "14 cells"),
         ("identify 123456708 --cost tile --expanded 1", 2, "each cost 1"),
+        ("slurm --cost tile -s twin --shards 2 -o run", 2, "each cost 1"),
+        ("slurm -s astar:h=nilsson --shards 2 -o run", 2, "in a ring"),
         ("search 123456708 --cost tile -s twin", 2, "each cost 1"),
     ] {
         tool.fails(line, code, cause);

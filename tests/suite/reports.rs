@@ -51,7 +51,7 @@ fn a_page_says_what_its_words_mean_and_every_picture_what_it_shows() {
     for text in [
         "Breadth-first search (bfs)",
         "g, h and f",
-        "Cost by true distance",
+        "Nodes by true distance",
         "astar expanded",
         "bfs: 0 to 359",
     ] {

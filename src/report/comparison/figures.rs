@@ -37,7 +37,7 @@ const NODES_BY_DISTANCE: DistancePlot = DistancePlot {
     name: "nodes-by-distance",
     title: "Nodes against true distance",
     y_title: "nodes expanded",
-    advice: "Lower is cheaper. A straight line means exponential growth, and it flattens as a search runs out of states.",
+    advice: "Lower is less work. A straight line means exponential growth, and it flattens as a search runs out of states.",
     measure: |summary| &summary.expanded,
 };
 
@@ -197,7 +197,7 @@ fn trade_off(result: &Comparison) -> Figure {
     Figure {
         name: "length-and-cost",
         title,
-        caption: "One point for each search; the lower left corner is best. Length is over solved starts, so a search that solves only easy ones looks short, and one that solves none has no point.".into(),
+        caption: "One point for each search; the lower left corner is best. Its height is over solved starts, so a search that solves only easy ones stands low, and one that solves none has no point.".into(),
         svg: scatter(title, &description.join(" "), axes, &labels, &points),
         numbers,
     }

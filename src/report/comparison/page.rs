@@ -154,10 +154,13 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
             p.note { "The share of starts on which the row's search beats the column's. Solving a start beats not solving it." }
             @for table in &wins { (table.html()) }
         }
-        h2 { "Cost by true distance" }
+        h2 { "Nodes by true distance" }
         p.note {
-            "Mean nodes expanded and generated from the starts at each true distance d, and the effective branching factor b*, for which b* + b*² + … + b*"
-            sup { "d" } " is the mean generated."
+            "Mean nodes expanded and generated from the starts at each true distance"
+            @if result.problem().cost().has_prices() { "." } @else {
+                " d, and the effective branching factor b*, for which b* + b*² + … + b*"
+                sup { "d" } " is the mean generated."
+            }
         }
         div.compact { (tables::textbook(result).html()) }
         h2 { "Best and worst starts" }

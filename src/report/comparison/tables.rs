@@ -143,13 +143,17 @@ pub(super) fn by_distance<const N: usize>(
 /// The textbook's table: mean nodes expanded and generated, and the effective branching factor, which
 /// prices leave undefined.
 pub(super) fn textbook(result: &Comparison) -> Grid {
+    if result.problem().cost().has_prices() {
+        return by_distance(result, ["expanded", "generated"], |_, layer| {
+            [decimal(layer.expanded.mean()), decimal(layer.generated.mean())]
+        });
+    }
     by_distance(result, ["expanded", "generated", "b*"], |distance, layer| {
         [
             decimal(layer.expanded.mean()),
             decimal(layer.generated.mean()),
             layer
                 .branching_factor_at(distance)
-                .filter(|_| !result.problem().cost().has_prices())
                 .map_or(NONE.into(), |factor| format!("{factor:.2}")),
         ]
     })

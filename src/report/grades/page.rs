@@ -52,9 +52,14 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
     let method = html! { p {
         "Each answer was replayed and held against the exact distance, and any optimal solution is accepted; "
         (style.notation.meaning())
-        ". Node counts were held against "
-        @if let Some(search) = grades.job.asked_search() { code { (search) } ", and where they differ against " }
-        "the conventions that real programs follow. Where a correct convention fits as well as a mistaken one, the program is taken to be correct."
+        ". "
+        @if grades.rows.iter().flat_map(|row| &row.instance).all(|instance| instance.problem.is_classic()) {
+            "Node counts were held against "
+            @if let Some(search) = grades.job.asked_search() { code { (search) } ", and where they differ against " }
+            "the conventions that real programs follow. Where a correct convention fits as well as a mistaken one, the program is taken to be correct."
+        } @else if let Some(search) = grades.job.asked_search() {
+            "Node counts were held against " code { (search) } "."
+        }
     } };
     let lead = match programs.first().and_then(|program| program.diagnosis.student.as_ref()) {
         Some(_) => format!(
