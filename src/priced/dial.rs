@@ -11,6 +11,7 @@ pub(crate) const UNREACHED: u16 = u16::MAX;
 const LISTS: usize = 256;
 /// So many states are expanded before any of their neighbours is read, so that the cache misses overlap.
 const BATCH: usize = 64;
+const DISTRICTS: usize = 1 << 10;
 const BATCHES_PER_REPORT: usize = 1 << 12;
 
 /// A way into a state that may be the cheapest so far.
@@ -55,7 +56,7 @@ pub(crate) fn distances_to_goals<L: Lattice>(lattice: &L, stage: Stage) -> Resul
             return Err(past_limit!("a table holds costs of up to 65,000: use lower prices"));
         }
         queued_memory.grow(QUEUE, queue_bytes(queued as u64))?;
-        let nearest = std::mem::take(&mut lists[distance as usize % LISTS]);
+        let nearest = by_district(lattice, std::mem::take(&mut lists[distance as usize % LISTS]));
         for (place, batch) in nearest.chunks(BATCH).enumerate() {
             offers.clear();
             for &state in batch {
@@ -87,6 +88,26 @@ pub(crate) fn distances_to_goals<L: Lattice>(lattice: &L, stage: Stage) -> Resul
         *distance = distance.to_le();
     }
     Ok(memory)
+}
+
+/// The states roughly in the order of their slots. Those that follow each other then have the same moves, so that
+/// branches are foreseen, and their neighbours lie together.
+fn by_district<L: Lattice>(lattice: &L, states: Vec<L::Handle>) -> Vec<L::Handle> {
+    let district_bits = (lattice.slots() / DISTRICTS as u64 + 1).next_power_of_two().ilog2();
+    let district = |&state: &L::Handle| lattice.slot(state) >> district_bits;
+    let mut next_places = [0; DISTRICTS];
+    states.iter().for_each(|state| next_places[district(state)] += 1);
+    let mut passed = 0;
+    for place in &mut next_places {
+        passed += std::mem::replace(place, passed);
+    }
+    let mut sorted = states.clone();
+    for state in &states {
+        let place = &mut next_places[district(state)];
+        sorted[*place] = *state;
+        *place += 1;
+    }
+    sorted
 }
 
 /// It has no branch on what it reads.
