@@ -10,16 +10,14 @@ use slidy::solver::{size4x4::mtm::solver::Solver, solver::Solver as _};
 /// slidy takes seconds for each.
 const MULTI_TILE_BOARDS: usize = 10;
 
-pub fn run(tool: &Tool) {
+pub fn tables(tool: &Tool) {
     let [runs, slides] = tool.race(11, ["stats --size 3x4 --cost multi-tile", "stats --size 3x4"]);
     row("`stats --size 3x4 --cost multi-tile`", runs, Some(("under `unit`", slides)));
     heavy_tiles();
-    multi_tile(tool);
     for line in [
         "stats --goal 1234/5???/9???/D???",
         "stats --goal 1,2,3,4,5/?,?,?,?,?/?,?,?,?,?/?,?,?,?,?/?,?,?,?,?",
         "stats --size 3x4 --cost tile",
-        "compare --cost tile -s bfs -s ucs -s astar",
     ] {
         row(&format!("`{line}`"), tool.time(1, line), None);
     }
@@ -35,7 +33,7 @@ fn heavy_tiles() {
     row("the 3x3 table under `tile`", ours, Some(("pathfinding", theirs)));
 }
 
-fn multi_tile(tool: &Tool) {
+pub fn multi_tile(tool: &Tool) {
     let sample = tool.json(&format!("sample -n {MULTI_TILE_BOARDS} --size 4x4 --no-answers"));
     let boards: Vec<_> = sample.iter().map(|row| row["board"].as_str().unwrap()).collect();
     std::fs::write(tool.path("boards"), boards.join("\n")).unwrap();

@@ -18,14 +18,15 @@ struct Part {
     run: fn(&Tool),
 }
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     Part { name: "compare", run: searches::compare },
     Part { name: "searches", run: searches::informed },
     Part { name: "best-first", run: best_first::run },
     Part { name: "solve", run: solving::solve },
     Part { name: "tables", run: tables::small },
     Part { name: "fifteen", run: fifteen::run },
-    Part { name: "costs", run: costs::run },
+    Part { name: "costs", run: costs::tables },
+    Part { name: "multi-tile", run: costs::multi_tile },
     Part { name: "shards", run: searches::shards },
     Part { name: "cancel", run: cancelling::run },
     Part { name: "large", run: tables::large },
