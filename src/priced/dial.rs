@@ -18,7 +18,7 @@ const BATCHES_PER_REPORT: usize = 1 << 12;
 #[derive(Clone, Copy)]
 struct Offer<H> {
     state: H,
-    slot: usize,
+    slot: u32,
     distance: u32,
 }
 
@@ -48,15 +48,20 @@ pub(crate) fn distances_to_goals<L: Lattice>(lattice: &L, stage: Stage) -> Resul
     let mut offers = Vec::new();
     let mut settled = 0u64;
     for distance in 0.. {
-        let queued: usize = lists.iter().map(Vec::capacity).sum();
-        if queued == 0 {
+        if lists.iter().all(Vec::is_empty) {
             break;
         }
         if distance as usize + LISTS >= usize::from(UNREACHED) {
             return Err(past_limit!("a table holds costs of up to 65,000: use lower prices"));
         }
+        let queued: usize = lists.iter().map(Vec::capacity).sum();
         queued_memory.grow(QUEUE, queue_bytes(queued as u64))?;
-        let nearest = by_district(lattice, std::mem::take(&mut lists[distance as usize % LISTS]));
+        let list = std::mem::take(&mut lists[distance as usize % LISTS]);
+        if list.is_empty() {
+            continue;
+        }
+        let nearest = by_district(lattice, &list);
+        hand_on(list, &mut lists, distance as usize);
         for (place, batch) in nearest.chunks(BATCH).enumerate() {
             offers.clear();
             for &state in batch {
@@ -66,7 +71,7 @@ pub(crate) fn distances_to_goals<L: Lattice>(lattice: &L, stage: Stage) -> Resul
                     lattice.predecessors(state, |state, price| {
                         offers.push(Offer {
                             state,
-                            slot: lattice.slot(state),
+                            slot: narrow(lattice.slot(state)),
                             distance: distance + price,
                         });
                     });
@@ -74,8 +79,9 @@ pub(crate) fn distances_to_goals<L: Lattice>(lattice: &L, stage: Stage) -> Resul
             }
             keep_better(&mut offers, distances);
             for &Offer { state, slot, distance } in &offers {
-                if distance < distances[slot].into() {
-                    distances[slot] = narrow(distance);
+                let known = &mut distances[slot as usize];
+                if distance < (*known).into() {
+                    *known = narrow(distance);
                     lists[distance as usize % LISTS].push(state);
                 }
             }
@@ -90,9 +96,18 @@ pub(crate) fn distances_to_goals<L: Lattice>(lattice: &L, stage: Stage) -> Resul
     Ok(memory)
 }
 
+/// Gives the room of the list at `place` to the next one in the ring that has none, since growing a list is slow.
+pub(crate) fn hand_on<T>(mut room: Vec<T>, ring: &mut [Vec<T>], place: usize) {
+    room.clear();
+    let mut later = (1..=ring.len()).map(|ahead| (place + ahead) % ring.len());
+    if let Some(next) = later.find(|&next| ring[next].capacity() == 0) {
+        ring[next] = room;
+    }
+}
+
 /// The states roughly in the order of their slots. Those that follow each other then have the same moves, so that
 /// branches are foreseen, and their neighbours lie together.
-fn by_district<L: Lattice>(lattice: &L, states: Vec<L::Handle>) -> Vec<L::Handle> {
+fn by_district<L: Lattice>(lattice: &L, states: &[L::Handle]) -> Vec<L::Handle> {
     let district_bits = (lattice.slots() / DISTRICTS as u64 + 1).next_power_of_two().ilog2();
     let district = |&state: &L::Handle| lattice.slot(state) >> district_bits;
     let mut next_places = [0; DISTRICTS];
@@ -101,8 +116,8 @@ fn by_district<L: Lattice>(lattice: &L, states: Vec<L::Handle>) -> Vec<L::Handle
     for place in &mut next_places {
         passed += std::mem::replace(place, passed);
     }
-    let mut sorted = states.clone();
-    for state in &states {
+    let mut sorted = states.to_vec();
+    for state in states {
         let place = &mut next_places[district(state)];
         sorted[*place] = *state;
         *place += 1;
@@ -116,7 +131,7 @@ fn keep_better<H: Copy>(offers: &mut Vec<Offer<H>>, distances: &[u16]) {
     for place in 0..offers.len() {
         let offer = offers[place];
         offers[kept] = offer;
-        kept += usize::from(offer.distance < distances[offer.slot].into());
+        kept += usize::from(offer.distance < distances[offer.slot as usize].into());
     }
     offers.truncate(kept);
 }

@@ -5,7 +5,7 @@ mod placements;
 mod register;
 mod whole;
 
-pub(crate) use dial::{UNREACHED, distance_at, distances_to_goals};
+pub(crate) use dial::{UNREACHED, distance_at, distances_to_goals, hand_on};
 pub(crate) use register::Register;
 
 /// States that are numbered from 0, and the moves that lead into each.

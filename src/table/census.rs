@@ -131,13 +131,8 @@ impl Survey {
     fn of_list(problem: &Problem, stage: Stage) -> Result<Survey> {
         let listed = ListedDistances::new(problem, stage)?;
         let histogram = listed.histogram(stage)?;
-        let mut hardest = Vec::new();
-        for (slot, distance) in listed.entries() {
-            stage.check_cancel_at(slot)?;
-            if distance as usize + 1 == histogram.len() && hardest.len() < MAX_HARDEST {
-                hardest.push(listed.register.board(slot));
-            }
-        }
+        let farthest = listed.slots_at(narrow(histogram.len() - 1)).take(MAX_HARDEST);
+        let hardest = farthest.map(|slot| listed.register.board(slot)).collect();
         Ok(Survey { histogram, hardest })
     }
 }

@@ -7,6 +7,8 @@ use crate::priced::{Register, UNREACHED, distance_at};
 use crate::puzzle::{Board, Problem, Stride};
 use std::sync::Arc;
 
+const SLOTS_PER_CHECK: usize = 1 << 20;
+
 pub(crate) enum HeldDistances {
     Layered(Arc<Depths>),
     Listed(ListedDistances),
@@ -37,16 +39,23 @@ impl ListedDistances {
             .map(|(slot, distance)| (slot, distance.into()))
     }
 
+    /// The slots at one distance, ascending.
+    pub fn slots_at(&self, distance: u16) -> impl Iterator<Item = usize> {
+        let all = self.distances.as_chunks().0.iter().enumerate();
+        all.filter(move |(_, own)| **own == distance.to_le_bytes()).map(|(slot, _)| slot)
+    }
+
     /// The number of slots at distance 0, 1, 2, ...
     pub fn histogram(&self, stage: Stage) -> Result<Vec<u64>> {
-        let mut histogram = Vec::new();
-        for (slot, distance) in self.entries() {
-            stage.check_cancel_at(slot)?;
-            if histogram.len() <= distance as usize {
-                histogram.resize(distance as usize + 1, 0);
+        let mut histogram = vec![0; usize::from(UNREACHED) + 1];
+        for chunk in self.distances.as_chunks().0.chunks(SLOTS_PER_CHECK) {
+            stage.check_cancel()?;
+            for &distance in chunk {
+                histogram[usize::from(u16::from_le_bytes(distance))] += 1;
             }
-            histogram[distance as usize] += 1;
         }
+        histogram.pop();
+        while histogram.pop_if(|count| *count == 0).is_some() {}
         Ok(histogram)
     }
 }

@@ -6,6 +6,7 @@
 use crate::context::{Context, Reservation};
 use crate::error::Result;
 use crate::numbers::narrow;
+use crate::priced::hand_on;
 use crate::puzzle::{Board, Problem};
 use crate::rank::Indexer;
 use crate::search::charted::Roadmap;
@@ -149,22 +150,12 @@ impl TolledSearch<'_> {
                 nodes.reverse();
             }
             let row = nodes.chunks(BATCH).find_map(|batch| self.expand(batch, g, limits.max_nodes));
-            nodes.clear();
-            // The lists that are in use move round the ring, and their room follows them.
-            self.hand_on(nodes, g);
+            hand_on(nodes, &mut self.lists[..], g.into());
             if let Some(row) = row {
                 return Ok(row);
             }
         }
         unreachable!("the start can reach the goal")
-    }
-
-    /// Gives an emptied list's room to the first list after `g` that has none.
-    fn hand_on(&mut self, room: Vec<TolledNode>, g: u16) {
-        let mut later = (1..=LISTS).map(|ahead| (usize::from(g) + ahead) % LISTS);
-        if let Some(list) = later.find(|&list| self.lists[list].capacity() == 0) {
-            self.lists[list] = room;
-        }
     }
 
     /// Takes nodes that all have this `g`, and gives the search's result if it ends at one of them.
