@@ -71,7 +71,11 @@ impl GradeFlags {
             job: &job,
             writer: GradeWriter::new(invocation.format, &invocation.style),
             held: Gathered::new(context),
-            pace: if self.by_student || report.is_some() { Pace::AtEnd } else { Pace::Undecided },
+            pace: if self.by_student || report.is_some() {
+                Delivery::AtEnd
+            } else {
+                Delivery::Undecided
+            },
         };
         let ended = self.boards(context).and_then(|boards| match &self.command {
             Some(command) => {
@@ -129,7 +133,7 @@ impl GradeFlags {
 
 /// When rows are printed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Pace {
+enum Delivery {
     /// No row has shown yet whether a program gives counts.
     Undecided,
     AsTheyCome,
@@ -141,7 +145,7 @@ struct GradePrinter<'a> {
     job: &'a GradeJob,
     writer: GradeWriter,
     held: Gathered<Graded>,
-    pace: Pace,
+    pace: Delivery,
 }
 
 impl GradeSink for GradePrinter<'_> {
@@ -154,16 +158,16 @@ impl GradeSink for GradePrinter<'_> {
             Ok(_) => {}
         }
         if self.job.calls_for_diagnosis(&row) {
-            self.pace = Pace::AtEnd;
-        } else if self.pace == Pace::Undecided && row.rules_out_counts() {
-            self.pace = Pace::AsTheyCome;
+            self.pace = Delivery::AtEnd;
+        } else if self.pace == Delivery::Undecided && row.rules_out_counts() {
+            self.pace = Delivery::AsTheyCome;
         }
         self.held.push(row)?;
         if self.held.rows.len() >= HELD_ROWS { self.flush() } else { Ok(()) }
     }
 
     fn flush(&mut self) -> Result<()> {
-        if self.pace != Pace::AsTheyCome {
+        if self.pace != Delivery::AsTheyCome {
             return Ok(());
         }
         let rows = self.writer.write(&self.held.rows, |warning| warn(&warning));
@@ -181,7 +185,7 @@ impl GradePrinter<'_> {
         invocation: &Invocation,
     ) -> Result<Option<Grades>> {
         let mut diagnosed = None;
-        if self.pace == Pace::AtEnd {
+        if self.pace == Delivery::AtEnd {
             let grades = self.job.diagnose(
                 std::mem::take(&mut self.held.rows),
                 origin,
@@ -198,7 +202,7 @@ impl GradePrinter<'_> {
             })?;
             diagnosed = Some(grades);
         } else {
-            self.pace = Pace::AsTheyCome;
+            self.pace = Delivery::AsTheyCome;
             self.flush()?;
         }
         print(self.writer.closing())?;

@@ -6,7 +6,7 @@ use super::pace::Pace;
 use super::result::{Counters, Outlay};
 use super::scale::Scale;
 use super::space::{Space, State};
-use super::trail::{Trail, Way};
+use super::trail::{Reach, Trail};
 use super::{Action, Fate, GoalTest, Limits, Outcome, Prune, Search};
 use crate::context::Reservation;
 use crate::error::Result;
@@ -349,7 +349,7 @@ impl<'a, F: Frontier, M: Marks, P: Pace> Engine<'a, F, M, P> {
 
     /// Records a node as expanded, and gives the name by which its children know it.
     #[inline(always)]
-    fn close(&mut self, space: &impl Space, node: Node, way: Way) -> u32 {
+    fn close(&mut self, space: &impl Space, node: Node, way: Reach) -> u32 {
         if self.search.prune.marks_on_expansion() {
             self.marks.set(space.slot(node.state), node.g);
         }
@@ -372,10 +372,10 @@ impl<'a, F: Frontier, M: Marks, P: Pace> Engine<'a, F, M, P> {
     }
 
     #[inline(always)]
-    fn way_to(&self, node: Node) -> Way {
+    fn way_to(&self, node: Node) -> Reach {
         match &self.trail {
             Some(trail) if !P::IS_UNIT => trail.way_to(node),
-            _ => Way { depth: node.g, length: node.g },
+            _ => Reach { depth: node.g, length: node.g },
         }
     }
 

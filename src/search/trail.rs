@@ -8,7 +8,7 @@ use crate::puzzle::{Move, slides_of};
 
 /// How far a node is from the start.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Way {
+pub(super) struct Reach {
     /// In moves.
     pub depth: u32,
     /// In single slides.
@@ -19,7 +19,7 @@ pub(super) struct Way {
 pub(super) struct Trail {
     nodes: Vec<Node>,
     /// One for each node, unless each node's way is its g.
-    ways: Vec<Way>,
+    ways: Vec<Reach>,
     /// For `prune=path`: the places of the current node and its ancestors.
     path: Vec<u32>,
 }
@@ -39,7 +39,7 @@ impl Trail {
 
     /// Gives the node's place.
     #[inline]
-    pub fn push(&mut self, node: Node, way: Option<Way>) -> u32 {
+    pub fn push(&mut self, node: Node, way: Option<Reach>) -> u32 {
         self.nodes.push(node);
         if let Some(way) = way {
             self.ways.push(way);
@@ -49,10 +49,10 @@ impl Trail {
 
     /// For a node whose parent was pushed with its way.
     #[inline]
-    pub fn way_to(&self, node: Node) -> Way {
-        let Some(stride) = node.last.stride() else { return Way::default() };
-        let Way { depth, length } = self.ways[node.parent as usize];
-        Way { depth: depth + 1, length: length + u32::from(stride.slides) }
+    pub fn way_to(&self, node: Node) -> Reach {
+        let Some(stride) = node.last.stride() else { return Reach::default() };
+        let Reach { depth, length } = self.ways[node.parent as usize];
+        Reach { depth: depth + 1, length: length + u32::from(stride.slides) }
     }
 
     pub fn moves_to(&self, node: Node) -> Vec<Move> {

@@ -11,7 +11,7 @@ use crate::search::{Limits, Outcome, Search};
 
 /// A move from one cell, after one earlier move.
 #[derive(Clone, Copy, Default)]
-struct Edge {
+struct KernelMove {
     /// The bit at which the entered cell's tile lies.
     shift: u8,
     /// The index in [`IdaKernel::choices`] of the moves that can follow it.
@@ -23,7 +23,7 @@ struct Edge {
 /// The moves from one cell after one earlier move, in the search's order.
 #[derive(Clone, Copy, Default)]
 struct Choices {
-    edges: [Edge; 4],
+    edges: [KernelMove; 4],
     /// How many of `edges` are in use.
     count: u8,
     /// The bit at which the blank's cell lies.

@@ -95,7 +95,7 @@ impl<'a> Tolls<'a> {
             tolls: self,
             least_costs: vec![UNREACHED; self.moves.len()],
             lists: Box::new(std::array::from_fn(|_| Vec::new())),
-            offers: Box::new([Bid::default(); 4 * BATCH]),
+            offers: Box::new([UnqueuedChild::default(); 4 * BATCH]),
             counters: Counters::START,
             removed: 0,
         }
@@ -111,7 +111,7 @@ struct TolledNode {
 
 /// A child that is made, and not yet queued.
 #[derive(Clone, Copy, Default)]
-struct Bid {
+struct UnqueuedChild {
     toll: Toll,
     /// Its parent's place in the batch.
     parent: u32,
@@ -124,7 +124,7 @@ pub(crate) struct TolledSearch<'a> {
     least_costs: Vec<u16>,
     /// By g, modulo their number.
     lists: Box<[Vec<TolledNode>; LISTS]>,
-    offers: Box<[Bid; 4 * BATCH]>,
+    offers: Box<[UnqueuedChild; 4 * BATCH]>,
     counters: Counters,
     /// The nodes taken from the lists before this batch.
     removed: u64,
@@ -189,7 +189,8 @@ impl TolledSearch<'_> {
                 break;
             }
             let tolls = self.tolls.moves[node.arrival.place()];
-            self.offers[made..made + 4].copy_from_slice(&tolls.map(|toll| Bid { toll, parent }));
+            self.offers[made..made + 4]
+                .copy_from_slice(&tolls.map(|toll| UnqueuedChild { toll, parent }));
             let count =
                 2 + usize::from(tolls[2] != Toll::ABSENT) + usize::from(tolls[3] != Toll::ABSENT);
             made += count * usize::from(is_current);
@@ -219,7 +220,7 @@ impl TolledSearch<'_> {
         // The start was queued too, and each parent has been removed.
         let mut open = self.counters.queued - self.removed;
         let mut peak = 0;
-        for &Bid { toll, parent } in &self.offers[..kept] {
+        for &UnqueuedChild { toll, parent } in &self.offers[..kept] {
             let length = batch[parent as usize].length + 1;
             self.lists[usize::from(g + toll.price()) % LISTS]
                 .push(TolledNode { arrival: toll, length });
