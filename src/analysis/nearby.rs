@@ -1,23 +1,21 @@
 //! The boards near a goal of any size, whose distances need no table.
 
-use crate::puzzle::{Board, Move, Problem, Successor};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::puzzle::{Board, Problem, Successor};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-/// The boards at distance 0, 1, 2, ..., each layer in the order of their tiles. It ends with the
-/// space, or with the first layer that has `enough` boards.
-pub(super) fn layers_around(goal: &Board, enough: usize) -> impl Iterator<Item = Vec<Board>> {
-    let mut seen = FxHashSet::from_iter([goal.clone()]);
-    std::iter::successors(Some(vec![goal.clone()]), move |layer| {
-        if layer.len() >= enough {
+/// What [`Outwards`] gives, up to the first layer that has `enough` boards.
+pub(super) fn layers_around(
+    problem: &Problem,
+    enough: usize,
+) -> impl Iterator<Item = (u32, Vec<Board>)> {
+    let mut outwards = Outwards::new(problem);
+    let mut has_enough = false;
+    std::iter::from_fn(move || {
+        if has_enough {
             return None;
         }
-        let around =
-            layer.iter().flat_map(|board| Move::ALL.map(|direction| board.after(direction)));
-        let mut farther: Vec<_> =
-            around.flatten().filter(|board| seen.insert(board.clone())).collect();
-        farther.sort_unstable_by(|left, right| left.tiles().cmp(right.tiles()));
-        (!farther.is_empty()).then_some(farther)
+        outwards.next().inspect(|(_, layer)| has_enough = layer.len() >= enough)
     })
 }
 

@@ -6,7 +6,7 @@
 
 use super::findings::{Findings, SteepMove, Suspect, UNPROVED};
 use super::{Audit, Sampling};
-use crate::analysis::nearby::Outwards;
+use crate::analysis::nearby::layers_around;
 use crate::context::{Context, Reservation, Stage};
 use crate::error::{Result, bad_input};
 use crate::heuristic::Heuristic;
@@ -75,13 +75,10 @@ impl Specimens {
         if specimens.distances.contains(&UNPROVED)
             && !matches!(problem.target(), Goal::Partial { .. })
         {
-            for (distance, layer) in Outwards::new(problem) {
+            for (distance, layer) in layers_around(problem, NEARBY_LAYER) {
                 for board in &layer {
                     let index = specimens.place(board);
                     specimens.on_solutions.push(Suspect { distance, index });
-                }
-                if layer.len() >= NEARBY_LAYER {
-                    break;
                 }
             }
         }

@@ -45,7 +45,7 @@ impl Witness {
     ) -> Result<Witness> {
         let mut spent = 0;
         let mut checked = 0;
-        for (distance, layer) in (0..).zip(layers_around(problem.goal(), WITNESS_LAYER)) {
+        for (distance, layer) in layers_around(problem, WITNESS_LAYER) {
             let runs = runs_from(&layer, search, problem, MAX_PROBE_NODES, solver, stage)?;
             for (board, run) in layer.iter().zip(&runs) {
                 let length = run.moves.as_ref().map_or(0, |moves| narrow(moves.len()));
@@ -132,7 +132,8 @@ impl Inquiry<'_> {
     }
 
     fn boards_to_tell_by(&self) -> Vec<Board> {
-        let layers: Vec<_> = layers_around(self.problem.goal(), TELLING_LAYER).collect();
+        let layers: Vec<_> =
+            layers_around(self.problem, TELLING_LAYER).map(|(_, layer)| layer).collect();
         let outermost = &layers[layers.len().saturating_sub(TELLING_LAYERS)..];
         let spread = |layer: &Vec<Board>| {
             layer
