@@ -91,14 +91,8 @@ impl ExportJob {
         Register::of(problem)
     }
 
-    fn require_table(&self, context: &Context) -> Result<()> {
-        let job = format!("exporting {}", self.problem.shape());
-        context.budget.require(&job, HeldDistances::memory(&self.problem)?)
-    }
-
-    fn require_room(&self, blanks: usize, context: &Context) -> Result<()> {
-        let job = format!("exporting {}", self.problem.shape());
-        context.budget.require(&job, Depths::memory(&self.problem, blanks)?)
+    fn require_room(&self, bytes: u64, context: &Context) -> Result<()> {
+        context.budget.require(&format!("exporting {}", self.problem.shape()), bytes)
     }
 
     /// An array needs only some of the blank's cells at a time, so a large one takes passes.
@@ -113,7 +107,7 @@ impl ExportJob {
         let fits =
             |&blanks: &usize| Depths::memory(problem, blanks).is_ok_and(|bytes| bytes <= room);
         let at_once = (1..=cells).rev().find(fits).unwrap_or(1);
-        self.require_room(at_once, context)?;
+        self.require_room(Depths::memory(problem, at_once)?, context)?;
 
         let states = Indexer::of(problem).states();
         let mut file = open(states)?;
@@ -136,7 +130,7 @@ impl ExportJob {
         open: impl FnOnce(u64) -> Result<OutputFile>,
         context: &Context,
     ) -> Result<u64> {
-        self.require_table(context)?;
+        self.require_room(HeldDistances::memory(&self.problem)?, context)?;
         let states = self.register()?.slots();
         let mut file = open(2 * states)?;
         file.put(&array_header("<u2", states))?;
@@ -151,7 +145,7 @@ impl ExportJob {
         context: &Context,
     ) -> Result<u64> {
         let problem = &self.problem;
-        self.require_table(context)?;
+        self.require_room(HeldDistances::memory(&self.problem)?, context)?;
         let (names, ending) = if problem.is_classic() {
             ("", String::new())
         } else {

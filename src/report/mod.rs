@@ -22,7 +22,7 @@ mod trace;
 mod tree;
 pub(crate) mod words;
 
-pub(crate) use crate::puzzle::Problem;
+use crate::puzzle::Problem;
 pub(crate) use document::{Document, Grid};
 use page::Figure;
 pub use record::Format;
