@@ -183,8 +183,10 @@ pub(crate) fn solution_svg(
     let title = format!("{}, {proof}{cut}", outlay(problem, moves.len() as u64, solution.cost));
     let subtitle = if board.tiles().len() <= 25 {
         heading(problem, notation)
-    } else {
+    } else if problem.cost().is_unit() {
         notation.meaning().into()
+    } else {
+        format!("cost {} ({})", problem.cost(), notation.meaning())
     };
     let content = html! {
         text x="16" y="26" font-weight="bold" { (title) }
