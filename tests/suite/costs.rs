@@ -165,6 +165,11 @@ fn a_cost_that_a_file_names_is_taken_or_else_warned_of() {
     let tool = Tool::new();
     tool.write("spaced.csv", "Board,Cost Model\n123456708,tile\n");
     assert_eq!(tool.json("solve --file spaced.csv", 0)[0]["distance"], 8);
+    for cost in ["unit", "tile"] {
+        tool.write("answers.csv", format!("board,moves,cost_model\n123456708,R,{cost}\n"));
+        let grade = &tool.json("grade --file answers.csv", 0)[0];
+        assert_eq!((&grade["cost_model"], &grade["your_cost_model"]), (&json!(cost), &Value::Null));
+    }
     tool.write("misnamed.csv", "board,cost\n123456708,tile\n");
     tool.fails("solve --file misnamed.csv", 0, "'cost_model'");
     tool.write("key.txt", tool.ok("sample -n 2 --goal in-order --cost tile"));

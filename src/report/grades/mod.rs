@@ -140,7 +140,8 @@ impl GradeWriter {
         let mut taken: FxHashSet<_> =
             cost_fields(row).0.into_iter().map(|(name, _)| name.into_owned()).collect();
         for (place, name) in columns.names.iter().enumerate() {
-            if !columns.is_users_own(place) || name == "cost_model" {
+            let is_shown_already = name == "cost_model" && taken.contains(name);
+            if !columns.is_users_own(place) || is_shown_already {
                 continue;
             }
             let mut name = match name.trim() {
