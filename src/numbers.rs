@@ -1,4 +1,4 @@
-//! Conversions to a narrower type. The crate's lints refuse an `as` that could lose digits.
+//! Conversions to a narrower type, and hashes. The crate's lints refuse an `as` that could lose digits.
 
 /// The same number in a type that must hold it.
 ///
@@ -31,6 +31,15 @@ pub(crate) fn whole_part<T: TryFrom<i128> + TryFrom<u128>>(number: f64) -> T {
     } else {
         out_of_range()
     }
+}
+
+/// A number whose bits all depend on every bit of this one: SplitMix64's output (Steele, Lea and Flood 2014).
+#[inline]
+pub(crate) fn scrambled(number: u64) -> u64 {
+    let mut bits = number.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
-//! What the search for one board may spend, and how far it has come.
+//! What one attempt at a board may spend.
 
 use crate::context::{Context, Event};
-use crate::puzzle::Move;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -10,23 +9,23 @@ const CHECKS_PER_EVENT: u64 = 64;
 /// Enough subtrees that the threads finish together.
 pub(super) const SUBTREES: usize = 2048;
 
-pub(super) struct Proof {
-    /// No solution costs less.
-    pub bound: u32,
-    /// An optimal solution.
-    pub moves: Option<Vec<Move>>,
-    /// One that was found before the search was cut short.
-    pub unproved: Option<Vec<Move>>,
-    /// `None` for no limit.
-    pub time_left: Option<Duration>,
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// Whether it takes every thread, or one.
+    pub is_parallel: bool,
+    /// About the most nodes that it may expand.
+    pub nodes: u64,
+    /// Whether it stops once it has tried one bound.
+    pub is_one_round: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Effort {
-    /// One thread, and about this many nodes.
-    Nodes(u64),
+impl Effort {
     /// Every thread, until the time is up.
-    Full,
+    pub const FULL: Effort = Effort { is_parallel: true, nodes: u64::MAX, is_one_round: false };
+
+    pub const fn alone(nodes: u64) -> Effort {
+        Effort { is_parallel: false, nodes, is_one_round: false }
+    }
 }
 
 /// One attempt's effort and time, which its threads share.
@@ -43,7 +42,7 @@ impl<'a> Allowance<'a> {
         Allowance { effort, context, started: context.now(), time_limit, nodes: AtomicU64::new(0) }
     }
 
-    fn elapsed(&self) -> Duration {
+    pub fn elapsed(&self) -> Duration {
         self.context.since(self.started)
     }
 
@@ -60,17 +59,13 @@ impl<'a> Allowance<'a> {
         let nodes = self.nodes();
         // A board that takes next to no search is solved under any time limit.
         let is_late = nodes >= NODES_PER_CHECK && self.time_left() == Some(Duration::ZERO);
-        is_late
-            || matches!(self.effort, Effort::Nodes(most) if nodes >= most)
-            || self.context.is_cancelled()
+        is_late || nodes >= self.effort.nodes || self.context.is_cancelled()
     }
 
     /// Counts [`NODES_PER_CHECK`] more nodes, and now and then tells the listener of the `bound`.
     pub fn report(&self, bound: u32) {
         let nodes = self.nodes.fetch_add(NODES_PER_CHECK, Relaxed);
-        if matches!(self.effort, Effort::Full)
-            && (nodes / NODES_PER_CHECK).is_multiple_of(CHECKS_PER_EVENT)
-        {
+        if self.effort.is_parallel && (nodes / NODES_PER_CHECK).is_multiple_of(CHECKS_PER_EVENT) {
             let nodes_per_second = nodes as f64 / self.elapsed().as_secs_f64();
             self.context.emit(Event::Proving { bound, nodes_per_second });
         }

@@ -1,8 +1,9 @@
 //! The boards of a batch that are still being searched.
 
 use super::Solution;
-use super::allowance::{Allowance, Effort, Proof};
+use super::allowance::{Allowance, Effort};
 use super::construct::construct_for;
+use super::proof::Proof;
 use super::turns::Turns;
 use crate::context::Context;
 use crate::error::Result;
@@ -33,9 +34,9 @@ impl Batch<'_, '_> {
     /// A thread for each board first, then all threads for each board that is left.
     pub fn prove(mut self, seek: Seeker) -> Result<()> {
         if self.open.len() > 1 {
-            self.advance(seek, Effort::Nodes(LONE_NODES), false)?;
+            self.advance(seek, Effort::alone(LONE_NODES), false)?;
         }
-        self.advance(seek, Effort::Full, true)
+        self.advance(seek, Effort::FULL, true)
     }
 
     /// Searches on, and hands on each board that is proved. If this `is_last` of the attempts,
@@ -57,10 +58,11 @@ impl Batch<'_, '_> {
                 Solution::from_search(problem.cost_of(board, &moves), moves, proof.bound);
             self.turns.finish(*place, Some(solution))
         };
-        match effort {
+        if effort.is_parallel {
+            self.open.iter_mut().try_for_each(step)?;
+        } else {
             // Threads take the boards in order, so that the first answers come first.
-            Effort::Nodes(_) => self.open.iter_mut().par_bridge().try_for_each(step)?,
-            Effort::Full => self.open.iter_mut().try_for_each(step)?,
+            self.open.iter_mut().par_bridge().try_for_each(step)?;
         }
         self.open.retain(|open| open.proof.moves.is_none());
         Ok(())

@@ -20,16 +20,22 @@ pub(super) trait LowerBound: Sync {
     /// A board, with what it takes to update the bound after a move.
     type Position: Clone + Send + Sync;
 
+    /// What a move would change of that.
+    type Preview: Copy + Default;
+
     /// The board's position and lower bound.
     fn start(&self, board: &Board) -> Result<(Self::Position, u32)>;
 
-    /// Moves the blank, runs `inner` unless the bound is then over `room`, and moves it back.
-    /// Gives what `inner` does, which says whether the search is over.
+    /// What a move would change, and the lower bound after it. The position is left as it was.
+    fn preview(&self, state: &mut Self::Position, step: Slide) -> (Self::Preview, u32);
+
+    /// Makes that move, runs `inner`, and takes the move back. Gives what `inner` does, which says whether the
+    /// search is over.
     fn descend(
         &self,
         state: &mut Self::Position,
         step: Slide,
-        room: u32,
+        preview: Self::Preview,
         inner: impl FnOnce(&mut Self::Position) -> bool,
     ) -> bool;
 }
@@ -42,6 +48,7 @@ pub(super) struct EstimatedBoard {
 
 impl LowerBound for Conflicts {
     type Position = EstimatedBoard;
+    type Preview = u32;
 
     fn start(&self, board: &Board) -> Result<(Self::Position, u32)> {
         let estimate = self.estimate(board.tiles());
@@ -49,16 +56,23 @@ impl LowerBound for Conflicts {
     }
 
     #[inline(always)]
+    fn preview(&self, state: &mut EstimatedBoard, Slide { blank, to }: Slide) -> (u32, u32) {
+        let estimate = self.slide(state.estimate, &mut state.tiles, blank, to);
+        state.tiles.swap(blank, to);
+        (estimate, estimate)
+    }
+
+    #[inline(always)]
     fn descend(
         &self,
-        state: &mut Self::Position,
+        state: &mut EstimatedBoard,
         Slide { blank, to }: Slide,
-        room: u32,
-        inner: impl FnOnce(&mut Self::Position) -> bool,
+        estimate: u32,
+        inner: impl FnOnce(&mut EstimatedBoard) -> bool,
     ) -> bool {
-        let before = state.estimate;
-        state.estimate = self.slide(before, &mut state.tiles, blank, to);
-        let is_over = state.estimate <= room && inner(state);
+        let before = std::mem::replace(&mut state.estimate, estimate);
+        state.tiles.swap(blank, to);
+        let is_over = inner(state);
         state.tiles.swap(blank, to);
         state.estimate = before;
         is_over
@@ -98,8 +112,8 @@ struct PatternState {
 }
 
 /// A pattern's number, and its state after a move.
-#[derive(Clone, Copy)]
-struct Change {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change {
     pattern: usize,
     state: PatternState,
 }
@@ -197,6 +211,8 @@ impl ViewState {
 
 impl LowerBound for Patterns<'_> {
     type Position = PatternBoard;
+    /// For the plain view, and for the mirrored one.
+    type Preview = [Change; 2];
 
     fn start(&self, board: &Board) -> Result<(PatternBoard, u32)> {
         let mut position = PatternBoard::default();
@@ -210,35 +226,34 @@ impl LowerBound for Patterns<'_> {
     }
 
     #[inline(always)]
+    fn preview(&self, state: &mut PatternBoard, step: Slide) -> ([Change; 2], u32) {
+        let tile = state.tiles[step.to % 16];
+        let plain = self.slide(&self.view, &state.plain, tile, step);
+        let mirrored = match &self.mirror {
+            Some(view) => self.slide(view, &state.mirrored, tile, step),
+            None => Change::default(),
+        };
+        let bound = state.plain.total_after(&plain).max(state.mirrored.total_after(&mirrored));
+        ([plain, mirrored], bound)
+    }
+
+    #[inline(always)]
     fn descend(
         &self,
         state: &mut PatternBoard,
         step: Slide,
-        room: u32,
+        [plain, mirrored]: [Change; 2],
         inner: impl FnOnce(&mut PatternBoard) -> bool,
     ) -> bool {
-        let blank = step.blank & 15;
-        let to = step.to & 15;
-        let tile = state.tiles[to];
-        let plain = self.slide(&self.view, &state.plain, tile, step);
-        if state.plain.total_after(&plain) > room {
-            return false;
-        }
-        let mirrored =
-            self.mirror.as_ref().map(|view| self.slide(view, &state.mirrored, tile, step));
-        if mirrored.is_some_and(|change| state.mirrored.total_after(&change) > room) {
-            return false;
-        }
-
+        let blank = step.blank % 16;
+        let to = step.to % 16;
         let undo_plain = state.plain.apply(plain);
-        let undo_mirrored = mirrored.map(|change| state.mirrored.apply(change));
+        let undo_mirrored = state.mirrored.apply(mirrored);
         state.tiles.swap(blank, to);
         let is_over = inner(state);
         state.tiles.swap(blank, to);
         state.plain.apply(undo_plain);
-        if let Some(undo) = undo_mirrored {
-            state.mirrored.apply(undo);
-        }
+        state.mirrored.apply(undo_mirrored);
         is_over
     }
 }

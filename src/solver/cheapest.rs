@@ -4,9 +4,10 @@
 //! Under prices, raising the bound to the next f would add only a few nodes a round. So a round's ceiling rises by
 //! whatever multiplies the work, and each solution lowers it (Sarkar, Chakrabarti, Ghose and De Sarkar 1991).
 
-use super::allowance::{Allowance, Effort, NODES_PER_CHECK, Proof, SUBTREES};
+use super::allowance::{Allowance, NODES_PER_CHECK, SUBTREES};
 use super::bounds::Slide;
 use super::guides::{Guide, Guided};
+use super::proof::{FinishedRound, Proof};
 use crate::error::Result;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Goal, Move, Neighbours, Problem, Tariff};
@@ -60,7 +61,7 @@ struct Found {
 }
 
 impl Proof {
-    /// Searches on until the board is solved, or the allowance is spent.
+    /// Searches on until the board is solved, the bound passes the ceiling, or the allowance is spent.
     pub fn seek_cheapest<G: Guide>(
         &mut self,
         guide: &G,
@@ -71,14 +72,11 @@ impl Proof {
         let root = guide.start(board)?;
         let tariff = &problem.tariff();
         let neighbours = &board.shape().neighbours();
-        let openings = match allowance.effort {
-            Effort::Nodes(_) => vec![Vec::new()],
-            Effort::Full => openings(board),
-        };
+        let openings =
+            if allowance.effort.is_parallel { openings(board) } else { vec![Vec::new()] };
         self.bound = self.bound.max(root.estimate);
-        let mut headroom = 0;
-        let mut last_nodes = 0;
-        loop {
+        while self.bound <= self.ceiling {
+            let highest = (self.bound + self.headroom).min(self.ceiling);
             let nodes_before = allowance.nodes();
             let round = Round {
                 guide,
@@ -87,7 +85,7 @@ impl Proof {
                 neighbours,
                 allowance,
                 floor: self.bound,
-                ceiling: merit(self.bound + headroom, u32::MAX).into(),
+                ceiling: merit(highest, u32::MAX).into(),
                 least_over: u32::MAX.into(),
                 is_cut: false.into(),
             };
@@ -107,14 +105,19 @@ impl Proof {
             }
             self.bound = round.least_over.into_inner();
             let nodes = allowance.nodes() - nodes_before;
+            let last_nodes = self.rounds[1].nodes;
             // Without prices, each higher f has several times the nodes by itself.
             if nodes < GROWTH.start() * last_nodes && problem.cost().has_prices() {
-                headroom = 2 * headroom + 1;
+                self.headroom = 2 * self.headroom + 1;
             } else if nodes > GROWTH.end() * last_nodes {
-                headroom /= 2;
+                self.headroom /= 2;
             }
-            last_nodes = nodes;
+            self.note(FinishedRound { cost: highest, nodes });
+            if allowance.effort.is_one_round {
+                break;
+            }
         }
+        Ok(())
     }
 }
 

@@ -9,6 +9,8 @@ mod construct;
 mod guides;
 mod policy;
 mod proof;
+mod repeats;
+mod shortest;
 mod solution;
 #[cfg(test)]
 mod tests;
@@ -23,15 +25,17 @@ use crate::error::{Error, Result};
 use crate::heuristic::{Conflicts, Heuristic, built_in};
 use crate::limits::{MAX_PATTERN_CELLS, MAX_ROUTINE_PROOF_CELLS};
 use crate::pattern::PatternDatabase;
-use crate::puzzle::{Board, Goal, Problem};
+use crate::puzzle::{Board, Goal, Problem, Shape};
 use crate::table::{AnyTable, GeneralTable, ListedDistances};
-use allowance::{Effort, Proof};
+use allowance::Effort;
 use batch::{Batch, OpenBoard, Seeker};
 use bounds::Patterns;
 use cache::{BUILDING, canonical_goal};
 use guides::{PricedPatterns, Subgoals};
 use policy::{Wait, relaxation, stored_problem, takes_subgoals, wait_for_table};
+use proof::Proof;
 use rayon::prelude::*;
+use repeats::Repeats;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
@@ -88,6 +92,7 @@ pub struct Solver {
     patterns: FxHashMap<Board, Arc<[PatternDatabase]>>,
     /// Those of the last stored problem that was not classic.
     general_patterns: Option<(Problem, Arc<[GeneralTable]>)>,
+    repeats: FxHashMap<Shape, Arc<Repeats>>,
 }
 
 impl std::fmt::Debug for Solver {
@@ -119,6 +124,7 @@ impl Solver {
             tables: FxHashMap::default(),
             patterns: FxHashMap::default(),
             general_patterns: None,
+            repeats: FxHashMap::default(),
         }
     }
 
@@ -259,19 +265,23 @@ impl Solver {
         let mut batch = Batch { problem, context, turns, open: Vec::new() };
         for (place, board) in boards.iter().enumerate() {
             if problem.is_solvable_from(board) {
-                let proof =
-                    Proof { bound: 0, moves: None, unproved: None, time_left: self.time_limit };
-                batch.open.push(OpenBoard { place, board, proof });
+                batch.open.push(OpenBoard { place, board, proof: Proof::new(self.time_limit) });
             } else {
                 turns.finish(place, None)?;
             }
         }
 
+        let shape = problem.shape();
+        // An answer at a fixed effort must not depend on what was searched before it.
+        let repeats = &match aim {
+            Aim::Proof => self.repeats_on(shape),
+            Aim::AnySolution => Repeats::unearning(shape).into(),
+        };
         let conflicts;
         let estimator;
         let by_formula: Seeker = if problem.is_classic() {
             conflicts = Conflicts::new(problem, false);
-            &|proof, board, allowance| proof.seek_shortest(&conflicts, board, problem, allowance)
+            &|proof, board, allowance| proof.seek_shortest(&conflicts, repeats, board, allowance)
         } else {
             // Under `in-order`, conflicts are worked out for each cell of the blank.
             let is_in_order = matches!(problem.target(), Goal::InOrder(_));
@@ -292,10 +302,10 @@ impl Solver {
         };
         if aim == Aim::AnySolution {
             // Such an answer must not depend on the boards around it, so the effort is fixed.
-            return batch.advance(by_formula, Effort::Nodes(EASY_NODES / 16), true);
+            return batch.advance(by_formula, Effort::alone(EASY_NODES / 16), true);
         }
         let sharers = boards.len().min(128) as u64;
-        batch.advance(by_formula, Effort::Nodes(EASY_NODES / sharers), false)?;
+        batch.advance(by_formula, Effort::alone(EASY_NODES / sharers), false)?;
         if batch.open.is_empty() {
             return Ok(());
         }
@@ -311,16 +321,21 @@ impl Solver {
         self.prove_by_patterns(batch)
     }
 
+    fn repeats_on(&mut self, shape: Shape) -> Arc<Repeats> {
+        self.repeats.entry(shape).or_insert_with(|| Repeats::new(shape).into()).clone()
+    }
+
     fn prove_by_patterns(&mut self, batch: Batch) -> Result<()> {
         let Batch { problem, context, .. } = batch;
         if problem.is_classic() {
+            let repeats = self.repeats_on(problem.shape());
             let databases = match self.patterns.entry(canonical_goal(problem.goal())) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(Cache(context).patterns(problem)?.into()),
             };
             let patterns = Patterns::new(problem.goal(), databases);
             return batch.prove(&|proof, board, allowance| {
-                proof.seek_shortest(&patterns, board, problem, allowance)
+                proof.seek_shortest(&patterns, &repeats, board, allowance)
             });
         }
         let stored = stored_problem(problem);

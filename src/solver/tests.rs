@@ -25,14 +25,14 @@ fn cached_in(folder: &tempfile::TempDir) -> Context {
 
 fn proved(
     bound: &impl LowerBound,
+    repeats: &Repeats,
     board: &Board,
-    goal: &Board,
     effort: Effort,
 ) -> Option<Vec<Move>> {
-    let mut proof = Proof { bound: 0, moves: None, unproved: None, time_left: None };
+    let mut proof = Proof::new(None);
     let context = Context::without_cache();
     let allowance = Allowance::new(effort, None, &context);
-    proof.seek_shortest(bound, board, &Problem::new(goal), &allowance).unwrap();
+    proof.seek_shortest(bound, repeats, board, &allowance).unwrap();
     proof.moves
 }
 
@@ -41,6 +41,8 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
     let context = Context::without_cache();
     for (size, count) in [("2x2", 12), ("2x3", 60), ("3x3", 200), ("3x4", 24), ("5x2", 12)] {
         let mut solver = Solver::new().cache(None);
+        let repeats = Repeats::new(size.parse().unwrap());
+        repeats.earn(1 << 40);
         for goal in goals(size) {
             let databases = Cache(&context).patterns(&Problem::new(&goal)).unwrap();
             let patterns = Patterns::new(&goal, &databases);
@@ -50,15 +52,20 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
                 let best = solver.solve(&board, &goal).unwrap().unwrap().moves;
                 let (_, bound) = patterns.start(&board).unwrap();
                 assert!(bound as usize <= best.len(), "{board} to {goal}");
-                let effort = if step % 8 == 0 { Effort::Full } else { Effort::Nodes(u64::MAX) };
+                let effort = if step % 8 == 0 { Effort::FULL } else { Effort::alone(u64::MAX) };
                 assert_eq!(
-                    proved(&patterns, &board, &goal, effort).as_ref(),
+                    proved(&patterns, &repeats, &board, effort).as_ref(),
                     Some(&best),
                     "{board} to {goal}"
                 );
                 if goal.tiles().len() < 10 {
                     assert_eq!(
-                        proved(&Conflicts::new(&Problem::new(&goal), false), &board, &goal, effort),
+                        proved(
+                            &Conflicts::new(&Problem::new(&goal), false),
+                            &repeats,
+                            &board,
+                            effort
+                        ),
                         Some(best)
                     );
                 }
@@ -68,7 +75,7 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
 }
 
 fn cheapest(guide: &impl Guide, board: &Board, problem: &Problem, effort: Effort) -> Vec<Move> {
-    let mut proof = Proof { bound: 0, moves: None, unproved: None, time_left: None };
+    let mut proof = Proof::new(None);
     let context = Context::without_cache();
     proof.seek_cheapest(guide, board, problem, &Allowance::new(effort, None, &context)).unwrap();
     proof.moves.unwrap()
@@ -93,7 +100,7 @@ fn search_gives_the_tables_own_solution_under_any_cost_and_goal() {
                 Solver::new().cache(None).solve_list(&boards, problem, Aim::Proof).unwrap();
             for (place, (board, answer)) in boards.iter().zip(answers).enumerate() {
                 let best = answer.unwrap().moves;
-                let effort = if place == 0 { Effort::Full } else { Effort::Nodes(u64::MAX) };
+                let effort = if place == 0 { Effort::FULL } else { Effort::alone(u64::MAX) };
                 let by_patterns = if takes_subgoals(problem) {
                     cheapest(
                         &Subgoals::new(problem, &tables, context).unwrap(),
@@ -143,10 +150,11 @@ fn large_pattern_databases_are_taken_from_the_cache_and_give_the_tables_solution
 
         let patterns = Patterns::new(&goal, &databases);
         let table = Table::new(&goal).unwrap();
+        let repeats = Repeats::new(goal.shape());
         for board in crate::Sample::new(&goal, 40, 1).draw(&|_| {}).unwrap() {
             let best = table.solve(&board).unwrap().map(|optimal| optimal.moves);
             assert_eq!(
-                proved(&patterns, &board, &goal, Effort::Nodes(u64::MAX)),
+                proved(&patterns, &repeats, &board, Effort::alone(u64::MAX)),
                 best,
                 "{board} to {goal}"
             );

@@ -1,0 +1,264 @@
+//! Strings of moves that a depth-first search need not try (Taylor and Korf 1993).
+//!
+//! A string is a *repeat* if a shorter one, or one as long that comes earlier in the alphabet, does the same to the
+//! board and takes the blank no farther in any direction. The alphabetically first optimal solution holds no repeat.
+
+use crate::numbers::{narrow, scrambled};
+use crate::puzzle::{Move, Shape};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// A filter for longer strings is made once the searches have expanded so many nodes, which take longer than that does.
+const UPGRADES: [Upgrade; 2] =
+    [Upgrade { nodes: 1 << 20, length: 10 }, Upgrade { nodes: 1 << 25, length: 12 }];
+/// The side of a board on which the blank can make any such string from the middle.
+const SIDE: usize = 2 * UPGRADES[1].length + 1;
+const MIDDLE: usize = SIDE * SIDE / 2;
+
+struct Upgrade {
+    nodes: u64,
+    length: usize,
+}
+
+/// The best filter that the searches on one shape have earned so far.
+pub(super) struct Repeats {
+    shape: Shape,
+    nodes: AtomicU64,
+    undoing: RepeatFilter,
+    upgrades: [OnceLock<RepeatFilter>; UPGRADES.len()],
+}
+
+impl Repeats {
+    pub fn new(shape: Shape) -> Repeats {
+        let undoing = RepeatFilter::new(shape, 2);
+        Repeats { shape, nodes: AtomicU64::new(0), undoing, upgrades: Default::default() }
+    }
+
+    /// It keeps to the first filter, against undoing a move.
+    pub fn unearning(shape: Shape) -> Repeats {
+        Repeats { nodes: AtomicU64::new(UPGRADES[1].nodes), ..Repeats::new(shape) }
+    }
+
+    pub fn filter(&self) -> &RepeatFilter {
+        self.upgrades.iter().rev().find_map(OnceLock::get).unwrap_or(&self.undoing)
+    }
+
+    /// Counts more nodes. The thread that earns an upgrade makes it, while the others search on.
+    pub fn earn(&self, nodes: u64) {
+        let before = self.nodes.fetch_add(nodes, Relaxed);
+        for (upgrade, filter) in UPGRADES.iter().zip(&self.upgrades) {
+            if before < upgrade.nodes && upgrade.nodes <= before + nodes {
+                filter.get_or_init(|| RepeatFilter::new(self.shape, upgrade.length));
+            }
+        }
+    }
+}
+
+/// What a [`RepeatFilter`] remembers of the moves so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Recall(u32);
+
+/// The moves so far end in a repeat.
+const REPEATED: Recall = Recall(u32::MAX);
+
+/// An automaton that finds any repeat at the end of the moves (Aho and Corasick 1975).
+pub(super) struct RepeatFilter {
+    next: Vec<[Recall; 4]>,
+}
+
+impl RepeatFilter {
+    /// For the repeats of up to `length` moves that fit the shape.
+    pub fn new(shape: Shape, length: usize) -> RepeatFilter {
+        let mut finder = RepeatFinder {
+            shape,
+            tiles: (0..narrow(SIDE * SIDE)).collect(),
+            moves: Vec::new(),
+            known: FxHashMap::default(),
+            repeats: Vec::new(),
+        };
+        let mut filter = RepeatFilter::of_strings(&[]);
+        for length in 0..=length {
+            finder.extend(&filter, Footprint::START, length);
+            filter = RepeatFilter::of_strings(&finder.repeats);
+        }
+        filter
+    }
+
+    /// `None` if the move would complete a repeat.
+    #[inline(always)]
+    pub fn after(&self, recall: Recall, direction: Move) -> Option<Recall> {
+        Some(self.next[recall.0 as usize][direction as usize]).filter(|&next| next != REPEATED)
+    }
+
+    /// No string may hold another.
+    fn of_strings(strings: &[Vec<Move>]) -> RepeatFilter {
+        // First a tree of the strings, in which the root also stands for no child.
+        let root = Recall::default();
+        let mut next = vec![[root; 4]];
+        for string in strings {
+            let (&last, opening) = string.split_last().expect("a repeat has moves");
+            let mut at = 0;
+            for &direction in opening {
+                if next[at][direction as usize] == root {
+                    next[at][direction as usize] = Recall(narrow(next.len()));
+                    next.push([root; 4]);
+                }
+                at = next[at][direction as usize].0 as usize;
+            }
+            next[at][last as usize] = REPEATED;
+        }
+        // Where a node has no child, it goes on as its longest ending in the tree does.
+        let children = next[0].into_iter().filter(|&child| child != root);
+        let mut queue: VecDeque<_> = children.map(|child| (child, root)).collect();
+        while let Some((node, ending)) = queue.pop_front() {
+            let endings = next[ending.0 as usize];
+            for (child, ending) in next[node.0 as usize].iter_mut().zip(endings) {
+                if *child == root {
+                    *child = ending;
+                } else if *child != REPEATED {
+                    queue.push_back((*child, ending));
+                }
+            }
+        }
+        RepeatFilter { next }
+    }
+}
+
+/// What a string of moves has done, on a board that it cannot leave.
+#[derive(Clone, Copy)]
+struct Footprint {
+    recall: Recall,
+    blank: usize,
+    /// A hash of where the tiles are.
+    key: u64,
+    /// By [`Move`], the farthest that the blank has been from its start in that direction.
+    reach: [u8; 4],
+}
+
+impl Footprint {
+    const START: Footprint = Footprint { recall: Recall(0), blank: MIDDLE, key: 0, reach: [0; 4] };
+}
+
+/// A string that is no repeat, at two bits a move after a leading 1.
+#[derive(Clone, Copy)]
+struct Original {
+    moves: u32,
+    reach: [u8; 4],
+}
+
+/// Tries all strings of one length in alphabetical order.
+struct RepeatFinder {
+    shape: Shape,
+    /// By cell, the cell in which its tile began.
+    tiles: Vec<u16>,
+    moves: Vec<Move>,
+    /// By their [`Footprint::key`].
+    known: FxHashMap<u64, SmallVec<[Original; 2]>>,
+    repeats: Vec<Vec<Move>>,
+}
+
+impl RepeatFinder {
+    /// `filter` has the shorter repeats.
+    fn extend(&mut self, filter: &RepeatFilter, at: Footprint, length: usize) {
+        if self.moves.len() == length {
+            return self.classify(at);
+        }
+        for direction in Move::ALL {
+            let Some(recall) = filter.after(at.recall, direction) else { continue };
+            let to = cell_after(at.blank, direction);
+            let line = |cell| if direction.is_vertical() { cell / SIDE } else { cell % SIDE };
+            let mut reach = at.reach;
+            if line(to).abs_diff(line(MIDDLE)) > line(at.blank).abs_diff(line(MIDDLE)) {
+                let own = &mut reach[direction as usize];
+                *own = narrow::<u8>(line(to).abs_diff(line(MIDDLE))).max(*own);
+            }
+            let span = reach[direction as usize] + reach[direction.opposite() as usize];
+            let room =
+                if direction.is_vertical() { self.shape.rows() } else { self.shape.columns() };
+            if usize::from(span) >= room {
+                continue;
+            }
+            let key_at = |cell: usize| scrambled(u64::from(self.tiles[to]) << 16 | cell as u64);
+            let key = at.key ^ key_at(to) ^ key_at(at.blank);
+            self.tiles.swap(at.blank, to);
+            self.moves.push(direction);
+            self.extend(filter, Footprint { recall, blank: to, key, reach }, length);
+            self.moves.pop();
+            self.tiles.swap(at.blank, to);
+        }
+    }
+
+    fn classify(&mut self, Footprint { key, reach, .. }: Footprint) {
+        let earlier = self.known.entry(key).or_default();
+        // Equal keys could be chance, so the earlier string is played.
+        let serves = |other: &Original| {
+            other.reach.iter().zip(reach).all(|(&other, own)| other <= own)
+                && other.played() == self.tiles
+        };
+        if earlier.iter().any(serves) {
+            self.repeats.push(self.moves.clone());
+        } else {
+            let moves = self.moves.iter().fold(1, |bits, &direction| bits << 2 | direction as u32);
+            earlier.push(Original { moves, reach });
+        }
+    }
+}
+
+impl Original {
+    /// The [`RepeatFinder::tiles`] after it.
+    fn played(self) -> Vec<u16> {
+        let mut tiles: Vec<_> = (0..narrow(SIDE * SIDE)).collect();
+        let mut blank = MIDDLE;
+        for place in (0..self.moves.ilog2() / 2).rev() {
+            let to = cell_after(blank, Move::ALL[(self.moves >> (2 * place) & 3) as usize]);
+            tiles.swap(blank, to);
+            blank = to;
+        }
+        tiles
+    }
+}
+
+fn cell_after(cell: usize, direction: Move) -> usize {
+    match direction {
+        Move::Down => cell + SIDE,
+        Move::Left => cell - 1,
+        Move::Right => cell + 1,
+        Move::Up => cell - SIDE,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Board;
+    use rustc_hash::FxHashSet;
+
+    /// A plain breadth-first search meets each board first by the alphabetically first of its shortest strings.
+    #[test]
+    fn the_first_way_to_every_board_passes_and_most_other_ways_do_not() {
+        for (size, depth) in [("2x3", 21), ("3x3", 16), ("2x5", 18), ("4x4", 13), ("5x5", 12)] {
+            let shape: Shape = size.parse().unwrap();
+            let filter = RepeatFilter::new(shape, 12);
+            for start in [Board::ordered(shape), Board::spiral(shape)] {
+                let mut seen = FxHashSet::from_iter([start.clone()]);
+                let mut layer = vec![(start, Recall::default())];
+                for distance in 1..=depth {
+                    for (board, recall) in std::mem::take(&mut layer) {
+                        for direction in Move::ALL {
+                            let Some(next) = board.after(direction) else { continue };
+                            let recall = filter.after(recall, direction);
+                            if seen.insert(next.clone()) {
+                                layer.push((next, recall.expect("it is the first way")));
+                            } else if distance <= 7 {
+                                assert!(recall.is_none(), "{size}: {next} is met again");
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! IDA* for a classic problem. It finds the alphabetically first optimal solution, so that neither the lower bound nor
+//! the number of threads bears on the answer.
+
+use super::allowance::{Allowance, NODES_PER_CHECK, SUBTREES};
+use super::bounds::{LowerBound, Slide};
+use super::proof::{FinishedRound, Proof};
+use super::repeats::{Recall, RepeatFilter, Repeats};
+use crate::error::Result;
+use crate::numbers::narrow;
+use crate::puzzle::{Board, Move, Neighbours};
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// The search recurses, and this depth fits any thread's stack.
+const MAX_BOUND: u32 = 4000;
+/// Any two solutions of a board differ by an even number of moves.
+const BOUND_STEP: u32 = 2;
+
+/// A node near the root, below which one thread searches.
+#[derive(Clone)]
+struct Subtree<S> {
+    state: S,
+    blank: usize,
+    recall: Recall,
+    moves: Vec<Move>,
+}
+
+/// A search for a solution of exactly the bound's length. Its threads share this.
+struct Iteration<'a, B> {
+    lower_bound: &'a B,
+    filter: &'a RepeatFilter,
+    neighbours: &'a Neighbours,
+    allowance: &'a Allowance<'a>,
+    bound: u32,
+    /// The first subtree known to hold a solution.
+    first_solved: AtomicUsize,
+}
+
+/// One thread's search of one subtree.
+struct Descent<'a, B> {
+    iteration: &'a Iteration<'a, B>,
+    subtree: usize,
+    nodes: u64,
+    /// The solution from its end, or `None` while there is none.
+    moves: Option<Vec<Move>>,
+}
+
+/// A move that the bound allows.
+#[derive(Clone, Copy)]
+struct Branch<P> {
+    direction: Move,
+    to: u8,
+    recall: Recall,
+    preview: P,
+}
+
+impl Proof {
+    /// Searches on until the board is solved, the bound passes the ceiling, or the allowance is spent.
+    pub fn seek_shortest<B: LowerBound>(
+        &mut self,
+        lower_bound: &B,
+        repeats: &Repeats,
+        board: &Board,
+        allowance: &Allowance,
+    ) -> Result<()> {
+        let (state, estimate) = lower_bound.start(board)?;
+        let neighbours = &board.shape().neighbours();
+        let root =
+            Subtree { state, blank: board.blank(), recall: Recall::default(), moves: Vec::new() };
+        self.bound = self.bound.max(estimate);
+        while self.bound <= self.ceiling.min(MAX_BOUND) {
+            let nodes_before = allowance.nodes();
+            let iteration = Iteration {
+                lower_bound,
+                filter: repeats.filter(),
+                neighbours,
+                allowance,
+                bound: self.bound,
+                first_solved: AtomicUsize::new(usize::MAX),
+            };
+            self.moves = iteration.run(&root);
+            let nodes = allowance.nodes() - nodes_before;
+            let is_cut = allowance.is_spent();
+            repeats.earn(nodes);
+            if self.moves.is_some() || is_cut {
+                break;
+            }
+            self.note(FinishedRound { cost: self.bound, nodes });
+            self.bound += BOUND_STEP;
+            if allowance.effort.is_one_round {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<B: LowerBound> Iteration<'_, B> {
+    fn run(&self, root: &Subtree<B::Position>) -> Option<Vec<Move>> {
+        let search = |(subtree, mut top): (usize, Subtree<B::Position>)| {
+            let mut descent = Descent { iteration: self, subtree, nodes: 0, moves: None };
+            if !descent.should_stop() {
+                let room = self.bound - narrow::<u32>(top.moves.len());
+                descent.visit(&mut top.state, top.blank, top.recall, room);
+            }
+            self.allowance.settle(descent.nodes);
+            top.moves.extend(descent.moves?.into_iter().rev());
+            self.first_solved.fetch_min(subtree, Relaxed);
+            Some((subtree, top.moves))
+        };
+        let found = if self.allowance.effort.is_parallel {
+            self.split(root).into_iter().enumerate().par_bridge().filter_map(search).min()
+        } else {
+            search((0, root.clone()))
+        };
+        found.map(|(_, moves)| moves)
+    }
+
+    /// The nodes at the first depth that has enough of them, in alphabetical order.
+    fn split(&self, root: &Subtree<B::Position>) -> Vec<Subtree<B::Position>> {
+        let mut level = vec![root.clone()];
+        for room in (0..self.bound).rev() {
+            if level.len() >= SUBTREES {
+                break;
+            }
+            for Subtree { mut state, blank, recall, moves } in std::mem::take(&mut level) {
+                let (branches, count) = self.branches(&mut state, blank, recall, room);
+                for &Branch { direction, to, recall, preview } in &branches[..count] {
+                    let to = to.into();
+                    self.lower_bound.descend(&mut state, Slide { blank, to }, preview, |state| {
+                        let moves = [&moves[..], &[direction]].concat();
+                        level.push(Subtree { state: state.clone(), blank: to, recall, moves });
+                        false
+                    });
+                }
+            }
+        }
+        level
+    }
+
+    /// The moves after which the lower bound is at most `room`, and their number. No branch waits for a lookup, so
+    /// the processor makes them all at once.
+    #[inline(always)]
+    fn branches(
+        &self,
+        state: &mut B::Position,
+        blank: usize,
+        recall: Recall,
+        room: u32,
+    ) -> ([Branch<B::Preview>; 4], usize) {
+        let unused = Branch { direction: Move::Up, to: 0, recall, preview: Default::default() };
+        let mut branches = [unused; 4];
+        let mut count = 0;
+        let cells = self.neighbours[blank];
+        let recalls = Move::ALL.map(|direction| self.filter.after(recall, direction));
+        let is_open = |place: usize| u8::from(cells[place].is_some() & recalls[place].is_some());
+        let mut open = (0..4).fold(0, |open, place| open | is_open(place) << place);
+        while open != 0 {
+            let place = open.trailing_zeros() as usize % 4;
+            open &= open - 1;
+            let to = cells[place].unwrap_or_default();
+            let recall = recalls[place].unwrap_or_default();
+            let (preview, estimate) =
+                self.lower_bound.preview(state, Slide { blank, to: to.into() });
+            branches[count % 4] = Branch { direction: Move::ALL[place], to, recall, preview };
+            count += usize::from(estimate <= room);
+        }
+        (branches, count)
+    }
+}
+
+impl<B: LowerBound> Descent<'_, B> {
+    /// Says whether the search is over, with a solution or without.
+    fn visit(&mut self, state: &mut B::Position, blank: usize, recall: Recall, room: u32) -> bool {
+        if room == 0 {
+            self.moves = Some(Vec::new());
+            return true;
+        }
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_PER_CHECK) && self.report() {
+            return true;
+        }
+        let iteration = self.iteration;
+        let (branches, count) = iteration.branches(state, blank, recall, room - 1);
+        for &Branch { direction, to, recall, preview } in &branches[..count] {
+            let to = to.into();
+            let inner = |state: &mut B::Position| self.visit(state, to, recall, room - 1);
+            if iteration.lower_bound.descend(state, Slide { blank, to }, preview, inner) {
+                if let Some(moves) = &mut self.moves {
+                    moves.push(direction);
+                }
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Adds to the shared count, and says whether to stop.
+    #[cold]
+    fn report(&self) -> bool {
+        self.iteration.allowance.report(self.iteration.bound);
+        self.should_stop()
+    }
+
+    fn should_stop(&self) -> bool {
+        let Iteration { first_solved, allowance, .. } = self.iteration;
+        first_solved.load(Relaxed) < self.subtree || allowance.is_spent()
+    }
+}
