@@ -10,8 +10,11 @@ pub(crate) const MAX_TABLE_CELLS: usize = 14;
 /// The largest table under prices or for `in-order`, which has two bytes for each board.
 pub(crate) const MAX_PRICED_CELLS: usize = 12;
 
-/// The largest board with pattern databases. A set of cells is 16 bits.
+/// The largest board with pattern databases for any problem, which the solver builds unasked.
 pub(crate) const MAX_PATTERN_CELLS: usize = 16;
+
+/// The largest board for which `build` makes pattern databases, if the problem is classic.
+pub(crate) const MAX_BUILT_PATTERN_CELLS: usize = 25;
 
 /// The largest board that fits one 64-bit word, at four bits a cell.
 pub(crate) const MAX_PACKED_CELLS: usize = 16;

@@ -6,11 +6,11 @@ use crate::jobs::BuildJob;
 use clap::Args;
 use std::path::{Path, PathBuf};
 
-/// Write a distance database, or for 15 and 16 cells pattern databases (larger ones for 16)
+/// Write a distance database, or for 15 to 25 cells pattern databases
 #[derive(Args)]
 #[command(after_help = "Examples:
   slidespace build --size 3x4 -o 3x4.db
-  slidespace build --size 4x4")]
+  slidespace build --size 5x5")]
 pub(super) struct BuildFlags {
     #[command(flatten)]
     puzzle: PuzzleFlags,

@@ -1,15 +1,15 @@
 //! `build`: databases, written to a file or into the cache.
 
 use crate::context::Context;
-use crate::error::{Result, Setting};
-use crate::limits::{MAX_CACHED_TABLE_CELLS, MAX_PATTERN_CELLS};
+use crate::error::{Result, Setting, past_limit};
+use crate::limits::{MAX_BUILT_PATTERN_CELLS, MAX_CACHED_TABLE_CELLS, MAX_PATTERN_CELLS};
 use crate::platform::{OutputFile, file_size};
 use crate::puzzle::Problem;
 use crate::solver::Cache;
 use crate::table::AnyTable;
 use std::path::{Path, PathBuf};
 
-/// Writes a distance database, or for up to 16 cells that have none the largest pattern databases.
+/// Writes a distance database, or for up to 25 cells that have none the largest pattern databases.
 #[derive(Clone, Debug)]
 pub struct BuildJob {
     problem: Problem,
@@ -70,7 +70,8 @@ impl BuildJob {
         let table_bytes = AnyTable::file_bytes(problem);
         let is_uncached =
             table_bytes.is_err() || (problem.is_layered() && cells > MAX_CACHED_TABLE_CELLS);
-        let takes_patterns = is_uncached && cells <= MAX_PATTERN_CELLS;
+        let most = if problem.is_classic() { MAX_BUILT_PATTERN_CELLS } else { MAX_PATTERN_CELLS };
+        let takes_patterns = is_uncached && cells <= most;
         let measured = |path: PathBuf| Ok(BuiltFile { bytes: file_size(&path)?, path });
         let files = match &self.output {
             Some(path) => {
@@ -91,6 +92,12 @@ impl BuildJob {
             None if takes_patterns => {
                 let paths = Cache(context).build_patterns(problem, stage)?;
                 paths.into_iter().map(measured).collect::<Result<_>>()?
+            }
+            None if table_bytes.is_err() && cells > most => {
+                let shape = problem.shape();
+                return Err(past_limit!(
+                    "{shape} is too large for a table, and pattern databases for {problem} take up to {most} cells"
+                ));
             }
             None => vec![measured(Cache(context).build_table(problem, stage)?)?],
         };

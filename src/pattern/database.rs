@@ -1,5 +1,6 @@
 //! One pattern's distances at one bit a state, in memory or in a file.
 
+use super::tracker::Reorderings;
 use super::{PatternSpace, Placement, is_pattern_of};
 use crate::context::{Context, Stage};
 use crate::error::Result;
@@ -9,11 +10,13 @@ use crate::platform::OutputFile;
 use crate::puzzle::{Board, Problem};
 use crate::store::{Blocks, Contents, Header};
 use std::path::Path;
+use std::sync::OnceLock;
 
 pub(crate) struct PatternDatabase {
     pub space: PatternSpace,
     pub header: Header,
     blocks: Blocks,
+    reorderings: OnceLock<Reorderings>,
 }
 
 impl PatternDatabase {
@@ -24,7 +27,12 @@ impl PatternDatabase {
             .require(&format!("a pattern database of {} tiles", tiles.len()), 2 * space.bytes())?;
         let bits = distance_bits::<1>(&space.graph(), stage)?;
         let header = PatternDatabase::header(goal, tiles);
-        Ok(PatternDatabase { space, header, blocks: Blocks::built(bits) })
+        Ok(PatternDatabase {
+            space,
+            header,
+            blocks: Blocks::built(bits),
+            reorderings: OnceLock::new(),
+        })
     }
 
     pub fn header(goal: &Board, tiles: &[u8]) -> Header {
@@ -57,7 +65,7 @@ impl PatternDatabase {
         let space = PatternSpace::new(header.problem.goal(), tiles);
         blocks.require_payload(space.bytes())?;
         blocks.payload(context)?;
-        Ok(PatternDatabase { space, header, blocks })
+        Ok(PatternDatabase { space, header, blocks, reorderings: OnceLock::new() })
     }
 
     pub fn verify(&self, stage: Stage) -> Result<()> {
@@ -71,6 +79,10 @@ impl PatternDatabase {
 
     pub fn bits(&self) -> &[u8] {
         self.blocks.loaded_payload().expect("it was built, or read whole when it was opened")
+    }
+
+    pub(super) fn reorderings(&self) -> &Reorderings {
+        self.reorderings.get_or_init(|| Reorderings::new(&self.space))
     }
 
     /// Walks down to the goal, and counts the steps.
@@ -136,11 +148,11 @@ mod tests {
         #![proptest_config(seeded(24))]
 
         #[test]
-        fn patterns_agree_with_a_plain_search(goal in boards(2..=4, 2..=4), size in 1..=8usize) {
+        fn patterns_agree_with_a_plain_search(goal in boards(2..=5, 2..=5), size in 1..=8usize) {
             let cells = goal.tiles().len();
-            let pattern: Vec<u8> = (1..=narrow::<u8>(size.min(if cells > 9 { 3 } else { cells - 1 }))).collect();
+            let pattern: Vec<u8> = (1..=narrow::<u8>(size.min(if cells > 16 { 2 } else if cells > 9 { 3 } else { cells - 1 }))).collect();
             let database = PatternDatabase::build(&goal, &pattern, Context::without_cache().quiet())?;
-            let distances = plain_distances(&goal, &pattern, 15);
+            let distances = plain_distances(&goal, &pattern, 24);
             for (tiles, &distance) in distances.iter().step_by(distances.len() / 3000 + 1) {
                 let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
                 prop_assert_eq!(database.distance(database.space.orders.placement(tiles), blank)?, distance);

@@ -1,5 +1,6 @@
 //! Where a pattern's tiles are, and the bit that their order has within a segment.
 
+use super::cells::{CellSet, ROOM};
 use crate::layers::{BitAddress, Graph, Layout, WordRun};
 use crate::numbers::narrow;
 use crate::puzzle::Board;
@@ -14,7 +15,7 @@ pub(crate) struct PatternOrders {
     /// The pattern's tiles, by their item in an [`Order`].
     pub tiles: Vec<u8>,
     /// The inverse of that.
-    items: [Option<u8>; 16],
+    items: [Option<u8>; ROOM],
     /// The size of a segment, counting the unused bits of its words.
     pub segment_bits: u64,
 }
@@ -24,8 +25,7 @@ pub(crate) struct PatternOrders {
 pub(crate) struct Placement {
     /// The pattern's tiles in row order.
     order: Order,
-    /// Their cells, as a bit mask.
-    pub(super) cells: u16,
+    pub(super) cells: CellSet,
     /// The order's bit within any segment.
     pub(super) offset: u16,
 }
@@ -35,7 +35,7 @@ impl PatternOrders {
         let layout = Layout::new(pattern.len());
         let tiles: Vec<u8> =
             goal.tiles().iter().copied().filter(|tile| pattern.contains(tile)).collect();
-        let mut items = [None; 16];
+        let mut items = [None; ROOM];
         for (item, &tile) in (0..).zip(&tiles) {
             items[usize::from(tile)] = Some(item);
         }
@@ -55,13 +55,13 @@ impl PatternOrders {
 
     /// Where the pattern's tiles are on a board with these `tiles`.
     pub fn placement(&self, tiles: &[u8]) -> Placement {
-        let cells = (0..tiles.len()).map(|cell| u16::from(self.has(tiles[cell])) << cell).sum();
+        let cells = (0..tiles.len()).map(|cell| CellSet::from(self.has(tiles[cell])) << cell).sum();
         let items = tiles.iter().filter_map(|&tile| self.items[usize::from(tile)]);
         self.placed(items.map(usize::from).collect(), cells)
     }
 
     #[inline]
-    fn placed(&self, order: Order, cells: u16) -> Placement {
+    fn placed(&self, order: Order, cells: CellSet) -> Placement {
         let BitAddress { run, word, bit } = self.layout.address(order);
         Placement { order, cells, offset: narrow::<u16>(64 * (self.run_offset(run) + word) + bit) }
     }
@@ -110,6 +110,21 @@ impl PatternOrders {
         self.placed(placement.order.moved(from, to), cells)
     }
 
+    /// By a place and then by an order's bit within a segment: the bit of that order, with the tiles at that place and
+    /// the next exchanged.
+    pub(super) fn exchanges(&self) -> Vec<Vec<u16>> {
+        let length = self.tiles.len();
+        let mut exchanges = vec![vec![0; narrow(self.segment_bits)]; length - 1];
+        for rank in 0..FACTORIAL[length] {
+            let (order, _) = Order::with_rank(length, rank);
+            let own = usize::from(self.placed(order, 0).offset);
+            for (place, bits) in exchanges.iter_mut().enumerate() {
+                bits[own] = self.placed(order.moved(place, place + 1), 0).offset;
+            }
+        }
+        exchanges
+    }
+
     /// A graph for such segments, which has none yet.
     pub(super) fn empty_graph(&self) -> Graph {
         Graph::new(
@@ -135,7 +150,7 @@ impl<'a> SharedRunLinks<'a> {
     pub fn of_slide(
         &mut self,
         graph: &mut Graph,
-        cells: u16,
+        cells: CellSet,
         from: usize,
         to: usize,
     ) -> Range<usize> {
@@ -152,18 +167,13 @@ impl<'a> SharedRunLinks<'a> {
 
 /// The cells that come after one and before the other in row order.
 #[inline]
-fn between(one: usize, other: usize) -> u16 {
-    narrow::<u16>((1u32 << one.max(other)) - (2 << one.min(other)))
+fn between(one: usize, other: usize) -> CellSet {
+    (1 << one.max(other)) - (2 << one.min(other))
 }
 
 /// The places in the pattern's order that a tile leaves and takes.
 #[inline]
-fn slide_ranks(cells: u16, from: usize, to: usize) -> (usize, usize) {
+fn slide_ranks(cells: CellSet, from: usize, to: usize) -> (usize, usize) {
     let before = |cell: usize| (cells & !(1 << from) & ((1 << cell) - 1)).count_ones() as usize;
     (before(from), before(to))
-}
-
-/// The cells of a bit mask, ascending.
-pub(super) fn members(cells: u16) -> impl Iterator<Item = usize> {
-    (0..16).filter(move |cell| cells >> cell & 1 == 1)
 }

@@ -9,16 +9,57 @@ use crate::text::excerpt;
 use std::fmt;
 use std::str::FromStr;
 
-/// The most tiles in one pattern.
+/// What a partition is for, which decides the size of its patterns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tier {
     /// For `h=pdb`, which keeps a byte a state.
-    Classic = 6,
-    /// What the solver builds on first use.
-    Small = 7,
+    Classic,
+    /// What the solver tries first. It differs from the next only on 4x4.
+    Quick,
+    /// What the solver builds unasked.
+    Small,
     /// Built only when asked.
-    Large = 8,
+    Large,
 }
+
+impl Tier {
+    /// The most tiles in one pattern.
+    pub fn tiles(self) -> usize {
+        match self {
+            Tier::Classic => 6,
+            Tier::Quick | Tier::Small => 7,
+            Tier::Large => MAX_PATTERN_TILES,
+        }
+    }
+}
+
+/// By cell of the turned goal, its pattern: the top row, and the left and right halves of the rest.
+#[rustfmt::skip]
+const CLASSIC_FIFTEEN: [u8; 16] = [
+    2, 2, 2, 2,
+    0, 0, 1, 1,
+    0, 0, 1, 1,
+    0, 0, 1, 1,
+];
+
+/// As large, but it leaves less search. `h=pdb` keeps the other, since its node counts are released.
+#[rustfmt::skip]
+const QUICK_FIFTEEN: [u8; 16] = [
+    0, 0, 1, 1,
+    0, 0, 1, 1,
+    0, 0, 1, 1,
+    0, 2, 2, 2,
+];
+
+/// That of Korf and Felner (2002).
+#[rustfmt::skip]
+const TWENTY_FOUR: [u8; 25] = [
+    0, 0, 0, 1, 1,
+    0, 0, 0, 1, 1,
+    2, 2, 0, 1, 1,
+    2, 2, 3, 3, 3,
+    2, 2, 3, 3, 3,
+];
 
 /// Disjoint groups of tiles, written `1-4/5+7/6+8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,18 +84,28 @@ impl Partition {
         homes.retain(|home| home.tile != 0);
         homes.sort_unstable();
         let group = |homes: &[TileHome]| homes.iter().map(|home| home.tile).collect();
-        if (shape.rows(), shape.columns(), tier) == (4, 4, Tier::Classic) {
-            // The top row, and the left and right halves of the rest.
-            let block = |home: &TileHome| if home.cell < 4 { 2 } else { home.cell % 4 / 2 };
+        let drawn = match (shape.rows(), shape.columns(), tier) {
+            (4, 4, Tier::Classic) => &CLASSIC_FIFTEEN[..],
+            (4, 4, Tier::Quick) => &QUICK_FIFTEEN,
+            (5, 5, _) => &TWENTY_FOUR,
+            _ => &[],
+        };
+        if !drawn.is_empty() {
+            // Where the blank's home is elsewhere, the tile in cell 0 takes that cell's pattern, so no pattern grows.
+            let blank = symmetry.cell(shape, goal.blank());
+            let stands_in = |cell| cell == 0 && tier != Tier::Classic;
+            let block =
+                |home: &TileHome| drawn[if stands_in(home.cell) { blank } else { home.cell }];
             homes.sort_by_key(block);
             let blocks = homes.chunk_by(|left, right| block(left) == block(right));
             return Partition(blocks.map(group).collect());
         }
-        let most = (tier as usize).min(homes.len().div_ceil(2));
+        let tier = if shape.cells() > MAX_PATTERN_CELLS { Tier::Classic } else { tier };
+        let most = tier.tiles().min(homes.len().div_ceil(2));
         // The tiers cut from opposite ends. Of the ways tried on Korf's boards, these leave the
         // least search.
         match tier {
-            Tier::Small => Partition(homes.chunks(most).map(group).collect()),
+            Tier::Quick | Tier::Small => Partition(homes.chunks(most).map(group).collect()),
             Tier::Classic | Tier::Large => Partition(homes.rchunks(most).map(group).collect()),
         }
     }

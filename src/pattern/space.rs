@@ -1,7 +1,8 @@
 //! The states of one pattern. A segment holds every order of its tiles for one choice of their
 //! cells and of the region, among the other cells, that the blank is in.
 
-use super::orders::{PatternOrders, Placement, SharedRunLinks, members};
+use super::cells::{CellSet, ROOM, SetRanks, members, regions_outside, sets_of};
+use super::orders::{PatternOrders, Placement, SharedRunLinks};
 use crate::layers::Graph;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Shape};
@@ -12,45 +13,60 @@ pub(crate) struct PatternSpace {
     pub shape: Shape,
     pub orders: PatternOrders,
     segments: Vec<SegmentCells>,
-    /// For each bit mask of the pattern's cells, its rank among all masks with as many bits.
-    rank_of_cells: Vec<u16>,
-    /// The segment, by the rank of the pattern's cells and then by the blank's cell.
-    segment_of_blank: Vec<[u32; 16]>,
+    ranks: SetRanks,
+    /// By the rank of the pattern's cells.
+    divisions: Vec<Division>,
     goal_placement: Placement,
     goal_blank: usize,
 }
 
-/// What the states of one segment share, as bit masks of cells.
+/// What the states of one segment share.
 #[derive(Clone, Copy)]
 struct SegmentCells {
     /// The cells of the pattern's tiles.
-    cells: u16,
+    cells: CellSet,
     /// The cells that the blank can reach without moving one of those tiles.
-    region: u16,
+    region: CellSet,
+}
+
+/// How one set of the pattern's cells divides the board. It is half a cache line.
+#[repr(align(32))]
+pub(super) struct Division {
+    first_segment: u32,
+    /// By cell: in the high four bits its region's place among these, and in the low four how many of the pattern's
+    /// cells come before it.
+    cells: [u8; ROOM - 4],
+}
+
+impl Division {
+    #[inline(always)]
+    pub fn segment(&self, blank: usize) -> usize {
+        self.first_segment as usize + usize::from(self.cells[blank] >> 4)
+    }
+
+    #[inline(always)]
+    pub fn tiles_before(&self, cell: usize) -> usize {
+        usize::from(self.cells[cell] & 15)
+    }
 }
 
 impl PatternSpace {
     pub fn new(goal: &Board, pattern: &[u8]) -> PatternSpace {
         let shape = goal.shape();
         let orders = PatternOrders::new(goal, pattern);
-        let all_cells = narrow::<u16>(u32::MAX >> (32 - shape.cells()));
         let mut segments = Vec::new();
-        let mut segment_of_blank = Vec::new();
-        let mut rank_of_cells = vec![0; 1 << shape.cells()];
-        let region_around = region_finder(shape);
-        for cells in (0..=all_cells).filter(|mask| mask.count_ones() as usize == pattern.len()) {
-            rank_of_cells[usize::from(cells)] = narrow::<u16>(segment_of_blank.len());
-            let mut free = all_cells & !cells;
-            let mut by_blank = [0; 16];
-            while free != 0 {
-                let region = region_around(free.trailing_zeros(), free);
-                for blank in members(region) {
-                    by_blank[blank] = narrow::<u32>(segments.len());
-                }
+        let mut divisions = Vec::new();
+        for cells in sets_of(pattern.len(), shape.cells()) {
+            let before = |cell: usize| narrow::<u8>((cells & ((1u32 << cell) - 1)).count_ones());
+            let mut division = Division {
+                first_segment: narrow(segments.len()),
+                cells: std::array::from_fn(before),
+            };
+            for (place, region) in (0..).zip(regions_outside(cells, shape)) {
+                members(region).for_each(|blank| division.cells[blank] |= place << 4);
                 segments.push(SegmentCells { cells, region });
-                free &= !region;
             }
-            segment_of_blank.push(by_blank);
+            divisions.push(division);
         }
         PatternSpace {
             goal_placement: orders.placement(goal.tiles()),
@@ -58,8 +74,8 @@ impl PatternSpace {
             shape,
             orders,
             segments,
-            rank_of_cells,
-            segment_of_blank,
+            ranks: SetRanks::new(pattern.len(), shape.cells()),
+            divisions,
         }
     }
 
@@ -72,11 +88,14 @@ impl PatternSpace {
         self.segments.len()
     }
 
+    #[inline(always)]
+    pub(super) fn division(&self, cells: CellSet) -> &Division {
+        &self.divisions[self.ranks.of(cells)]
+    }
+
     #[inline]
-    pub(super) fn segment(&self, cells: u16, blank: usize) -> usize {
-        let rank = usize::from(self.rank_of_cells[usize::from(cells)]);
-        // `& 15` changes no cell, and spares a bounds check.
-        self.segment_of_blank[rank][blank & 15] as usize
+    pub(super) fn segment(&self, cells: CellSet, blank: usize) -> usize {
+        self.division(cells).segment(blank)
     }
 
     /// The state's bit in a bit set over the space.
@@ -112,7 +131,7 @@ impl PatternSpace {
     }
 
     /// Whether an odd number of `cells` are dark. Every slide of a pattern's tile changes this.
-    fn is_dark(&self, cells: u16) -> bool {
+    fn is_dark(&self, cells: CellSet) -> bool {
         members(cells).filter(|&cell| self.shape.is_dark(cell)).count() % 2 == 1
     }
 
@@ -134,23 +153,5 @@ impl PatternSpace {
             }
         }
         graph
-    }
-}
-
-/// A flood fill: the function gives the mask of the `free` cells that are connected to `cell`.
-fn region_finder(shape: Shape) -> impl Fn(u32, u16) -> u16 {
-    let columns = shape.columns();
-    let left_edge: u16 = (0..shape.cells()).step_by(columns).map(|cell| 1 << cell).sum();
-    move |cell, free| {
-        let mut region = 1 << cell;
-        loop {
-            // A step sideways must not wrap from one row into the next.
-            let sideways = (region << 1) & !left_edge | (region & !left_edge) >> 1;
-            let grown = (region | sideways | region << columns | region >> columns) & free;
-            if grown == region {
-                return region;
-            }
-            region = grown;
-        }
     }
 }

@@ -3,7 +3,8 @@
 //! A *slot* is a place in the row order with the blank left out. A segment holds every order of the pattern's
 //! tiles for one choice of their slots and one cell of the blank, so a sideways move changes only that cell.
 
-use super::orders::{PatternOrders, Placement, SharedRunLinks, members};
+use super::cells::{CellSet, SetRanks, members, sets_of};
+use super::orders::{PatternOrders, Placement, SharedRunLinks};
 use crate::layers::Graph;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem, Shape};
@@ -12,9 +13,9 @@ pub(crate) struct SubgoalSpace {
     shape: Shape,
     pub orders: PatternOrders,
     /// Every choice of slots, as ascending bit masks.
-    masks: Vec<u16>,
+    masks: Vec<CellSet>,
     /// For each of those, its index in `masks`.
-    rank_of_mask: Vec<u16>,
+    ranks: SetRanks,
     /// The bits of the placements that the goal allows.
     starts: Vec<u64>,
     has_runs: bool,
@@ -25,18 +26,12 @@ impl SubgoalSpace {
     /// two tiles are outside that.
     pub fn new(problem: &Problem, pattern: &[u8]) -> SubgoalSpace {
         let shape = problem.shape();
-        let all = 0..1u16 << (shape.cells() - 1);
-        let mut rank_of_mask = vec![0; all.len()];
-        let masks: Vec<_> =
-            all.filter(|mask| mask.count_ones() as usize == pattern.len()).collect();
-        for (rank, &mask) in (0..).zip(&masks) {
-            rank_of_mask[usize::from(mask)] = rank;
-        }
+        let slots = shape.cells() - 1;
         let mut space = SubgoalSpace {
             shape,
             orders: PatternOrders::new(problem.goal(), pattern),
-            masks,
-            rank_of_mask,
+            masks: sets_of(pattern.len(), slots).collect(),
+            ranks: SetRanks::new(pattern.len(), slots),
             starts: Vec::new(),
             has_runs: problem.cost().has_runs(),
         };
@@ -56,14 +51,14 @@ impl SubgoalSpace {
     }
 
     #[inline]
-    fn segment(&self, cells: u16, blank: usize) -> usize {
+    fn segment(&self, cells: CellSet, blank: usize) -> usize {
         let before = (1 << blank) - 1;
         let slots = cells & before | cells >> 1 & !before;
-        usize::from(self.rank_of_mask[usize::from(slots)]) * self.shape.cells() + blank
+        self.ranks.of(slots) * self.shape.cells() + blank
     }
 
     /// The cells of the pattern's tiles, and that of the blank, throughout a segment.
-    fn cells_of(&self, segment: usize) -> (u16, usize) {
+    fn cells_of(&self, segment: usize) -> (CellSet, usize) {
         let slots = self.masks[segment / self.shape.cells()];
         let blank = segment % self.shape.cells();
         let before = (1 << blank) - 1;

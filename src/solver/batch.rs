@@ -1,14 +1,16 @@
 //! The boards of a batch that are still being searched.
 
-use super::Solution;
 use super::allowance::{Allowance, Effort};
 use super::construct::construct_for;
 use super::proof::Proof;
 use super::turns::Turns;
+use super::{Aim, Solution};
 use crate::context::Context;
 use crate::error::Result;
 use crate::puzzle::{Board, Move, Problem};
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 /// What a board may search on one thread before it gets them all.
 const LONE_NODES: u64 = 1 << 19;
@@ -25,18 +27,50 @@ pub(super) struct OpenBoard<'a> {
 
 pub(super) struct Batch<'a, 'b> {
     pub problem: &'a Problem,
+    pub aim: Aim,
     pub context: &'a Context,
     pub turns: &'a Turns<'b>,
     pub open: Vec<OpenBoard<'a>>,
 }
 
-impl Batch<'_, '_> {
+impl<'a> Batch<'a, '_> {
+    /// Opens the boards that can reach the goal, and hands on the others.
+    pub fn admit(&mut self, boards: &'a [Board], time_limit: Option<Duration>) -> Result<()> {
+        for (place, board) in boards.iter().enumerate() {
+            if self.problem.is_solvable_from(board) {
+                self.open.push(OpenBoard { place, board, proof: Proof::new(time_limit) });
+            } else {
+                self.turns.finish(place, None)?;
+            }
+        }
+        Ok(())
+    }
+
     /// A thread for each board first, then all threads for each board that is left.
-    pub fn prove(mut self, seek: Seeker) -> Result<()> {
+    pub fn prove(&mut self, seek: Seeker) -> Result<()> {
         if self.open.len() > 1 {
             self.advance(seek, Effort::alone(LONE_NODES), false)?;
         }
         self.advance(seek, Effort::FULL, true)
+    }
+
+    /// The same, while there are `nodes_left`. It leaves open the boards that are not proved by then.
+    pub fn prove_within(&mut self, seek: Seeker, nodes_left: &mut u64) -> Result<()> {
+        let left = AtomicU64::new(*nodes_left);
+        let counted: Seeker = &|proof, board, given| {
+            let nodes = given.effort.nodes.min(left.load(Relaxed));
+            let allowance =
+                Allowance::new(Effort { nodes, ..given.effort }, given.time_left(), given.context);
+            let sought = if nodes > 0 { seek(proof, board, &allowance) } else { Ok(()) };
+            left.update(Relaxed, Relaxed, |left| left.saturating_sub(allowance.nodes()));
+            sought
+        };
+        if self.open.len() > 1 {
+            self.advance(counted, Effort::alone(LONE_NODES), false)?;
+        }
+        self.advance(counted, Effort::FULL, false)?;
+        *nodes_left = left.into_inner();
+        Ok(())
     }
 
     /// Searches on, and hands on each board that is proved. If this `is_last` of the attempts,

@@ -6,7 +6,7 @@ use super::view::View;
 use crate::error::Result;
 use crate::heuristic::Conflicts;
 use crate::numbers::narrow;
-use crate::pattern::{PatternDatabase, PatternSpace, Placement};
+use crate::pattern::{PatternDatabase, ROOM, Track, Tracker};
 use crate::puzzle::{Board, Tiles};
 
 /// The blank's move from one cell to the next.
@@ -84,51 +84,36 @@ const MAX_PATTERNS: usize = 4;
 
 /// Additive pattern databases, looked up in one view of the board or in two mirrored ones.
 pub(super) struct Patterns<'a> {
-    databases: &'a [PatternDatabase],
-    lookups: Vec<Lookup<'a>>,
+    trackers: Vec<Tracker<'a>>,
     view: SplitView,
     mirror: Option<SplitView>,
-}
-
-/// What the inner loop needs of one database.
-#[derive(Clone, Copy)]
-struct Lookup<'a> {
-    space: &'a PatternSpace,
-    bits: &'a [u8],
 }
 
 #[derive(Clone, Copy)]
 struct SplitView {
     view: View,
     /// The pattern that holds each of the user's tiles.
-    patterns: [u8; 16],
-}
-
-/// One pattern on one board.
-#[derive(Clone, Copy, Default)]
-struct PatternState {
-    placement: Placement,
-    distance: u8,
+    patterns: [u8; ROOM],
 }
 
 /// A pattern's number, and its state after a move.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
     pattern: usize,
-    state: PatternState,
+    state: Track,
 }
 
 /// All patterns on one board, in one view.
 #[derive(Clone, Default)]
 struct ViewState {
-    patterns: [PatternState; MAX_PATTERNS],
+    patterns: [Track; MAX_PATTERNS],
     /// The sum of their distances.
     total: u32,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct PatternBoard {
-    tiles: [u8; 16],
+    tiles: [u8; ROOM],
     plain: ViewState,
     mirrored: ViewState,
 }
@@ -143,31 +128,23 @@ impl<'a> Patterns<'a> {
         };
         let mut views = View::all(goal, &target)
             .map(|view| SplitView { view, patterns: view.tiles.map(pattern_of) });
-        let lookup = |database: &'a PatternDatabase| Lookup {
-            space: &database.space,
-            bits: database.bits(),
-        };
         Patterns {
-            databases,
-            lookups: databases.iter().map(lookup).collect(),
+            trackers: databases.iter().map(Tracker::new).collect(),
             view: views.next().expect("the canonical symmetry fits"),
             mirror: views.next(),
         }
     }
 
-    /// Finds each pattern's distance by walking down its database.
     fn state_in(&self, SplitView { view, .. }: &SplitView, board: &Board) -> Result<ViewState> {
         let board = view.board(board);
         let mut state = ViewState::default();
-        for (pattern, database) in self.databases.iter().enumerate() {
-            let placement = database.space.orders.placement(board.tiles());
-            let distance = database.distance(placement, board.blank())?;
-            state.apply(Change { pattern, state: PatternState { placement, distance } });
+        for (pattern, tracker) in self.trackers.iter().enumerate() {
+            state.apply(Change { pattern, state: tracker.start(&board)? });
         }
         Ok(state)
     }
 
-    /// What becomes of the pattern that holds the sliding tile. The masks spare bounds checks.
+    /// What becomes of the pattern that holds the sliding tile. The remainders spare bounds checks.
     #[inline(always)]
     fn slide(
         &self,
@@ -176,18 +153,13 @@ impl<'a> Patterns<'a> {
         tile: u8,
         Slide { blank, to }: Slide,
     ) -> Change {
-        let pattern = usize::from(patterns[usize::from(tile & 15)]) % MAX_PATTERNS;
-        let Lookup { space, bits } = self.lookups[pattern];
-        let PatternState { placement, distance } = state.patterns[pattern];
-        let left = usize::from(view.cells[to & 15]);
-        let taken = usize::from(view.cells[blank & 15]);
-        let placement = space.orders.after(placement, left, taken);
-        let position = space.position(placement, left);
-        let bit = bits[narrow::<usize>(position / 8)] >> (position % 8) & 1;
-        // The distance goes up or down by one, and those two differ in bit 1.
-        let farther = distance.wrapping_add(1);
-        let distance = farther.wrapping_sub((farther ^ bit << 1) & 2);
-        Change { pattern, state: PatternState { placement, distance } }
+        let pattern = usize::from(patterns[usize::from(tile) % ROOM]) % MAX_PATTERNS;
+        let left = usize::from(view.cells[to % ROOM]);
+        let taken = usize::from(view.cells[blank % ROOM]);
+        Change {
+            pattern,
+            state: self.trackers[pattern].after(state.patterns[pattern], left, taken),
+        }
     }
 }
 
@@ -227,7 +199,7 @@ impl LowerBound for Patterns<'_> {
 
     #[inline(always)]
     fn preview(&self, state: &mut PatternBoard, step: Slide) -> ([Change; 2], u32) {
-        let tile = state.tiles[step.to % 16];
+        let tile = state.tiles[step.to % ROOM];
         let plain = self.slide(&self.view, &state.plain, tile, step);
         let mirrored = match &self.mirror {
             Some(view) => self.slide(view, &state.mirrored, tile, step),
@@ -245,8 +217,8 @@ impl LowerBound for Patterns<'_> {
         [plain, mirrored]: [Change; 2],
         inner: impl FnOnce(&mut PatternBoard) -> bool,
     ) -> bool {
-        let blank = step.blank % 16;
-        let to = step.to % 16;
+        let blank = step.blank % ROOM;
+        let to = step.to % ROOM;
         let undo_plain = state.plain.apply(plain);
         let undo_mirrored = state.mirrored.apply(mirrored);
         state.tiles.swap(blank, to);

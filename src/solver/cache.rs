@@ -3,6 +3,8 @@
 use super::policy::{Wait, general_patterns, stored_problem, wait_for_table};
 use crate::context::{Context, Stage};
 use crate::error::{Error, Result, Setting, bad_input};
+use crate::limits::MAX_PATTERN_CELLS;
+use crate::numbers::narrow;
 use crate::pattern::{Partition, PatternDatabase, Tier};
 use crate::platform::{OutputFile, make_folder};
 use crate::puzzle::{Board, Problem, Shape, Symmetry};
@@ -139,31 +141,43 @@ impl Cache<'_> {
         Ok(database)
     }
 
-    /// For a classic problem: the large pattern databases if they were built, and else the small ones.
-    pub fn patterns(self, problem: &Problem) -> Result<Vec<PatternDatabase>> {
+    /// For a classic problem, the pattern databases of a tier if all are there.
+    pub fn stored_patterns(
+        self,
+        problem: &Problem,
+        tier: Tier,
+    ) -> Result<Option<Vec<PatternDatabase>>> {
         let goal = &canonical_goal(problem.goal());
-        let Partition(large) = Partition::standard(goal, Tier::Large);
-        let Partition(small) = Partition::standard(goal, Tier::Small);
-        match large.iter().map(|tiles| self.open_pattern(goal, tiles)).collect() {
-            Ok(databases) => return Ok(databases),
-            Err(Error::Cancelled) => return Err(Error::Cancelled),
-            Err(fault) if is_absent(&fault) => {}
-            // On 3x5 the large ones are the small ones, which are mended below.
-            Err(_) if large.iter().all(|tiles| small.contains(tiles)) => {}
-            Err(fault @ Error::Limit { .. }) => {
-                self.0.warn(&because_of(&fault, "going on with the small databases"));
-            }
-            Err(fault) => self.0.warn(&going_without(&fault, goal.shape())),
-        }
-        let share = |patterns: usize| patterns as f64 / small.len() as f64;
-        let load = |(place, tiles): (usize, &Vec<u8>)| {
-            self.small_pattern(
-                goal,
-                tiles,
-                self.0.stage(BUILDING).part(share(place), share(place + 1)),
-            )
+        let Partition(patterns) = Partition::standard(goal, tier);
+        let fault = match patterns.iter().map(|tiles| self.open_pattern(goal, tiles)).collect() {
+            Ok(databases) => return Ok(Some(databases)),
+            Err(fault) => fault,
         };
-        small.iter().enumerate().map(load).collect()
+        // Those that the solver builds unasked are mended when it comes to that. On 3x5 they are the large ones too.
+        let Partition(small) = Partition::standard(goal, Tier::Small);
+        let is_mended_later = goal.shape().cells() <= MAX_PATTERN_CELLS
+            && patterns.iter().all(|tiles| small.contains(tiles));
+        match fault {
+            Error::Cancelled => return Err(fault),
+            _ if is_absent(&fault) || is_mended_later => {}
+            Error::Limit { .. } => {
+                self.0.warn(&because_of(&fault, "going on without the large databases"))
+            }
+            _ => self.0.warn(&going_without(&fault, goal.shape())),
+        }
+        Ok(None)
+    }
+
+    /// For a classic problem, the pattern databases of a tier. Those that are not there are built.
+    pub fn patterns(self, problem: &Problem, tier: Tier) -> Result<Vec<PatternDatabase>> {
+        let goal = &canonical_goal(problem.goal());
+        let Partition(patterns) = Partition::standard(goal, tier);
+        let share = |place: usize| place as f64 / patterns.len() as f64;
+        let load = |(place, tiles): (usize, &Vec<u8>)| {
+            let stage = self.0.stage(BUILDING).part(share(place), share(place + 1));
+            self.small_pattern(goal, tiles, stage)
+        };
+        patterns.iter().enumerate().map(load).collect()
     }
 
     /// Opens a pattern database, or builds and saves it if it is absent or damaged.
@@ -255,9 +269,13 @@ impl Cache<'_> {
             files.push(PatternDatabase::create_file(goal, tiles, &path)?);
             paths.push(path);
         }
+        // Each further tile takes about ten times as long.
+        let work = |patterns: &[Vec<u8>]| {
+            patterns.iter().map(|tiles| 10f64.powi(narrow(tiles.len()))).sum::<f64>()
+        };
+        let share = |place: usize| work(&patterns[..place]) / work(&patterns);
         for (place, (tiles, file)) in patterns.iter().zip(files).enumerate() {
-            // Of the two patterns, the first is the larger, and takes most of the time.
-            let stage = if place == 0 { stage.part(0.0, 0.9) } else { stage.part(0.9, 1.0) };
+            let stage = stage.part(share(place), share(place + 1));
             PatternDatabase::build(goal, tiles, stage)?.save(file, self.0)?;
         }
         Ok(paths)

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::heuristic::Formula;
 use crate::layers::residue_at;
 use crate::numbers::narrow;
-use crate::pattern::{PatternSpace, Placement, SubgoalSpace};
+use crate::pattern::{PatternSpace, Placement, ROOM, SubgoalSpace};
 use crate::priced::distance_at;
 use crate::puzzle::{Board, Problem};
 use crate::table::{Chart, GeneralTable, ListedDistances};
@@ -147,7 +147,7 @@ struct SubgoalLookup<'a> {
     residues: &'a [u8],
     view: View,
     /// By the user's tile, whether it is one of the subgoal's.
-    follows: [bool; 16],
+    follows: [bool; ROOM],
 }
 
 impl<'a> Subgoals<'a> {

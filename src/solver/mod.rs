@@ -6,6 +6,7 @@ mod bounds;
 mod cache;
 mod cheapest;
 mod construct;
+mod equipment;
 mod guides;
 mod policy;
 mod proof;
@@ -22,20 +23,13 @@ pub use solution::Solution;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::heuristic::{Conflicts, Heuristic, built_in};
-use crate::limits::{MAX_PATTERN_CELLS, MAX_ROUTINE_PROOF_CELLS};
-use crate::pattern::PatternDatabase;
-use crate::puzzle::{Board, Goal, Problem, Shape};
-use crate::table::{AnyTable, GeneralTable, ListedDistances};
-use allowance::Effort;
-use batch::{Batch, OpenBoard, Seeker};
-use bounds::Patterns;
-use cache::{BUILDING, canonical_goal};
-use guides::{PricedPatterns, Subgoals};
-use policy::{Wait, relaxation, stored_problem, takes_subgoals, wait_for_table};
-use proof::Proof;
+use crate::limits::MAX_ROUTINE_PROOF_CELLS;
+use crate::puzzle::{Board, Problem};
+use crate::table::AnyTable;
+use batch::Batch;
+use equipment::Equipment;
+use policy::{Wait, stored_problem, wait_for_table};
 use rayon::prelude::*;
-use repeats::Repeats;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
@@ -44,8 +38,6 @@ use std::time::Duration;
 use turns::{SolutionSink, Turns};
 
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
-/// What a batch may search before a database is worth the wait.
-const EASY_NODES: u64 = 1 << 19;
 /// Fewer boards than this are looked up sooner than a thread is woken.
 const PARALLEL_BOARDS: usize = 64;
 
@@ -88,11 +80,7 @@ pub struct Solver {
     /// By the stored problem: the table as it was last used, or `None` where there is none. Of the problems that are
     /// not classic there is no end, so only the last is kept.
     tables: FxHashMap<Problem, Option<Arc<AnyTable>>>,
-    /// By canonical goal.
-    patterns: FxHashMap<Board, Arc<[PatternDatabase]>>,
-    /// Those of the last stored problem that was not classic.
-    general_patterns: Option<(Problem, Arc<[GeneralTable]>)>,
-    repeats: FxHashMap<Shape, Arc<Repeats>>,
+    equipment: Equipment,
 }
 
 impl std::fmt::Debug for Solver {
@@ -122,9 +110,7 @@ impl Solver {
             time_limit: Some(DEFAULT_TIME_LIMIT),
             database: None,
             tables: FxHashMap::default(),
-            patterns: FxHashMap::default(),
-            general_patterns: None,
-            repeats: FxHashMap::default(),
+            equipment: Equipment::default(),
         }
     }
 
@@ -253,7 +239,6 @@ impl Solver {
         }
     }
 
-    /// Searches briefly from each board with a formula, and loads databases only for those left.
     fn search_all(
         &mut self,
         boards: &[Board],
@@ -261,100 +246,9 @@ impl Solver {
         aim: Aim,
         turns: &Turns,
     ) -> Result<()> {
-        let context = &self.context.clone();
-        let mut batch = Batch { problem, context, turns, open: Vec::new() };
-        for (place, board) in boards.iter().enumerate() {
-            if problem.is_solvable_from(board) {
-                batch.open.push(OpenBoard { place, board, proof: Proof::new(self.time_limit) });
-            } else {
-                turns.finish(place, None)?;
-            }
-        }
-
-        let shape = problem.shape();
-        // An answer at a fixed effort must not depend on what was searched before it.
-        let repeats = &match aim {
-            Aim::Proof => self.repeats_on(shape),
-            Aim::AnySolution => Repeats::unearning(shape).into(),
-        };
-        let conflicts;
-        let estimator;
-        let by_formula: Seeker = if problem.is_classic() {
-            conflicts = Conflicts::new(problem, false);
-            &|proof, board, allowance| proof.seek_shortest(&conflicts, repeats, board, allowance)
-        } else {
-            // Under `in-order`, conflicts are worked out for each cell of the blank.
-            let is_in_order = matches!(problem.target(), Goal::InOrder(_));
-            let quick = if is_in_order {
-                &built_in::manhattan::HEURISTIC
-            } else {
-                &built_in::linear_conflict::HEURISTIC
-            };
-            estimator = Heuristic::built_in(quick).prepare(problem, context)?;
-            &|proof, board, allowance| {
-                proof.seek_cheapest(
-                    estimator.formula().expect("it is built in"),
-                    board,
-                    problem,
-                    allowance,
-                )
-            }
-        };
-        if aim == Aim::AnySolution {
-            // Such an answer must not depend on the boards around it, so the effort is fixed.
-            return batch.advance(by_formula, Effort::alone(EASY_NODES / 16), true);
-        }
-        let sharers = boards.len().min(128) as u64;
-        batch.advance(by_formula, Effort::alone(EASY_NODES / sharers), false)?;
-        if batch.open.is_empty() {
-            return Ok(());
-        }
-        if let Some(relaxed) = relaxation(problem) {
-            let guide = ListedDistances::new(&relaxed, context.stage(BUILDING))?;
-            return batch.prove(&|proof, board, allowance| {
-                proof.seek_cheapest(&guide, board, problem, allowance)
-            });
-        }
-        if problem.shape().cells() > MAX_PATTERN_CELLS {
-            return batch.prove(by_formula);
-        }
-        self.prove_by_patterns(batch)
-    }
-
-    fn repeats_on(&mut self, shape: Shape) -> Arc<Repeats> {
-        self.repeats.entry(shape).or_insert_with(|| Repeats::new(shape).into()).clone()
-    }
-
-    fn prove_by_patterns(&mut self, batch: Batch) -> Result<()> {
-        let Batch { problem, context, .. } = batch;
-        if problem.is_classic() {
-            let repeats = self.repeats_on(problem.shape());
-            let databases = match self.patterns.entry(canonical_goal(problem.goal())) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Cache(context).patterns(problem)?.into()),
-            };
-            let patterns = Patterns::new(problem.goal(), databases);
-            return batch.prove(&|proof, board, allowance| {
-                proof.seek_shortest(&patterns, &repeats, board, allowance)
-            });
-        }
-        let stored = stored_problem(problem);
-        self.general_patterns.take_if(|(known, _)| *known != stored);
-        let (_, tables) = match &mut self.general_patterns {
-            Some(known) => known,
-            none => none.insert((stored, Cache(context).general_patterns(problem)?.into())),
-        };
-        if takes_subgoals(problem) {
-            let guide = Subgoals::new(problem, tables, context)?;
-            batch.prove(&|proof, board, allowance| {
-                proof.seek_cheapest(&guide, board, problem, allowance)
-            })
-        } else {
-            let guide = PricedPatterns::new(tables, context)?;
-            batch.prove(&|proof, board, allowance| {
-                proof.seek_cheapest(&guide, board, problem, allowance)
-            })
-        }
+        let mut batch = Batch { problem, aim, context: &self.context, turns, open: Vec::new() };
+        batch.admit(boards, self.time_limit)?;
+        self.equipment.search(&mut batch)
     }
 }
 

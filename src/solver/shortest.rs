@@ -78,11 +78,17 @@ impl Proof {
                 bound: self.bound,
                 first_solved: AtomicUsize::new(usize::MAX),
             };
-            self.moves = iteration.run(&root);
+            let found = iteration.run(&root);
             let nodes = allowance.nodes() - nodes_before;
             let is_cut = allowance.is_spent();
             repeats.earn(nodes);
-            if self.moves.is_some() || is_cut {
+            if found.is_some() {
+                // With several threads, an earlier subtree may have been cut short.
+                let is_first = !(is_cut && allowance.effort.is_parallel);
+                *(if is_first { &mut self.moves } else { &mut self.unproved }) = found;
+                break;
+            }
+            if is_cut {
                 break;
             }
             self.note(FinishedRound { cost: self.bound, nodes });

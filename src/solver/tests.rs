@@ -1,12 +1,17 @@
-use super::allowance::Allowance;
-use super::bounds::LowerBound;
-use super::guides::Guide;
+use super::allowance::{Allowance, Effort};
+use super::bounds::{LowerBound, Patterns};
+use super::guides::{Guide, PricedPatterns, Subgoals};
+use super::policy::{relaxation, takes_subgoals};
+use super::proof::Proof;
+use super::repeats::Repeats;
 use super::*;
 use crate::context::Event;
+use crate::heuristic::{Conflicts, Heuristic, built_in};
 use crate::numbers::narrow;
+use crate::pattern::{PatternDatabase, Tier};
 use crate::puzzle::{Move, Shape};
 use crate::rank::Indexer;
-use crate::table::Table;
+use crate::table::{ListedDistances, Table};
 use crate::testing::{boards_of, problem, seeded};
 use proptest::prelude::*;
 
@@ -44,7 +49,7 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
         let repeats = Repeats::new(size.parse().unwrap());
         repeats.earn(1 << 40);
         for goal in goals(size) {
-            let databases = Cache(&context).patterns(&Problem::new(&goal)).unwrap();
+            let databases = Cache(&context).patterns(&Problem::new(&goal), Tier::Small).unwrap();
             let patterns = Patterns::new(&goal, &databases);
             let indexer = Indexer::new(&goal);
             for step in 0..count {
@@ -142,10 +147,10 @@ fn large_pattern_databases_are_taken_from_the_cache_and_give_the_tables_solution
         let problem = Problem::new(&goal);
         let context = cached_in(&folder).listener(|_| panic!("nothing is left to build"));
         let files = Cache(&context).build_patterns(&problem, context.quiet()).unwrap();
-        let databases = Cache(&context).patterns(&problem).unwrap();
+        let databases = Cache(&context).stored_patterns(&problem, Tier::Large).unwrap().unwrap();
         let saved = files.iter().map(|path| PatternDatabase::open(path, &context).unwrap().header);
         assert!(saved.eq(databases.iter().map(|database| database.header.clone())));
-        let small = Cache(&Context::without_cache()).patterns(&problem).unwrap();
+        let small = Cache(&Context::without_cache()).patterns(&problem, Tier::Small).unwrap();
         assert!(small.iter().all(|database| database.header != databases[0].header));
 
         let patterns = Patterns::new(&goal, &databases);
@@ -178,7 +183,9 @@ fn a_damaged_pattern_database_that_first_use_builds_is_rebuilt_with_one_warning(
             sender.send(warning.to_string()).unwrap();
         }
     };
-    Cache(&context.listener(listener)).patterns(&problem).unwrap();
+    let context = context.listener(listener);
+    assert!(Cache(&context).stored_patterns(&problem, Tier::Large).unwrap().is_none());
+    Cache(&context).patterns(&problem, Tier::Small).unwrap();
     let warnings: Vec<_> = warnings.try_iter().collect();
     assert!(matches!(&warnings[..], [only] if only.ends_with("rebuilding it")), "{warnings:?}");
     assert_eq!(std::fs::read(&files[0]).unwrap(), whole);

@@ -1,14 +1,15 @@
 //! A board as the databases of another goal see it.
 
 use crate::numbers::narrow;
+use crate::pattern::ROOM;
 use crate::puzzle::{Board, Shape, Symmetry};
 
 /// Carries the user's cells and tiles over to those of the databases.
 #[derive(Clone, Copy)]
 pub(super) struct View {
     shape: Shape,
-    pub cells: [u8; 16],
-    pub tiles: [u8; 16],
+    pub cells: [u8; ROOM],
+    pub tiles: [u8; ROOM],
 }
 
 impl View {
@@ -20,7 +21,7 @@ impl View {
                 && symmetry.cell(shape, goal.blank()) == target.blank()
         };
         Symmetry::all().filter(fits).map(move |symmetry| {
-            let mut view = View { shape: target.shape(), cells: [0; 16], tiles: [0; 16] };
+            let mut view = View { shape: target.shape(), cells: [0; ROOM], tiles: [0; ROOM] };
             for (cell, &tile) in goal.tiles().iter().enumerate() {
                 let image = symmetry.cell(shape, cell);
                 view.cells[cell] = narrow(image);
@@ -31,7 +32,7 @@ impl View {
     }
 
     pub fn board(&self, board: &Board) -> Board {
-        let mut tiles = [0; 16];
+        let mut tiles = [0; ROOM];
         for (&cell, &tile) in self.cells.iter().zip(board.tiles()) {
             tiles[usize::from(cell)] = self.tiles[usize::from(tile)];
         }

@@ -4,6 +4,7 @@ use super::Frame;
 use crate::context::{Buffer, Stage};
 use crate::error::{Result, bad_input};
 use crate::layers::{Graph, RESIDUE_PLANES, distance_bits};
+use crate::limits::MAX_PATTERN_CELLS;
 use crate::pattern::{PatternSpace, SubgoalSpace, is_pattern_of};
 use crate::priced::Register;
 use crate::puzzle::{Goal, Problem};
@@ -117,6 +118,7 @@ impl Chart {
 /// Whether the word-parallel search can go over the placements of these tiles.
 fn is_subgoal_of(problem: &Problem, tiles: &[u8]) -> bool {
     problem.assumptions().cost_is_depth
+        && problem.shape().cells() <= MAX_PATTERN_CELLS
         && is_pattern_of(problem, tiles)
         && tiles.len() + 3 <= problem.shape().cells()
 }

@@ -1,0 +1,171 @@
+//! The lower bounds that a batch is searched with, from the cheapest to the best. Each is made only once the search
+//! so far has taken about as long as making it will.
+
+use super::Aim;
+use super::allowance::Effort;
+use super::batch::{Batch, Seeker};
+use super::bounds::Patterns;
+use super::cache::{BUILDING, Cache, canonical_goal};
+use super::guides::{Guide, PricedPatterns, Subgoals};
+use super::policy::{relaxation, stored_problem, takes_subgoals};
+use super::repeats::Repeats;
+use crate::error::Result;
+use crate::heuristic::{Conflicts, Heuristic, built_in};
+use crate::limits::{MAX_BUILT_PATTERN_CELLS, MAX_PATTERN_CELLS};
+use crate::pattern::{Partition, PatternDatabase, Tier};
+use crate::puzzle::{Board, Goal, Problem, Shape};
+use crate::table::{GeneralTable, ListedDistances};
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+/// What a batch may search before a database is worth the wait.
+const EASY_NODES: u64 = 1 << 19;
+/// What the solver may search with the quick databases before the small ones are.
+const QUICK_NODES: u64 = 1 << 25;
+
+/// What the solver has loaded so far.
+#[derive(Clone, Default)]
+pub(super) struct Equipment {
+    /// By canonical goal.
+    patterns: FxHashMap<Board, LoadedPatterns>,
+    /// Those of the last stored problem that was not classic.
+    general_patterns: Option<(Problem, Arc<[GeneralTable]>)>,
+    repeats: FxHashMap<Shape, Arc<Repeats>>,
+}
+
+#[derive(Clone)]
+struct LoadedPatterns {
+    /// There are none on a large board, unless `build` has made them.
+    databases: Arc<[PatternDatabase]>,
+    /// For the quick ones, how many more nodes they are to serve.
+    nodes_left: Option<u64>,
+}
+
+impl LoadedPatterns {
+    /// The best that are in the cache, or else the quickest to build.
+    fn first(problem: &Problem, cache: Cache) -> Result<LoadedPatterns> {
+        let lasting =
+            |databases: Vec<_>| LoadedPatterns { databases: databases.into(), nodes_left: None };
+        let cells = problem.shape().cells();
+        if cells <= MAX_BUILT_PATTERN_CELLS
+            && let Some(databases) = cache.stored_patterns(problem, Tier::Large)?
+        {
+            return Ok(lasting(databases));
+        }
+        if cells > MAX_PATTERN_CELLS {
+            return Ok(lasting(Vec::new()));
+        }
+        let partition = |tier| Partition::standard(problem.goal(), tier);
+        if partition(Tier::Quick) == partition(Tier::Small) {
+            return cache.patterns(problem, Tier::Small).map(lasting);
+        }
+        if let Some(databases) = cache.stored_patterns(problem, Tier::Small)? {
+            return Ok(lasting(databases));
+        }
+        let databases = cache.patterns(problem, Tier::Quick)?.into();
+        Ok(LoadedPatterns { databases, nodes_left: Some(QUICK_NODES) })
+    }
+}
+
+impl Equipment {
+    /// Searches until every board of the batch is handed on.
+    pub fn search(&mut self, batch: &mut Batch) -> Result<()> {
+        if batch.problem.is_classic() {
+            self.search_classic(batch)
+        } else {
+            self.search_general(batch)
+        }
+    }
+
+    fn search_classic(&mut self, batch: &mut Batch) -> Result<()> {
+        let Batch { problem, context, .. } = *batch;
+        let shape = problem.shape();
+        let repeats = &match batch.aim {
+            Aim::Proof => {
+                self.repeats.entry(shape).or_insert_with(|| Repeats::new(shape).into()).clone()
+            }
+            // An answer at a fixed effort must not depend on what was searched before it.
+            Aim::AnySolution => Repeats::unearning(shape).into(),
+        };
+        let conflicts = Conflicts::new(problem, false);
+        let by_formula: Seeker =
+            &|proof, board, allowance| proof.seek_shortest(&conflicts, repeats, board, allowance);
+        if settle_easy(batch, by_formula)? {
+            return Ok(());
+        }
+        let loaded = match self.patterns.entry(canonical_goal(problem.goal())) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(LoadedPatterns::first(problem, Cache(context))?),
+        };
+        if loaded.databases.is_empty() {
+            return batch.prove(by_formula);
+        }
+        loop {
+            let patterns = Patterns::new(problem.goal(), &loaded.databases);
+            let seek: Seeker = &|proof, board, allowance| {
+                proof.seek_shortest(&patterns, repeats, board, allowance)
+            };
+            let Some(nodes_left) = &mut loaded.nodes_left else { return batch.prove(seek) };
+            batch.prove_within(seek, nodes_left)?;
+            if batch.open.is_empty() || *nodes_left > 0 {
+                // Any board that is left has run out of time.
+                return batch.prove(seek);
+            }
+            let databases = Cache(context).patterns(problem, Tier::Small)?.into();
+            *loaded = LoadedPatterns { databases, nodes_left: None };
+        }
+    }
+
+    fn search_general(&mut self, batch: &mut Batch) -> Result<()> {
+        let Batch { problem, context, .. } = *batch;
+        // Under `in-order`, conflicts are worked out for each cell of the blank.
+        let is_in_order = matches!(problem.target(), Goal::InOrder(_));
+        let quick = if is_in_order {
+            &built_in::manhattan::HEURISTIC
+        } else {
+            &built_in::linear_conflict::HEURISTIC
+        };
+        let estimator = Heuristic::built_in(quick).prepare(problem, context)?;
+        let formula = estimator.formula().expect("it is built in");
+        let by_formula: Seeker =
+            &|proof, board, allowance| proof.seek_cheapest(formula, board, problem, allowance);
+        if settle_easy(batch, by_formula)? {
+            return Ok(());
+        }
+        if let Some(relaxed) = relaxation(problem) {
+            return prove_by(&ListedDistances::new(&relaxed, context.stage(BUILDING))?, batch);
+        }
+        if problem.shape().cells() > MAX_PATTERN_CELLS {
+            return batch.prove(by_formula);
+        }
+        let stored = stored_problem(problem);
+        self.general_patterns.take_if(|(known, _)| *known != stored);
+        let (_, tables) = match &mut self.general_patterns {
+            Some(known) => known,
+            none => none.insert((stored, Cache(context).general_patterns(problem)?.into())),
+        };
+        if takes_subgoals(problem) {
+            prove_by(&Subgoals::new(problem, tables, context)?, batch)
+        } else {
+            prove_by(&PricedPatterns::new(tables, context)?, batch)
+        }
+    }
+}
+
+/// Searches briefly from each board, and says whether that was all.
+fn settle_easy(batch: &mut Batch, by_formula: Seeker) -> Result<bool> {
+    if batch.aim == Aim::AnySolution {
+        // Such an answer must not depend on the boards around it, so the effort is fixed.
+        batch.advance(by_formula, Effort::alone(EASY_NODES / 16), true)?;
+        return Ok(true);
+    }
+    let sharers = batch.open.len().clamp(1, 128) as u64;
+    batch.advance(by_formula, Effort::alone(EASY_NODES / sharers), false)?;
+    Ok(batch.open.is_empty())
+}
+
+fn prove_by(guide: &impl Guide, batch: &mut Batch) -> Result<()> {
+    let problem = batch.problem;
+    batch.prove(&|proof, board, allowance| proof.seek_cheapest(guide, board, problem, allowance))
+}
