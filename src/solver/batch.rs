@@ -66,7 +66,9 @@ impl<'a> Batch<'a, '_> {
             sought
         };
         if self.open.len() > 1 {
-            self.advance(counted, Effort::alone(LONE_NODES), false)?;
+            // Changing to all threads wastes a round, so boards stay on one for as long as the others have work.
+            let waiting = (self.open.len() / rayon::current_num_threads() / 4).clamp(1, 8) as u64;
+            self.advance(counted, Effort::alone(waiting * LONE_NODES), false)?;
         }
         self.advance(counted, Effort::FULL, false)?;
         *nodes_left = left.into_inner();

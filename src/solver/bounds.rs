@@ -99,7 +99,7 @@ struct SplitView {
 /// A pattern's number, and its state after a move.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
-    pattern: usize,
+    pattern: u8,
     state: Track,
 }
 
@@ -138,7 +138,7 @@ impl<'a> Patterns<'a> {
     fn state_in(&self, SplitView { view, .. }: &SplitView, board: &Board) -> Result<ViewState> {
         let board = view.board(board);
         let mut state = ViewState::default();
-        for (pattern, tracker) in self.trackers.iter().enumerate() {
+        for (pattern, tracker) in (0..).zip(&self.trackers) {
             state.apply(Change { pattern, state: tracker.start(&board)? });
         }
         Ok(state)
@@ -157,7 +157,7 @@ impl<'a> Patterns<'a> {
         let left = usize::from(view.cells[to % ROOM]);
         let taken = usize::from(view.cells[blank % ROOM]);
         Change {
-            pattern,
+            pattern: narrow(pattern),
             state: self.trackers[pattern].after(state.patterns[pattern], left, taken),
         }
     }
@@ -167,7 +167,7 @@ impl ViewState {
     #[inline(always)]
     fn total_after(&self, change: &Change) -> u32 {
         self.total + u32::from(change.state.distance)
-            - u32::from(self.patterns[change.pattern].distance)
+            - u32::from(self.patterns[usize::from(change.pattern) % MAX_PATTERNS].distance)
     }
 
     /// Makes the change, and gives the one that undoes it.
@@ -175,7 +175,10 @@ impl ViewState {
     fn apply(&mut self, change: Change) -> Change {
         self.total = self.total_after(&change);
         Change {
-            state: std::mem::replace(&mut self.patterns[change.pattern], change.state),
+            state: std::mem::replace(
+                &mut self.patterns[usize::from(change.pattern) % MAX_PATTERNS],
+                change.state,
+            ),
             ..change
         }
     }

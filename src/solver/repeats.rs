@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A filter for longer strings is made once the searches have expanded so many nodes, which take longer than that does.
 const UPGRADES: [Upgrade; 2] =
-    [Upgrade { nodes: 1 << 20, length: 10 }, Upgrade { nodes: 1 << 25, length: 12 }];
+    [Upgrade { nodes: 1 << 19, length: 10 }, Upgrade { nodes: 1 << 22, length: 12 }];
 /// The side of a board on which the blank can make any such string from the middle.
 const SIDE: usize = 2 * UPGRADES[1].length + 1;
 const MIDDLE: usize = SIDE * SIDE / 2;
@@ -67,6 +67,7 @@ const REPEATED: Recall = Recall(u32::MAX);
 /// An automaton that finds any repeat at the end of the moves (Aho and Corasick 1975).
 pub(super) struct RepeatFilter {
     next: Vec<[Recall; 4]>,
+    allowed: Vec<u8>,
 }
 
 impl RepeatFilter {
@@ -87,10 +88,16 @@ impl RepeatFilter {
         filter
     }
 
-    /// `None` if the move would complete a repeat.
+    /// A bit for each [`Move`] that would complete no repeat.
     #[inline(always)]
-    pub fn after(&self, recall: Recall, direction: Move) -> Option<Recall> {
-        Some(self.next[recall.0 as usize][direction as usize]).filter(|&next| next != REPEATED)
+    pub fn allowed(&self, recall: Recall) -> u8 {
+        self.allowed[recall.0 as usize]
+    }
+
+    /// The move must be allowed.
+    #[inline(always)]
+    pub fn after(&self, recall: Recall, direction: Move) -> Recall {
+        self.next[recall.0 as usize][direction as usize]
     }
 
     /// No string may hold another.
@@ -123,7 +130,10 @@ impl RepeatFilter {
                 }
             }
         }
-        RepeatFilter { next }
+        let allowed = |next: &[Recall; 4]| {
+            (0..4).map(|place| u8::from(next[place] != REPEATED) << place).sum()
+        };
+        RepeatFilter { allowed: next.iter().map(allowed).collect(), next }
     }
 }
 
@@ -167,7 +177,7 @@ impl RepeatFinder {
             return self.classify(at);
         }
         for direction in Move::ALL {
-            let Some(recall) = filter.after(at.recall, direction) else { continue };
+            let recall = filter.after(at.recall, direction);
             let to = cell_after(at.blank, direction);
             let line = |cell| if direction.is_vertical() { cell / SIDE } else { cell % SIDE };
             let mut reach = at.reach;
@@ -178,7 +188,7 @@ impl RepeatFinder {
             let span = reach[direction as usize] + reach[direction.opposite() as usize];
             let room =
                 if direction.is_vertical() { self.shape.rows() } else { self.shape.columns() };
-            if usize::from(span) >= room {
+            if recall == REPEATED || usize::from(span) >= room {
                 continue;
             }
             let key_at = |cell: usize| scrambled(u64::from(self.tiles[to]) << 16 | cell as u64);
@@ -251,9 +261,10 @@ mod tests {
                             let Some(next) = board.after(direction) else { continue };
                             let recall = filter.after(recall, direction);
                             if seen.insert(next.clone()) {
-                                layer.push((next, recall.expect("it is the first way")));
+                                assert!(recall != REPEATED, "{size}: {next} is lost");
+                                layer.push((next, recall));
                             } else if distance <= 7 {
-                                assert!(recall.is_none(), "{size}: {next} is met again");
+                                assert!(recall == REPEATED, "{size}: {next} is met again");
                             }
                         }
                     }

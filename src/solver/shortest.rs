@@ -7,7 +7,7 @@ use super::proof::{FinishedRound, Proof};
 use super::repeats::{Recall, RepeatFilter, Repeats};
 use crate::error::Result;
 use crate::numbers::narrow;
-use crate::puzzle::{Board, Move, Neighbours};
+use crate::puzzle::{Board, Move};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -29,7 +29,8 @@ struct Subtree<S> {
 struct Iteration<'a, B> {
     lower_bound: &'a B,
     filter: &'a RepeatFilter,
-    neighbours: &'a Neighbours,
+    /// By the blank's cell.
+    exits: &'a [Exits],
     allowance: &'a Allowance<'a>,
     bound: u32,
     /// The first subtree known to hold a solution.
@@ -45,13 +46,44 @@ struct Descent<'a, B> {
     moves: Option<Vec<Move>>,
 }
 
-/// A move that the bound allows.
-#[derive(Clone, Copy)]
+/// Where the blank can go from one cell.
+struct Exits {
+    /// A bit for each legal [`Move`].
+    moves: u8,
+    cells: [u8; 4],
+}
+
+impl Exits {
+    fn new(neighbours: [Option<u8>; 4]) -> Exits {
+        Exits {
+            moves: (0..4).map(|place| u8::from(neighbours[place].is_some()) << place).sum(),
+            cells: neighbours.map(Option::unwrap_or_default),
+        }
+    }
+}
+
+/// The moves from one node.
+#[derive(Default)]
+struct Branches<P> {
+    /// A bit for each [`Move`] that is left to try.
+    open: u8,
+    previews: [P; 4],
+}
+
+/// A move that the filter and the bound allow.
 struct Branch<P> {
     direction: Move,
-    to: u8,
+    to: usize,
     recall: Recall,
     preview: P,
+}
+
+/// Clears the lowest bit, and gives its move.
+#[inline(always)]
+fn take_first(moves: &mut u8) -> Option<Move> {
+    let first = (*moves != 0).then(|| Move::ALL[moves.trailing_zeros() as usize % 4]);
+    *moves &= moves.wrapping_sub(1);
+    first
 }
 
 impl Proof {
@@ -64,7 +96,7 @@ impl Proof {
         allowance: &Allowance,
     ) -> Result<()> {
         let (state, estimate) = lower_bound.start(board)?;
-        let neighbours = &board.shape().neighbours();
+        let exits: &Vec<_> = &board.shape().neighbours().into_iter().map(Exits::new).collect();
         let root =
             Subtree { state, blank: board.blank(), recall: Recall::default(), moves: Vec::new() };
         self.bound = self.bound.max(estimate);
@@ -73,7 +105,7 @@ impl Proof {
             let iteration = Iteration {
                 lower_bound,
                 filter: repeats.filter(),
-                neighbours,
+                exits,
                 allowance,
                 bound: self.bound,
                 first_solved: AtomicUsize::new(usize::MAX),
@@ -130,9 +162,10 @@ impl<B: LowerBound> Iteration<'_, B> {
                 break;
             }
             for Subtree { mut state, blank, recall, moves } in std::mem::take(&mut level) {
-                let (branches, count) = self.branches(&mut state, blank, recall, room);
-                for &Branch { direction, to, recall, preview } in &branches[..count] {
-                    let to = to.into();
+                let mut branches = Branches::default();
+                self.open_branches(&mut branches, &mut state, blank, recall, room);
+                while let Some(branch) = self.next_branch(&mut branches, blank, recall) {
+                    let Branch { direction, to, recall, preview } = branch;
                     self.lower_bound.descend(&mut state, Slide { blank, to }, preview, |state| {
                         let moves = [&moves[..], &[direction]].concat();
                         level.push(Subtree { state: state.clone(), blank: to, recall, moves });
@@ -144,34 +177,41 @@ impl<B: LowerBound> Iteration<'_, B> {
         level
     }
 
-    /// The moves after which the lower bound is at most `room`, and their number. No branch waits for a lookup, so
-    /// the processor makes them all at once.
+    /// Opens the moves after which the lower bound is at most `room`. No jump waits for a lookup, so the processor
+    /// makes them all at once.
     #[inline(always)]
-    fn branches(
+    fn open_branches(
         &self,
+        branches: &mut Branches<B::Preview>,
         state: &mut B::Position,
         blank: usize,
         recall: Recall,
         room: u32,
-    ) -> ([Branch<B::Preview>; 4], usize) {
-        let unused = Branch { direction: Move::Up, to: 0, recall, preview: Default::default() };
-        let mut branches = [unused; 4];
-        let mut count = 0;
-        let cells = self.neighbours[blank];
-        let recalls = Move::ALL.map(|direction| self.filter.after(recall, direction));
-        let is_open = |place: usize| u8::from(cells[place].is_some() & recalls[place].is_some());
-        let mut open = (0..4).fold(0, |open, place| open | is_open(place) << place);
-        while open != 0 {
-            let place = open.trailing_zeros() as usize % 4;
-            open &= open - 1;
-            let to = cells[place].unwrap_or_default();
-            let recall = recalls[place].unwrap_or_default();
-            let (preview, estimate) =
-                self.lower_bound.preview(state, Slide { blank, to: to.into() });
-            branches[count % 4] = Branch { direction: Move::ALL[place], to, recall, preview };
-            count += usize::from(estimate <= room);
+    ) {
+        let exits = &self.exits[blank];
+        let mut untried = exits.moves & self.filter.allowed(recall);
+        while let Some(direction) = take_first(&mut untried) {
+            let to = exits.cells[direction as usize].into();
+            let (preview, estimate) = self.lower_bound.preview(state, Slide { blank, to });
+            branches.previews[direction as usize] = preview;
+            branches.open |= u8::from(estimate <= room) << direction as u8;
         }
-        (branches, count)
+    }
+
+    #[inline(always)]
+    fn next_branch(
+        &self,
+        branches: &mut Branches<B::Preview>,
+        blank: usize,
+        recall: Recall,
+    ) -> Option<Branch<B::Preview>> {
+        let direction = take_first(&mut branches.open)?;
+        Some(Branch {
+            direction,
+            to: self.exits[blank].cells[direction as usize].into(),
+            recall: self.filter.after(recall, direction),
+            preview: branches.previews[direction as usize],
+        })
     }
 }
 
@@ -187,9 +227,10 @@ impl<B: LowerBound> Descent<'_, B> {
             return true;
         }
         let iteration = self.iteration;
-        let (branches, count) = iteration.branches(state, blank, recall, room - 1);
-        for &Branch { direction, to, recall, preview } in &branches[..count] {
-            let to = to.into();
+        let mut branches = Branches::default();
+        iteration.open_branches(&mut branches, state, blank, recall, room - 1);
+        while let Some(branch) = iteration.next_branch(&mut branches, blank, recall) {
+            let Branch { direction, to, recall, preview } = branch;
             let inner = |state: &mut B::Position| self.visit(state, to, recall, room - 1);
             if iteration.lower_bound.descend(state, Slide { blank, to }, preview, inner) {
                 if let Some(moves) = &mut self.moves {
