@@ -235,6 +235,11 @@ pub(super) fn listen(event: Event) {
                 bar.set_message(format!("at least {bound} moves, {rate} nodes a second"));
             });
         }
+        Event::Shortening { cost, bound } => {
+            update_bar("searching", "{prefix}: {wide_msg}", |bar, _| {
+                bar.set_message(format!("the best so far is {cost}, and none is below {bound}"));
+            });
+        }
         Event::Warning(warning) => warn(&warning.to_string()),
     }
 }

@@ -58,7 +58,7 @@ pub(super) struct CommonFlags {
 
 #[derive(Args)]
 pub(super) struct TimeLimitFlag {
-    /// Seconds to spend on proving one board's distance, where there is no table
+    /// Seconds to spend on solving or proving one board, where there is no table
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIME_LIMIT.as_secs().to_string(), value_parser = parse_seconds)]
     pub time_limit: Duration,
 }

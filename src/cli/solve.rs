@@ -45,7 +45,7 @@ pub(super) struct SolveFlags {
     /// Use this database; its goal and cost become the default
     #[arg(long, value_name = "F")]
     db: Option<PathBuf>,
-    /// Give any valid solution at once, if the optimum would take a search
+    /// Give a short solution at once, if the optimum would take a search
     #[arg(long)]
     any: bool,
     #[command(flatten)]

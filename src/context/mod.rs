@@ -67,6 +67,14 @@ pub enum Event<'a> {
         /// Its speed.
         nodes_per_second: f64,
     },
+    /// The solver has a solution, and is looking for a cheaper one.
+    #[non_exhaustive]
+    Shortening {
+        /// What that solution costs.
+        cost: u32,
+        /// No solution costs less than this.
+        bound: u32,
+    },
     /// Something was skipped, mended or done without, and the job goes on.
     Warning(&'a Error),
 }

@@ -225,7 +225,7 @@ impl Sample {
                 sink(rows.collect())
             };
             if self.wants_answers && can_answer {
-                solver.solve_each(batch, problem, Aim::Proof, &mut give)?;
+                solver.solve_each(batch, problem, Aim::Shortest, &mut give)?;
             } else {
                 give(vec![None; batch.len()])?;
             }

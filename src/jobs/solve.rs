@@ -88,20 +88,20 @@ impl Default for SolveJob {
 }
 
 impl SolveJob {
-    /// With 30 seconds to prove each board that has no table.
+    /// With 30 seconds for each board that has no table.
     pub fn new() -> SolveJob {
         let solver = Solver::in_context(Context::without_cache());
-        SolveJob { solver, aim: Aim::Proof, lists_all: false, is_one_by_one: false }
+        SolveJob { solver, aim: Aim::Shortest, lists_all: false, is_one_by_one: false }
     }
 
-    /// How long to seek proof for each board, before settling for any solution.
+    /// How long to spend on each board, before settling for the best solution so far.
     pub fn time_limit(self, time_limit: Duration) -> SolveJob {
         SolveJob { solver: self.solver.time_limit(Some(time_limit)), ..self }
     }
 
-    /// Whether to give any valid solution at once, where the optimum would take a search.
+    /// Whether to give a short solution at once, where the optimum would take a search. It is the same on every run.
     pub fn any_solution(self, is_content: bool) -> SolveJob {
-        SolveJob { aim: if is_content { Aim::AnySolution } else { Aim::Proof }, ..self }
+        SolveJob { aim: if is_content { Aim::AnySolution } else { Aim::Shortest }, ..self }
     }
 
     /// Whether to list every optimal solution too.

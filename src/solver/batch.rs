@@ -1,14 +1,17 @@
 //! The boards of a batch that are still being searched.
 
 use super::allowance::{Allowance, Effort};
-use super::construct::construct_for;
 use super::proof::Proof;
+use super::sharing::shorten_and_prove;
+use super::short::Shortener;
 use super::turns::Turns;
 use super::{Aim, Solution};
 use crate::context::Context;
 use crate::error::Result;
-use crate::puzzle::{Board, Move, Problem};
+use crate::limits::MAX_ROUTINE_PROOF_CELLS;
+use crate::puzzle::{Board, Problem};
 use rayon::prelude::*;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -23,6 +26,7 @@ pub(super) struct OpenBoard<'a> {
     pub place: usize,
     pub board: &'a Board,
     pub proof: Proof,
+    is_handed_on: bool,
 }
 
 pub(super) struct Batch<'a, 'b> {
@@ -38,7 +42,9 @@ impl<'a> Batch<'a, '_> {
     pub fn admit(&mut self, boards: &'a [Board], time_limit: Option<Duration>) -> Result<()> {
         for (place, board) in boards.iter().enumerate() {
             if self.problem.is_solvable_from(board) {
-                self.open.push(OpenBoard { place, board, proof: Proof::new(time_limit) });
+                let proof = Proof::new(time_limit);
+                let proof = if self.aim == Aim::Shortest { proof.with_reserve() } else { proof };
+                self.open.push(OpenBoard { place, board, proof, is_handed_on: false });
             } else {
                 self.turns.finish(place, None)?;
             }
@@ -51,7 +57,14 @@ impl<'a> Batch<'a, '_> {
         if self.open.len() > 1 {
             self.advance(seek, Effort::alone(LONE_NODES), false)?;
         }
-        self.advance(seek, Effort::FULL, true)
+        if self.aim != Aim::Shortest {
+            return self.advance(seek, Effort::FULL, true);
+        }
+        let problem = self.problem;
+        let shared: Seeker = &|proof, board, allowance| {
+            shorten_and_prove(proof, board, problem, seek, allowance.context)
+        };
+        self.advance(shared, Effort::FULL, true)
     }
 
     /// The same, while there are `nodes_left`. It leaves open the boards that are not proved by then.
@@ -76,38 +89,55 @@ impl<'a> Batch<'a, '_> {
     }
 
     /// Searches on, and hands on each board that is proved. If this `is_last` of the attempts,
-    /// the others get a solution that is only valid.
+    /// the others get the best solution that is known.
     pub fn advance(&mut self, seek: Seeker, effort: Effort, is_last: bool) -> Result<()> {
-        let problem = self.problem;
-        let step = |OpenBoard { place, board, proof }: &mut OpenBoard| {
-            let allowance = Allowance::new(effort, proof.time_left, self.context);
-            seek(proof, board, &allowance)?;
+        let mut boards = std::mem::take(&mut self.open);
+        let step = |open: &mut OpenBoard| {
+            let allowance = Allowance::new(effort, open.proof.time_left, self.context);
+            seek(&mut open.proof, open.board, &allowance)?;
             self.context.check_cancel()?;
-            proof.time_left = allowance.time_left();
-            let moves = match &proof.moves {
-                Some(moves) => moves.clone(),
-                None if is_last => cheapest_known(proof, board, problem),
-                None => return Ok(()),
-            };
-            assert!(problem.is_solved_by(board, &moves), "a solution must replay");
-            let solution =
-                Solution::from_search(problem.cost_of(board, &moves), moves, proof.bound);
-            self.turns.finish(*place, Some(solution))
+            open.proof.time_left = allowance.time_left();
+            if open.proof.moves.is_some() || is_last {
+                self.hand_on(open, self.aim == Aim::AnySolution, self.context)?;
+            }
+            Ok(())
         };
-        if effort.is_parallel {
-            self.open.iter_mut().try_for_each(step)?;
+        let outcome = if effort.is_parallel {
+            boards.iter_mut().try_for_each(step)
         } else {
             // Threads take the boards in order, so that the first answers come first.
-            self.open.iter_mut().par_bridge().try_for_each(step)?;
-        }
-        self.open.retain(|open| open.proof.moves.is_none());
-        Ok(())
+            boards.iter_mut().par_bridge().try_for_each(step)
+        };
+        boards.retain(|open| !open.is_handed_on);
+        self.open = boards;
+        outcome
     }
-}
 
-fn cheapest_known(proof: &mut Proof, board: &Board, problem: &Problem) -> Vec<Move> {
-    let constructed = construct_for(board, problem);
-    let is_cheaper =
-        |moves: &Vec<Move>| problem.cost_of(board, moves) < problem.cost_of(board, &constructed);
-    proof.unproved.take().filter(is_cheaper).unwrap_or(constructed)
+    /// After a cancel, gives the board whose turn it is the best solution so far.
+    pub fn hand_on_interrupted(&mut self) -> Result<()> {
+        let Some(mut open) = self.open.drain(..).next() else { return Ok(()) };
+        // A small board has had no beam yet.
+        let wants_beam =
+            open.proof.unproved.is_none() || open.board.tiles().len() <= MAX_ROUTINE_PROOF_CELLS;
+        self.hand_on(&mut open, wants_beam, &self.context.clone().cancel_flag(Arc::default()))
+    }
+
+    /// A board that is not proved gets a brief beam search, if it `wants_beam`.
+    fn hand_on(&self, open: &mut OpenBoard, wants_beam: bool, context: &Context) -> Result<()> {
+        let OpenBoard { place, board, ref proof, .. } = *open;
+        let problem = self.problem;
+        let moves = proof.moves.clone().unwrap_or_else(|| {
+            let mut shortener = Shortener::new(board, problem, context);
+            proof.unproved.iter().cloned().for_each(|moves| shortener.offer(moves));
+            if wants_beam {
+                shortener.brief_round();
+            }
+            shortener.best
+        });
+        context.check_cancel()?;
+        assert!(problem.is_solved_by(board, &moves), "a solution must replay");
+        let solution = Solution::from_search(problem.cost_of(board, &moves), moves, proof.bound);
+        open.is_handed_on = true;
+        self.turns.finish(place, Some(solution))
+    }
 }

@@ -6,10 +6,17 @@ use crate::puzzle::{Board, Move, Problem, Shape};
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// A solution for a board that can reach the goal. Where several boards meet that, it stops at the first on its way.
+/// So few cells are solved in one search.
+pub(super) const SEARCHED_CELLS: usize = 6;
+
+/// A solution for a board that can reach the goal.
 pub(super) fn construct_for(board: &Board, problem: &Problem) -> Vec<Move> {
     let goal = problem.target().example_for(board).expect("it can reach the goal");
-    let moves = construct(board, &goal);
+    up_to_goal(board, construct(board, &goal), problem)
+}
+
+/// Where several boards meet the goal, a solution stops at the first on its way.
+pub(super) fn up_to_goal(board: &Board, moves: Vec<Move>, problem: &Problem) -> Vec<Move> {
     if problem.has_one_goal() {
         return moves;
     }
@@ -35,7 +42,7 @@ pub(super) fn construct(board: &Board, goal: &Board) -> Vec<Move> {
     let mut builder = Builder { board: board.clone(), target, moves: Vec::new() };
     let mut rows = 0..shape.rows();
     let mut columns = 0..shape.columns();
-    while rows.len() * columns.len() > 6 {
+    while rows.len() * columns.len() > SEARCHED_CELLS {
         if rows.len() >= columns.len() {
             builder.finish_line(&cells_by_row(shape, &rows, &columns));
             rows.start += 1;
@@ -44,7 +51,6 @@ pub(super) fn construct(board: &Board, goal: &Board) -> Vec<Move> {
             columns.start += 1;
         }
     }
-    // At most six cells are left, which are few enough to solve in one search.
     let rest = cells_by_row(shape, &rows, &columns).concat();
     builder.place(&rest[..rest.len() - 1], &rest);
     for direction in detour.into_iter().rev() {
@@ -54,24 +60,32 @@ pub(super) fn construct(board: &Board, goal: &Board) -> Vec<Move> {
 }
 
 /// The cells of a rectangle, row by row.
-fn cells_by_row(shape: Shape, rows: &Range<usize>, columns: &Range<usize>) -> Vec<Vec<usize>> {
+pub(super) fn cells_by_row(
+    shape: Shape,
+    rows: &Range<usize>,
+    columns: &Range<usize>,
+) -> Vec<Vec<usize>> {
     let cells_of = |row| columns.clone().map(|column| row * shape.columns() + column).collect();
     rows.clone().map(cells_of).collect()
 }
 
 /// The cells of a rectangle, column by column.
-fn cells_by_column(shape: Shape, rows: &Range<usize>, columns: &Range<usize>) -> Vec<Vec<usize>> {
+pub(super) fn cells_by_column(
+    shape: Shape,
+    rows: &Range<usize>,
+    columns: &Range<usize>,
+) -> Vec<Vec<usize>> {
     let cells_of = |column| rows.clone().map(|row| row * shape.columns() + column).collect();
     columns.clone().map(cells_of).collect()
 }
 
 /// A solution in the making.
-struct Builder {
+pub(super) struct Builder {
     /// The board after `moves`.
-    board: Board,
-    /// The goal, with its blank moved to the last cell.
-    target: Board,
-    moves: Vec<Move>,
+    pub board: Board,
+    /// Its blank's cell must be among the last to be filled.
+    pub target: Board,
+    pub moves: Vec<Move>,
 }
 
 /// How the search in [`Builder::route`] first reached a state.
@@ -83,7 +97,7 @@ struct RouteArrival {
 
 impl Builder {
     /// Makes a move. One that undoes the last move cancels it.
-    fn make(&mut self, direction: Move) {
+    pub fn make(&mut self, direction: Move) {
         self.board.slide(direction);
         if self.moves.pop_if(|last| *last == direction.opposite()).is_none() {
             self.moves.push(direction);
@@ -91,7 +105,7 @@ impl Builder {
     }
 
     /// Gives the first of three or more lines its tiles, moving only within those lines.
-    fn finish_line(&mut self, lines: &[Vec<usize>]) {
+    pub fn finish_line(&mut self, lines: &[Vec<usize>]) {
         let free = lines.concat();
         let last = lines[0].len() - 1;
         for place in 0..last - 1 {
@@ -115,7 +129,7 @@ impl Builder {
     }
 
     /// Brings the target's tiles to the cells `homes`, moving only within `free`.
-    fn place(&mut self, homes: &[usize], free: &[usize]) {
+    pub fn place(&mut self, homes: &[usize], free: &[usize]) {
         let tiles: Vec<u8> = homes.iter().map(|&cell| self.target.tiles()[cell]).collect();
         self.route(&tiles, free, |cells| cells[1..] == *homes);
     }

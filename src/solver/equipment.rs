@@ -1,7 +1,6 @@
 //! The lower bounds that a batch is searched with, from the cheapest to the best. Each is made only once the search
 //! so far has taken about as long as making it will.
 
-use super::Aim;
 use super::allowance::Effort;
 use super::batch::{Batch, Seeker};
 use super::bounds::Patterns;
@@ -81,12 +80,11 @@ impl Equipment {
     fn search_classic(&mut self, batch: &mut Batch) -> Result<()> {
         let Batch { problem, context, .. } = *batch;
         let shape = problem.shape();
-        let repeats = &match batch.aim {
-            Aim::Proof => {
-                self.repeats.entry(shape).or_insert_with(|| Repeats::new(shape).into()).clone()
-            }
-            // An answer at a fixed effort must not depend on what was searched before it.
-            Aim::AnySolution => Repeats::unearning(shape).into(),
+        // An answer at a fixed effort must not depend on what was searched before it.
+        let repeats = &if batch.aim.is_hurried() {
+            Repeats::unearning(shape).into()
+        } else {
+            self.repeats.entry(shape).or_insert_with(|| Repeats::new(shape).into()).clone()
         };
         let conflicts = Conflicts::new(problem, false);
         let by_formula: Seeker =
@@ -155,7 +153,7 @@ impl Equipment {
 
 /// Searches briefly from each board, and says whether that was all.
 fn settle_easy(batch: &mut Batch, by_formula: Seeker) -> Result<bool> {
-    if batch.aim == Aim::AnySolution {
+    if batch.aim.is_hurried() {
         // Such an answer must not depend on the boards around it, so the effort is fixed.
         batch.advance(by_formula, Effort::alone(EASY_NODES / 16), true)?;
         return Ok(true);

@@ -11,6 +11,8 @@ mod guides;
 mod policy;
 mod proof;
 mod repeats;
+mod sharing;
+mod short;
 mod shortest;
 mod solution;
 #[cfg(test)]
@@ -44,20 +46,24 @@ const PARALLEL_BOARDS: usize = 64;
 /// What the solver does with a board that has no table, and turns out to be hard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
-    /// Seeks a proof until the time limit.
-    Proof,
-    /// Gives any valid solution at once.
+    /// Gives the best solution that it finds within the time limit, and seeks a proof where there is hope of one.
+    Shortest,
+    /// Gives a short solution, at a small and fixed effort.
     AnySolution,
+    /// Seeks a proof until the time limit, for a caller that has no use for a solution without one.
+    Proof,
+    /// The same, at a small and fixed effort.
+    Glance,
 }
 
 impl Aim {
     /// For a distance that is only a side remark.
     pub fn in_passing(problem: &Problem) -> Aim {
-        if problem.shape().cells() <= MAX_ROUTINE_PROOF_CELLS {
-            Aim::Proof
-        } else {
-            Aim::AnySolution
-        }
+        if problem.shape().cells() <= MAX_ROUTINE_PROOF_CELLS { Aim::Proof } else { Aim::Glance }
+    }
+
+    fn is_hurried(self) -> bool {
+        matches!(self, Aim::AnySolution | Aim::Glance)
     }
 }
 
@@ -114,7 +120,7 @@ impl Solver {
         }
     }
 
-    /// How long to seek proof for each board, before settling for any solution.
+    /// How long to spend on each board, before settling for the best solution so far.
     pub fn time_limit(self, time_limit: Option<Duration>) -> Solver {
         Solver { time_limit, ..self }
     }
@@ -142,7 +148,7 @@ impl Solver {
     /// that it needs does not fit in memory. [`Error::File`] or [`Error::Damaged`] if a cached one
     /// fails while in use and cannot be made again.
     pub fn solve(&mut self, board: &Board, goal: &Board) -> Result<Option<Solution>> {
-        self.solve_one(board, &Problem::new(goal), Aim::Proof)
+        self.solve_one(board, &Problem::new(goal), Aim::Shortest)
     }
 
     /// [`Solver::solve`] for each board, on all threads of the current rayon pool.
@@ -151,7 +157,7 @@ impl Solver {
     ///
     /// As [`Solver::solve`].
     pub fn solve_all(&mut self, boards: &[Board], goal: &Board) -> Result<Vec<Option<Solution>>> {
-        self.solve_list(boards, &Problem::new(goal), Aim::Proof)
+        self.solve_list(boards, &Problem::new(goal), Aim::Shortest)
     }
 
     pub(crate) fn solve_one(
@@ -190,7 +196,7 @@ impl Solver {
         if !boards.iter().any(|board| problem.is_solvable_from(board)) {
             return sink(vec![None; boards.len()]);
         }
-        let is_hurried = aim == Aim::AnySolution && self.database.is_none();
+        let is_hurried = aim.is_hurried() && self.database.is_none();
         if is_hurried && !problem.is_classic() && wait_for_table(problem) == Some(Wait::Long) {
             return self.search_all(boards, problem, aim, &Turns::new(sink));
         }
@@ -248,7 +254,11 @@ impl Solver {
     ) -> Result<()> {
         let mut batch = Batch { problem, aim, context: &self.context, turns, open: Vec::new() };
         batch.admit(boards, self.time_limit)?;
-        self.equipment.search(&mut batch)
+        let outcome = self.equipment.search(&mut batch);
+        if matches!(outcome, Err(Error::Cancelled)) && aim == Aim::Shortest {
+            batch.hand_on_interrupted()?;
+        }
+        outcome
     }
 }
 

@@ -14,6 +14,8 @@ pub(super) struct Proof {
     pub unproved: Option<Vec<Move>>,
     /// `None` for no limit.
     pub time_left: Option<Duration>,
+    /// Further time, which is kept for shortening the solution.
+    pub reserve: Duration,
     /// How far above the bound the next round goes, under prices.
     pub headroom: u32,
     /// The last two rounds that found no solution, the later one last.
@@ -35,6 +37,7 @@ impl Proof {
             moves: None,
             unproved: None,
             time_left,
+            reserve: Duration::ZERO,
             headroom: 0,
             rounds: Default::default(),
         }

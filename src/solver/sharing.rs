@@ -1,0 +1,168 @@
+//! Shares one board's time between shortening its solution and proving it.
+
+use super::allowance::{Allowance, Effort};
+use super::batch::Seeker;
+use super::proof::Proof;
+use super::short::Shortener;
+use crate::context::{Context, Event};
+use crate::error::Result;
+use crate::limits::MAX_ROUTINE_PROOF_CELLS;
+use crate::puzzle::{Board, Problem};
+use std::time::Duration;
+
+/// The share of the time limit that is kept for shortening, in case a proof is not done by then.
+const SHORTENING_RESERVE: f64 = 0.05;
+/// The share of the time so far that the less promising of the two still gets. A proof without hope raises the lower
+/// bound, and a beam beside a long proof leaves a good answer for a cancel.
+const MINOR_SHARE: f64 = 0.12;
+/// A proof is tried if its forecast is at most so many times what is left. Forecasts run high, since the best
+/// solution so far may be too long, and the first rounds grow faster than the last.
+const OPTIMISM: f64 = 4.0;
+/// A forecast takes each round to have at least so many times the nodes of the last.
+const MIN_GROWTH: f64 = 1.5;
+/// With less of the time limit left, another beam would be too narrow to gain anything.
+const LEAST_USEFUL_SHARE: f64 = 0.03;
+
+/// Searches until the board is proved, or its time is up. It leaves the best solution in `proof`, even at a cancel.
+pub(super) fn shorten_and_prove(
+    proof: &mut Proof,
+    board: &Board,
+    problem: &Problem,
+    seek: Seeker,
+    context: &Context,
+) -> Result<()> {
+    let mut race = Race {
+        proof,
+        board,
+        problem,
+        seek,
+        shortener: Shortener::new(board, problem, context),
+        whole: Allowance::new(Effort::FULL, None, context),
+        proving: Duration::ZERO,
+        last_round: Duration::ZERO,
+        is_stuck: false,
+    };
+    let outcome = race.run();
+    race.take_unproved();
+    race.proof.unproved = Some(race.shortener.best);
+    outcome
+}
+
+impl Proof {
+    /// The same, with some of its time kept for shortening.
+    pub fn with_reserve(self) -> Proof {
+        let reserve = self.time_left.unwrap_or_default().mul_f64(SHORTENING_RESERVE);
+        Proof { time_left: self.time_left.map(|time| time - reserve), reserve, ..self }
+    }
+}
+
+/// What to do next, and for how long at most.
+enum Turn {
+    Proof(Duration),
+    Beams(Duration),
+    Neither,
+}
+
+struct Race<'a> {
+    proof: &'a mut Proof,
+    board: &'a Board,
+    problem: &'a Problem,
+    seek: Seeker<'a>,
+    shortener: Shortener<'a>,
+    /// Its clock.
+    whole: Allowance<'a>,
+    /// The time that all rounds of the proof took, and that the last one did.
+    proving: Duration,
+    last_round: Duration,
+    /// Whether that round ended early and to no effect, as it does for a solution too long to search for.
+    is_stuck: bool,
+}
+
+impl Race<'_> {
+    fn run(&mut self) -> Result<()> {
+        let context = self.whole.context;
+        let is_routine = self.board.tiles().len() <= MAX_ROUTINE_PROOF_CELLS;
+        let Some(time_for_proof) = self.proof.time_left else {
+            if !is_routine {
+                self.shortener.brief_round();
+            }
+            return self.prove(Effort::FULL, None);
+        };
+        let time_limit = time_for_proof.saturating_add(self.proof.reserve);
+        // The first turn is the proof's, which gives a lower bound under any time limit.
+        let effort = Effort { is_one_round: !is_routine, ..Effort::FULL };
+        let first_turn =
+            if is_routine { time_for_proof } else { time_for_proof.mul_f64(MINOR_SHARE / 4.0) };
+        self.prove(effort, Some(first_turn))?;
+        while self.proof.moves.is_none() && !context.is_cancelled() {
+            let elapsed = self.whole.elapsed();
+            let time_left = time_limit.saturating_sub(elapsed);
+            if time_left <= time_limit.mul_f64(LEAST_USEFUL_SHARE) {
+                break;
+            }
+            context.emit(Event::Shortening { cost: self.shortener.cost, bound: self.proof.bound });
+            match self.next_turn(elapsed, time_for_proof.saturating_sub(elapsed), time_left) {
+                Turn::Proof(time) => {
+                    self.prove(Effort { is_one_round: true, ..Effort::FULL }, Some(time))?
+                }
+                Turn::Beams(time) => self.shortener.widen(time),
+                Turn::Neither => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn next_turn(&self, elapsed: Duration, left_for_proof: Duration, time_left: Duration) -> Turn {
+        let can_prove = !left_for_proof.is_zero() && !self.is_stuck;
+        // The rounds below the best solution prove it optimal. The next only finds the alphabetically first.
+        let hardest = self.shortener.cost.saturating_sub(self.problem.assumptions().gap_step());
+        let has_hope =
+            can_prove && self.forecast(hardest) <= OPTIMISM * left_for_proof.as_secs_f64();
+        let minor_time = elapsed.mul_f64(MINOR_SHARE);
+        if self.shortener.cost == self.proof.bound {
+            return if has_hope { Turn::Proof(left_for_proof) } else { Turn::Neither };
+        }
+        if has_hope {
+            let is_owed = 2 * elapsed.saturating_sub(self.proving) < minor_time;
+            return if is_owed {
+                Turn::Beams(minor_time.min(time_left))
+            } else {
+                Turn::Proof(left_for_proof)
+            };
+        }
+        let owed = minor_time.saturating_sub(self.proving).min(left_for_proof);
+        if can_prove && self.forecast(self.proof.bound) < owed.as_secs_f64() {
+            return Turn::Proof(owed);
+        }
+        Turn::Beams(time_left)
+    }
+
+    /// The seconds that a round up to this cost would take, if the rounds go on growing as the last two did.
+    fn forecast(&self, cost: u32) -> f64 {
+        let [before, last] = self.proof.rounds;
+        let growth = (last.nodes as f64 / before.nodes.max(1) as f64).max(MIN_GROWTH);
+        let step = match before.nodes {
+            0 => 1,
+            _ => last.cost.saturating_sub(before.cost).max(1),
+        };
+        let rounds = f64::from(cost.saturating_sub(last.cost)) / f64::from(step);
+        self.last_round.as_secs_f64() * growth.powf(rounds)
+    }
+
+    fn prove(&mut self, effort: Effort, time_limit: Option<Duration>) -> Result<()> {
+        let allowance = Allowance::new(effort, time_limit, self.whole.context);
+        let bound = self.proof.bound;
+        let sought = (self.seek)(self.proof, self.board, &allowance);
+        self.is_stuck = self.proof.bound == bound && !allowance.is_spent();
+        self.last_round = allowance.elapsed();
+        self.proving += self.last_round;
+        self.take_unproved();
+        sought
+    }
+
+    fn take_unproved(&mut self) {
+        if let Some(moves) = self.proof.unproved.take() {
+            self.shortener.offer(moves);
+        }
+    }
+}
