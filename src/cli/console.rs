@@ -190,7 +190,7 @@ pub(super) fn complain(error: &Error) {
     }
 }
 
-fn clear_bar() {
+pub(super) fn clear_bar() {
     if let Some(activity) = ACTIVITY.lock().ok().and_then(|mut current| current.take()) {
         activity.end();
     }

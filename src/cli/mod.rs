@@ -8,6 +8,7 @@ mod export;
 mod grade;
 mod identify;
 mod input;
+mod interrupt;
 mod invocation;
 mod merge;
 mod npy;

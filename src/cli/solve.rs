@@ -1,9 +1,10 @@
-use super::console::{Status, complain, print, raise, raise_for, warn};
+use super::console::{Status, clear_bar, complain, print, raise, raise_for, warn};
 use super::input::{PairsFlag, PuzzleFlags, boards_of_words};
+use super::interrupt::Interrupt;
 use super::invocation::Invocation;
 use super::options::TimeLimitFlag;
 use super::outputs::{Content, Outputs};
-use crate::error::{Result, bad_input};
+use crate::error::{Error, Result, bad_input};
 use crate::input::{Boards, Puzzle};
 use crate::jobs::{Answer, SolveJob, Solved};
 use crate::report::solution::AnswerWriter;
@@ -73,7 +74,9 @@ impl SolveFlags {
             }
             Ok(())
         };
+        let (interrupt, context) = Interrupt::watch(&invocation.context);
         let mut show = |answers: Vec<Answer>| {
+            interrupt.rest();
             for answer in &answers {
                 self.note_outcome(answer, invocation.format);
             }
@@ -85,8 +88,13 @@ impl SolveFlags {
             };
             file.commit_with(svg)
         };
-        job.stream(boards, admit, &mut show, &invocation.context)?;
-        print(writer.closing())
+        match job.stream(boards, admit, &mut show, &context) {
+            Ok(()) | Err(Error::Cancelled) => print(writer.closing())?,
+            Err(failure) => return Err(failure),
+        }
+        clear_bar();
+        interrupt.pass_on();
+        Ok(())
     }
 
     fn job_and_boards(&self, invocation: &Invocation) -> Result<(SolveJob, Boards)> {
