@@ -7,7 +7,7 @@ use crate::notation::{NOTATION_NAMES, Notation};
 use crate::numbers::whole_part;
 use crate::report::Format;
 use crate::search::{Search, in_series};
-use crate::solver::DEFAULT_TIME_LIMIT;
+use crate::solver::{DEFAULT_TIME_LIMIT, Solution};
 use crate::text::excerpt;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
@@ -61,6 +61,20 @@ pub(super) struct TimeLimitFlag {
     /// Seconds to spend on solving or proving one board, where there is no table
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIME_LIMIT.as_secs().to_string(), value_parser = parse_seconds)]
     pub time_limit: Duration,
+}
+
+#[derive(Args)]
+pub(super) struct BestMovesFlag {
+    /// Find every best next move, and count the optimal solutions, even where there is no table
+    #[arg(long = "best-moves", id = "best_moves")]
+    pub is_set: bool,
+}
+
+impl BestMovesFlag {
+    /// Whether a time limit has left the solution without its proof, or without what this flag asks for.
+    pub fn is_unfinished(&self, solution: &Solution) -> bool {
+        solution.distance().is_none() || (self.is_set && solution.best_moves.is_none())
+    }
 }
 
 #[derive(Args)]

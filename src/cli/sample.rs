@@ -1,7 +1,7 @@
 use super::console::{Status, print, raise};
 use super::input::PuzzleFlags;
 use super::invocation::Invocation;
-use super::options::{TimeLimitFlag, in_flag, one_search, parse_count};
+use super::options::{BestMovesFlag, TimeLimitFlag, in_flag, one_search, parse_count};
 use crate::error::Result;
 use crate::jobs::{Answer, Sample, Solved};
 use crate::report::Style;
@@ -45,6 +45,8 @@ pub(super) struct SampleFlags {
     #[arg(long)]
     no_answers: bool,
     #[command(flatten)]
+    best_moves: BestMovesFlag,
+    #[command(flatten)]
     limit: TimeLimitFlag,
 }
 
@@ -57,6 +59,7 @@ impl SampleFlags {
             self.seed,
         )
         .answers(!self.no_answers)
+        .best_moves(self.best_moves.is_set)
         .time_limit(self.limit.time_limit);
         sample = match (self.per_distance, self.distance) {
             (Some(_), band) => sample.each_distance(band.unwrap_or(0..=u32::MAX)),
@@ -74,13 +77,15 @@ impl SampleFlags {
             sample = sample.unsolvable();
         }
         let style = Style { timing: false, ..invocation.style };
-        let mut writer =
-            AnswerWriter::new(invocation.format, &style, true, false).for_handout(self.no_answers);
+        let mut writer = AnswerWriter::new(invocation.format, &style, true, false)
+            .for_handout(self.no_answers)
+            .with_best_moves(self.best_moves.is_set);
         let mut show = |answers: Vec<Answer>| {
             for answer in &answers {
                 let Ok(Solved { solution, run, .. }) = &answer.result else { continue };
-                let is_unproved =
-                    solution.as_ref().is_some_and(|solution| solution.distance().is_none());
+                let is_unproved = solution
+                    .as_ref()
+                    .is_some_and(|solution| self.best_moves.is_unfinished(solution));
                 if is_unproved || run.as_ref().is_some_and(|run| run.outcome == Outcome::GaveUp) {
                     raise(Status::Limit);
                 }

@@ -2,7 +2,7 @@ use super::console::{Status, clear_bar, complain, print, raise, raise_for, warn}
 use super::input::{PairsFlag, PuzzleFlags, boards_of_words};
 use super::interrupt::Interrupt;
 use super::invocation::Invocation;
-use super::options::TimeLimitFlag;
+use super::options::{BestMovesFlag, TimeLimitFlag};
 use super::outputs::{Content, Outputs};
 use crate::error::{Error, Result, bad_input};
 use crate::input::{Boards, Puzzle};
@@ -34,9 +34,11 @@ pub(super) struct SolveFlags {
     pairs: PairsFlag,
     #[command(flatten)]
     puzzle: PuzzleFlags,
-    /// List every optimal solution (needs a table)
+    /// List every optimal solution
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    best_moves: BestMovesFlag,
     /// Show the board after each move
     #[arg(long)]
     boards: bool,
@@ -67,7 +69,8 @@ impl SolveFlags {
 
         let style = Style { boards: self.boards, ..invocation.style };
         let mut writer =
-            AnswerWriter::new(invocation.format, &style, self.file.is_some(), self.all);
+            AnswerWriter::new(invocation.format, &style, self.file.is_some(), self.all)
+                .with_best_moves(self.best_moves.is_set);
         let admit = |boards| {
             if self.svg.is_some() && boards > 1 {
                 return Err(bad_input!("--svg draws one board, and there are more"));
@@ -103,6 +106,7 @@ impl SolveFlags {
             .time_limit(self.limit.time_limit)
             .any_solution(self.any)
             .all_solutions(self.all)
+            .best_moves(self.best_moves.is_set)
             .one_by_one(self.lines || invocation.style.timing);
         let table = self.db.as_ref().map(|path| AnyTable::open(path, context)).transpose()?;
         let defaults = table.as_ref().map(|table| Puzzle::of(&table.problem())).unwrap_or_default();
@@ -130,7 +134,7 @@ impl SolveFlags {
             Err(error) => complain(error),
             Ok(Solved { solution: None, .. }) => raise(Status::No),
             Ok(Solved { solution: Some(solution), .. }) => {
-                if solution.distance().is_none() && !self.any {
+                if self.best_moves.is_unfinished(solution) && !self.any {
                     raise(Status::Limit);
                 }
             }

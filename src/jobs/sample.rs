@@ -1,6 +1,6 @@
 //! `sample`: seeded boards, with their answers.
 
-use super::solve::AnswerSink;
+use super::solve::{AnswerSink, warn_of_missing};
 use super::{Answer, Answers, Gathered, Solved};
 use crate::analysis::{Draw, Exposure, Pool, runs_from};
 use crate::context::{Context, Progress, Stage};
@@ -10,7 +10,7 @@ use crate::limits::{MAX_ANSWERED_CELLS, MAX_ON_DEMAND_CELLS};
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem};
 use crate::search::Search;
-use crate::solver::{Aim, DEFAULT_TIME_LIMIT, Solution, Solver};
+use crate::solver::{Aim, DEFAULT_TIME_LIMIT, Detail, Solution, Solver};
 use crate::text::grouped;
 use std::ops::RangeInclusive;
 use std::panic::AssertUnwindSafe;
@@ -39,6 +39,7 @@ pub struct Sample {
     exposure: Option<Shared<Exposure>>,
     search: Option<Shared<Search>>,
     wants_answers: bool,
+    detail: Detail,
     time_limit: Duration,
 }
 
@@ -58,6 +59,7 @@ impl Sample {
             exposure: None,
             search: None,
             wants_answers: true,
+            detail: Detail::OneSolution,
             time_limit: DEFAULT_TIME_LIMIT,
         }
     }
@@ -97,6 +99,14 @@ impl Sample {
     /// plain shuffle above 16 cells.
     pub fn answers(self, wants_answers: bool) -> Sample {
         Sample { wants_answers, ..self }
+    }
+
+    /// As [`SolveJob::best_moves`](crate::SolveJob::best_moves).
+    pub fn best_moves(self, wants_best_moves: bool) -> Sample {
+        Sample {
+            detail: if wants_best_moves { Detail::BestMoves } else { Detail::OneSolution },
+            ..self
+        }
     }
 
     /// How long to seek proof for each answer. It is 30 s.
@@ -180,6 +190,7 @@ impl Sample {
             rows: gathered.rows,
             is_list: true,
             lists_all: false,
+            wants_best_moves: self.detail == Detail::BestMoves,
             is_handout: !self.wants_answers,
         })
     }
@@ -206,6 +217,7 @@ impl Sample {
                 .filter(|_| self.wants_answers && !matches!(self.pool, Pool::Unsolvable))
             {
                 let max_nodes = search.default_max_nodes(problem.shape());
+                solver.detail = Detail::OneSolution;
                 runs = runs_from(batch, search, problem, max_nodes, &mut solver, context.quiet())?
                     .into_iter();
             }
@@ -213,6 +225,7 @@ impl Sample {
             let mut give = |solutions: Vec<Option<Solution>>| {
                 let rows =
                     solutions.into_iter().zip(&mut unanswered).map(|(solution, (board, line))| {
+                        warn_of_missing(self.detail, board, solution.as_ref(), context);
                         let instance = Instance { board: board.clone(), problem: problem.clone() };
                         let solved = Solved {
                             instance,
@@ -225,6 +238,7 @@ impl Sample {
                 sink(rows.collect())
             };
             if self.wants_answers && can_answer {
+                solver.detail = self.detail;
                 solver.solve_each(batch, problem, Aim::Shortest, &mut give)?;
             } else {
                 give(vec![None; batch.len()])?;

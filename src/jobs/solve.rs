@@ -2,13 +2,13 @@
 
 use super::Gathered;
 use crate::context::Context;
-use crate::error::{Error, Result, Setting};
+use crate::error::{Error, Result, Setting, past_limit};
 use crate::input::{Boards, Instance, Provenance, Task};
 use crate::limits::{MAX_ON_DEMAND_CELLS, MAX_PATTERN_CELLS};
 use crate::platform::read_ahead;
 use crate::puzzle::{Board, Move, Problem};
 use crate::search::Run;
-use crate::solver::{Aim, Solution, Solver};
+use crate::solver::{Aim, Detail, Solution, Solver};
 use crate::table::{AnyTable, Table};
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,6 +31,7 @@ pub struct SolveJob {
     solver: Solver,
     aim: Aim,
     lists_all: bool,
+    wants_best_moves: bool,
     is_one_by_one: bool,
 }
 
@@ -47,6 +48,7 @@ pub struct Answers {
     /// Whether the boards are those of a file or a sample, which are shown a line each.
     pub(crate) is_list: bool,
     pub(crate) lists_all: bool,
+    pub(crate) wants_best_moves: bool,
     /// Whether they are a sample that was to have no answers.
     pub(crate) is_handout: bool,
 }
@@ -72,7 +74,7 @@ pub struct Solved {
     pub instance: Instance,
     /// `None` if it is unsolvable, or in a sample that was to have no answers.
     pub solution: Option<Solution>,
-    /// Every optimal solution in alphabetical order, if they were asked for and there is a table.
+    /// Every optimal solution in alphabetical order, if they were asked for and were found in time.
     pub all_solutions: Option<Vec<Vec<Move>>>,
     /// In a sample that was given a search, its run from the board.
     pub run: Option<Box<Run>>,
@@ -91,7 +93,13 @@ impl SolveJob {
     /// With 30 seconds for each board that has no table.
     pub fn new() -> SolveJob {
         let solver = Solver::in_context(Context::without_cache());
-        SolveJob { solver, aim: Aim::Shortest, lists_all: false, is_one_by_one: false }
+        SolveJob {
+            solver,
+            aim: Aim::Shortest,
+            lists_all: false,
+            wants_best_moves: false,
+            is_one_by_one: false,
+        }
     }
 
     /// How long to spend on each board, before settling for the best solution so far.
@@ -107,6 +115,12 @@ impl SolveJob {
     /// Whether to list every optimal solution too.
     pub fn all_solutions(self, lists_all: bool) -> SolveJob {
         SolveJob { lists_all, ..self }
+    }
+
+    /// Whether to find every best next move, and count the optimal solutions, where that takes further search. A
+    /// table gives those anyway.
+    pub fn best_moves(self, wants_best_moves: bool) -> SolveJob {
+        SolveJob { wants_best_moves, ..self }
     }
 
     /// Whether to answer each board before the next is read, so that each has its own time.
@@ -141,7 +155,13 @@ impl SolveJob {
         let mut gathered = Gathered::new(context);
         let mut keep = |rows: Vec<Answer>| rows.into_iter().try_for_each(|row| gathered.push(row));
         self.stream(boards, |_| Ok(()), &mut keep, context)?;
-        Ok(Answers { rows: gathered.rows, is_list, lists_all: self.lists_all, is_handout: false })
+        Ok(Answers {
+            rows: gathered.rows,
+            is_list,
+            lists_all: self.lists_all,
+            wants_best_moves: self.wants_best_moves,
+            is_handout: false,
+        })
     }
 
     /// Gives `sink` each row as soon as its turn has come. `admit` is told how many boards have
@@ -153,7 +173,11 @@ impl SolveJob {
         sink: AnswerSink,
         context: &Context,
     ) -> Result<()> {
-        self.solver.enter(context);
+        self.solver.enter(context).detail = match (self.lists_all, self.wants_best_moves) {
+            (true, _) => Detail::AllSolutions,
+            (false, true) => Detail::BestMoves,
+            (false, false) => Detail::OneSolution,
+        };
         let provenance = boards.provenance.clone();
         let mut read = 0;
         for TaskBatch { tasks, failure } in batches(boards, self.is_one_by_one) {
@@ -223,21 +247,24 @@ impl SolveJob {
         if self.lists_all {
             for board in boards {
                 context.check_cancel()?;
-                lists.push(self.every_solution(board, problem, context)?);
+                lists.push(self.every_solution_by_table(board, problem)?);
             }
         }
         let mut lists = lists.into_iter();
         let mut unanswered = lines.iter().zip(boards);
         let began = context.now();
+        let detail = self.solver.detail;
         self.solver.solve_each(boards, problem, self.aim, &mut |solutions| {
             let time = context.since(began);
             let rows =
-                solutions.into_iter().zip(&mut unanswered).map(|(solution, (&line, board))| {
+                solutions.into_iter().zip(&mut unanswered).map(|(mut solution, (&line, board))| {
+                    warn_of_missing(detail, board, solution.as_ref(), context);
+                    let searched = solution.as_mut().and_then(Solution::take_all);
                     let instance = Instance { board: board.clone(), problem: problem.clone() };
                     let solved = Solved {
                         instance,
                         solution,
-                        all_solutions: lists.next().flatten(),
+                        all_solutions: lists.next().flatten().or(searched),
                         run: None,
                     };
                     Answer { line, result: Ok(solved), time }
@@ -246,24 +273,32 @@ impl SolveJob {
         })
     }
 
-    fn every_solution(
+    fn every_solution_by_table(
         &mut self,
         board: &Board,
         problem: &Problem,
-        context: &Context,
     ) -> Result<Option<Vec<Vec<Move>>>> {
         if !problem.is_solvable_from(board) {
             return Ok(None);
         }
-        let all = self.solver.with_table(problem, |table, _| table.all_solutions(board))?;
-        if all.is_none() {
-            let lack = format!(
-                " needs a table, and {} has none: only one solution is given",
-                problem.shape()
-            );
-            context.warn(&Error::limit("").naming(Setting::AllSolutions).then(&lack));
-        }
-        Ok(all)
+        self.solver.with_table(problem, |table, _| table.all_solutions(board))
+    }
+}
+
+/// Warns if a solution lacks the `detail` that was asked for.
+pub(super) fn warn_of_missing(
+    detail: Detail,
+    board: &Board,
+    solution: Option<&Solution>,
+    context: &Context,
+) {
+    if detail > Detail::OneSolution
+        && solution.is_some_and(|solution| solution.best_moves.is_none())
+    {
+        let lack = past_limit!(
+            "only one solution of {board} is given: the others need more search, under a higher "
+        );
+        context.warn(&lack.naming(Setting::TimeLimit));
     }
 }
 

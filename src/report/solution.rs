@@ -16,7 +16,8 @@ const PARALLEL_ROWS: usize = 512;
 impl Report for Answers {
     fn render(&self, format: Format, style: &Style) -> String {
         let mut writer = AnswerWriter::new(format, style, self.is_list, self.lists_all)
-            .for_handout(self.is_handout);
+            .for_handout(self.is_handout)
+            .with_best_moves(self.wants_best_moves);
         into_text(writer.write(&self.rows).concat()) + writer.closing()
     }
 
@@ -48,6 +49,8 @@ pub(crate) struct AnswerWriter {
     lists_all: bool,
     /// Only the boards are shown.
     is_handout: bool,
+    /// Even a brief line has the best next moves.
+    wants_best_moves: bool,
     /// The problem that text output last named.
     problem: Option<Problem>,
     has_header: bool,
@@ -64,6 +67,7 @@ impl AnswerWriter {
             is_brief,
             lists_all,
             is_handout: false,
+            wants_best_moves: false,
             problem: None,
             has_header: false,
         }
@@ -75,6 +79,10 @@ impl AnswerWriter {
             is_handout: has_no_answers && !matches!(self.format, Format::Json | Format::Csv),
             ..self
         }
+    }
+
+    pub fn with_best_moves(self, wants_best_moves: bool) -> AnswerWriter {
+        AnswerWriter { wants_best_moves, ..self }
     }
 
     /// The output for the next answers, in pieces.
@@ -232,6 +240,11 @@ impl AnswerWriter {
             instance.board.write_into(text);
             *text += "  # ";
             self.write_verdict(solved, text);
+            let asked =
+                solution.as_ref().filter(|solution| self.wants_best_moves && solution.cost > 0);
+            if let Some(best) = asked.and_then(|solution| self.best_moves(instance, solution)) {
+                *text += &format!("; best next move: {}", best.join(" or "));
+            }
             text.extend(
                 solved.run.as_deref().map(|run| format!("; {}", run_words(run, &instance.problem))),
             );

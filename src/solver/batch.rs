@@ -1,11 +1,12 @@
 //! The boards of a batch that are still being searched.
 
 use super::allowance::{Allowance, Effort};
+use super::optima::in_detail;
 use super::proof::Proof;
 use super::sharing::shorten_and_prove;
 use super::short::Shortener;
 use super::turns::Turns;
-use super::{Aim, Solution};
+use super::{Aim, Detail, Solution};
 use crate::context::Context;
 use crate::error::Result;
 use crate::limits::MAX_ROUTINE_PROOF_CELLS;
@@ -32,6 +33,7 @@ pub(super) struct OpenBoard<'a> {
 pub(super) struct Batch<'a, 'b> {
     pub problem: &'a Problem,
     pub aim: Aim,
+    pub detail: Detail,
     pub context: &'a Context,
     pub turns: &'a Turns<'b>,
     pub open: Vec<OpenBoard<'a>>,
@@ -57,14 +59,7 @@ impl<'a> Batch<'a, '_> {
         if self.open.len() > 1 {
             self.advance(seek, Effort::alone(LONE_NODES), false)?;
         }
-        if self.aim != Aim::Shortest {
-            return self.advance(seek, Effort::FULL, true);
-        }
-        let problem = self.problem;
-        let shared: Seeker = &|proof, board, allowance| {
-            shorten_and_prove(proof, board, problem, seek, allowance.context)
-        };
-        self.advance(shared, Effort::FULL, true)
+        self.advance(seek, Effort::FULL, true)
     }
 
     /// The same, while there are `nodes_left`. It leaves open the boards that are not proved by then.
@@ -92,16 +87,7 @@ impl<'a> Batch<'a, '_> {
     /// the others get the best solution that is known.
     pub fn advance(&mut self, seek: Seeker, effort: Effort, is_last: bool) -> Result<()> {
         let mut boards = std::mem::take(&mut self.open);
-        let step = |open: &mut OpenBoard| {
-            let allowance = Allowance::new(effort, open.proof.time_left, self.context);
-            seek(&mut open.proof, open.board, &allowance)?;
-            self.context.check_cancel()?;
-            open.proof.time_left = allowance.time_left();
-            if open.proof.moves.is_some() || is_last {
-                self.hand_on(open, self.aim == Aim::AnySolution, self.context)?;
-            }
-            Ok(())
-        };
+        let step = |open: &mut OpenBoard| self.search_on(open, seek, effort, is_last);
         let outcome = if effort.is_parallel {
             boards.iter_mut().try_for_each(step)
         } else {
@@ -113,31 +99,70 @@ impl<'a> Batch<'a, '_> {
         outcome
     }
 
+    fn search_on(
+        &self,
+        open: &mut OpenBoard,
+        seek: Seeker,
+        effort: Effort,
+        is_last: bool,
+    ) -> Result<()> {
+        let Batch { problem, context, detail, .. } = *self;
+        let OpenBoard { board, ref mut proof, .. } = *open;
+        let allowance = Allowance::new(effort, proof.time_left, context);
+        match proof.moves {
+            Some(_) => {}
+            None if is_last && self.aim == Aim::Shortest => {
+                shorten_and_prove(proof, board, problem, seek, context)?
+            }
+            None => seek(proof, board, &allowance)?,
+        }
+        let detailed = match &proof.moves {
+            Some(optimal) if detail > Detail::OneSolution => {
+                in_detail(board, optimal, problem, detail, seek, &allowance)?
+            }
+            _ => None,
+        };
+        context.check_cancel()?;
+        proof.time_left = allowance.time_left();
+        if !is_last && detailed.is_none() && (proof.moves.is_none() || detail > Detail::OneSolution)
+        {
+            return Ok(());
+        }
+        let solution = detailed
+            .unwrap_or_else(|| self.best_known(open, self.aim == Aim::AnySolution, context));
+        // A beam that was cancelled would not give the same answer again.
+        context.check_cancel()?;
+        self.hand_on(open, solution)
+    }
+
     /// After a cancel, gives the board whose turn it is the best solution so far.
     pub fn hand_on_interrupted(&mut self) -> Result<()> {
         let Some(mut open) = self.open.drain(..).next() else { return Ok(()) };
         // A small board has had no beam yet.
         let wants_beam =
             open.proof.unproved.is_none() || open.board.tiles().len() <= MAX_ROUTINE_PROOF_CELLS;
-        self.hand_on(&mut open, wants_beam, &self.context.clone().cancel_flag(Arc::default()))
+        let uncancelled = self.context.clone().cancel_flag(Arc::default());
+        let solution = self.best_known(&open, wants_beam, &uncancelled);
+        self.hand_on(&mut open, solution)
     }
 
     /// A board that is not proved gets a brief beam search, if it `wants_beam`.
-    fn hand_on(&self, open: &mut OpenBoard, wants_beam: bool, context: &Context) -> Result<()> {
-        let OpenBoard { place, board, ref proof, .. } = *open;
-        let problem = self.problem;
+    fn best_known(&self, open: &OpenBoard, wants_beam: bool, context: &Context) -> Solution {
+        let OpenBoard { board, proof, .. } = open;
         let moves = proof.moves.clone().unwrap_or_else(|| {
-            let mut shortener = Shortener::new(board, problem, context);
-            proof.unproved.iter().cloned().for_each(|moves| shortener.offer(moves));
+            let mut shortener = Shortener::new(board, self.problem, context);
+            proof.unproved.iter().for_each(|moves| shortener.offer(moves.clone()));
             if wants_beam {
                 shortener.brief_round();
             }
             shortener.best
         });
-        context.check_cancel()?;
-        assert!(problem.is_solved_by(board, &moves), "a solution must replay");
-        let solution = Solution::from_search(problem.cost_of(board, &moves), moves, proof.bound);
+        Solution::from_search(self.problem.cost_of(board, &moves), moves, proof.bound)
+    }
+
+    fn hand_on(&self, open: &mut OpenBoard, solution: Solution) -> Result<()> {
+        assert!(self.problem.is_solved_by(open.board, &solution.moves), "a solution must replay");
         open.is_handed_on = true;
-        self.turns.finish(place, Some(solution))
+        self.turns.finish(open.place, Some(solution))
     }
 }

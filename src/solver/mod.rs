@@ -8,6 +8,7 @@ mod cheapest;
 mod construct;
 mod equipment;
 mod guides;
+mod optima;
 mod policy;
 mod proof;
 mod repeats;
@@ -27,7 +28,7 @@ use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::limits::MAX_ROUTINE_PROOF_CELLS;
 use crate::puzzle::{Board, Problem};
-use crate::table::AnyTable;
+use crate::table::{AnyTable, Downhill};
 use batch::Batch;
 use equipment::Equipment;
 use policy::{Wait, stored_problem, wait_for_table};
@@ -67,6 +68,15 @@ impl Aim {
     }
 }
 
+/// How much the solver finds out about a board that has no table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    OneSolution,
+    /// Those, and the number of optimal solutions.
+    BestMoves,
+    AllSolutions,
+}
+
 /// Solves boards of any size, and keeps the databases that it needs in a cache folder.
 ///
 /// ```
@@ -81,6 +91,7 @@ impl Aim {
 pub struct Solver {
     context: Context,
     time_limit: Option<Duration>,
+    pub(crate) detail: Detail,
     /// A database of the user's choice, which serves in place of all others.
     pub(crate) database: Option<Arc<AnyTable>>,
     /// By the stored problem: the table as it was last used, or `None` where there is none. Of the problems that are
@@ -114,6 +125,7 @@ impl Solver {
         Solver {
             context,
             time_limit: Some(DEFAULT_TIME_LIMIT),
+            detail: Detail::OneSolution,
             database: None,
             tables: FxHashMap::default(),
             equipment: Equipment::default(),
@@ -252,7 +264,14 @@ impl Solver {
         aim: Aim,
         turns: &Turns,
     ) -> Result<()> {
-        let mut batch = Batch { problem, aim, context: &self.context, turns, open: Vec::new() };
+        let mut batch = Batch {
+            problem,
+            aim,
+            detail: self.detail,
+            context: &self.context,
+            turns,
+            open: Vec::new(),
+        };
         batch.admit(boards, self.time_limit)?;
         let outcome = self.equipment.search(&mut batch);
         if matches!(outcome, Err(Error::Cancelled)) && aim == Aim::Shortest {

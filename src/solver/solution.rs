@@ -14,12 +14,14 @@ pub struct Solution {
     pub cost: u32,
     /// No solution costs less than this.
     pub lower_bound: u32,
-    /// From a table: every slide that starts an optimal solution.
+    /// From a table, or on request: every slide that starts an optimal solution.
     pub best_moves: Option<Vec<Move>>,
-    /// From a table: the number of optimal solutions.
+    /// With those, the number of optimal solutions.
     pub solutions: Option<u64>,
     /// The moves that `best_moves` begin, if any of them is more than one slide.
     best_runs: Option<Box<[Stride]>>,
+    /// Every optimal solution, if a search has listed them, until a job takes them for its row.
+    all: Option<Box<[Vec<Move>]>>,
 }
 
 impl Solution {
@@ -28,7 +30,7 @@ impl Solution {
         (self.cost == self.lower_bound).then_some(self.cost)
     }
 
-    /// From a table: every move that starts an optimal solution.
+    /// With the best moves: every move that starts an optimal solution.
     #[cfg(any(test, feature = "report"))]
     pub(crate) fn best_strides(&self) -> Option<Vec<Stride>> {
         let singles =
@@ -36,8 +38,24 @@ impl Solution {
         self.best_runs.as_deref().map(<[Stride]>::to_vec).or_else(singles)
     }
 
+    pub(super) fn with_all(self, all: Vec<Vec<Move>>) -> Solution {
+        Solution { all: Some(all.into()), ..self }
+    }
+
+    pub(crate) fn take_all(&mut self) -> Option<Vec<Vec<Move>>> {
+        self.all.take().map(Vec::from)
+    }
+
     pub(super) fn from_search(cost: u32, moves: Vec<Move>, lower_bound: u32) -> Solution {
-        Solution { moves, cost, lower_bound, best_moves: None, solutions: None, best_runs: None }
+        Solution {
+            moves,
+            cost,
+            lower_bound,
+            best_moves: None,
+            solutions: None,
+            best_runs: None,
+            all: None,
+        }
     }
 
     pub(super) fn from_table(Optimal { moves, best_moves, solutions }: Optimal) -> Solution {

@@ -1,6 +1,6 @@
 //! A distance database for any problem.
 
-use super::{GeneralTable, Table};
+use super::{Downhill, GeneralTable, Table};
 use crate::context::{Context, Stage};
 use crate::error::{Result, bad_input};
 use crate::platform::OutputFile;

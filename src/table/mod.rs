@@ -15,6 +15,7 @@ mod routes;
 mod strata;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub(crate) use any::AnyTable;
 pub use census::{Census, SolutionCounts};
@@ -26,5 +27,5 @@ pub(crate) use frame::Frame;
 pub(crate) use general::GeneralTable;
 pub(crate) use held::{HeldDistances, ListedDistances};
 pub use query::Optimal;
-pub(crate) use routes::Routes;
+pub(crate) use routes::{Downhill, Routes};
 pub(crate) use strata::Strata;
