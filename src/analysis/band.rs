@@ -3,7 +3,7 @@
 use super::draw::Dice;
 use super::nearby::Outwards;
 use crate::context::{Context, Reservation, Stage};
-use crate::error::{Error, Result, past_limit};
+use crate::error::Result;
 use crate::limits::MAX_STRATIFIED_CELLS;
 use crate::numbers::narrow;
 use crate::priced::Register;
@@ -14,6 +14,8 @@ use std::ops::RangeInclusive;
 
 /// Where there is no table, the boards near the goal are listed, up to this many tiles in all.
 const MAX_LISTED_TILES: usize = 1 << 26;
+/// That never goes as far as this. On 2x8, whose layers grow the slowest, it ends at 27.
+const NEVER_LISTED: u32 = 30;
 /// Of the orders of the tiles that a placement leaves alike, so many at most have numbers. Dice choose among the rest.
 const MAX_NUMBERED_ORDERS: u64 = 1 << 32;
 
@@ -23,11 +25,14 @@ pub(super) enum DistanceBand {
     /// Each distance's boards.
     Listed {
         layers: Vec<Vec<Board>>,
+        /// The first distance that is too far to be listed, if the band goes so far.
+        unlisted: Option<u32>,
         _memory: Reservation,
     },
 }
 
 impl DistanceBand {
+    /// Where there is no table, it holds only the distances that are near enough to be listed.
     pub fn new(
         problem: &Problem,
         band: &RangeInclusive<u32>,
@@ -40,12 +45,23 @@ impl DistanceBand {
             return Ok(DistanceBand::Tabled(TabledBand::new(problem, band, stage)?.into()));
         }
         let mut memory = stage.budget.empty_reservation();
-        let layers = if problem.is_classic() {
-            list_by_moves(problem.goal(), band, &mut memory, &stage)?
+        let mut layers = Vec::new();
+        let unlisted = if !problem.is_classic() {
+            list_by_cost(problem, band, &mut layers, &mut memory, &stage)?
+        } else if *band.start() >= NEVER_LISTED {
+            Some(NEVER_LISTED)
         } else {
-            list_by_cost(problem, band, &mut memory, &stage)?
+            list_by_moves(problem.goal(), band, &mut layers, &mut memory, &stage)?
         };
-        Ok(DistanceBand::Listed { layers, _memory: memory })
+        Ok(DistanceBand::Listed { layers, unlisted, _memory: memory })
+    }
+
+    /// The first distance that it lacks, if the band goes past those that can be listed.
+    pub fn unlisted(&self) -> Option<u32> {
+        match self {
+            DistanceBand::Layered(_) | DistanceBand::Tabled(_) => None,
+            DistanceBand::Listed { unlisted, .. } => *unlisted,
+        }
     }
 
     /// The greatest distance in the whole space, if that is known.
@@ -162,28 +178,23 @@ impl TabledBand {
     }
 }
 
-fn too_far(shape: Shape, distance: u32) -> Error {
-    past_limit!(
-        "{shape} has no table, so its boards can be drawn by distance only up to {distance}"
-    )
-}
-
 /// A board of more than 16 cells keeps its tiles on the heap.
 fn board_bytes(shape: Shape) -> usize {
     size_of::<Board>() + if shape.cells() > 16 { shape.cells() + 16 } else { 0 }
 }
 
+/// Adds the band's layers, and gives the first distance that is too far for that, if there is one.
 fn list_by_cost(
     problem: &Problem,
     band: &RangeInclusive<u32>,
+    layers: &mut Vec<Vec<Board>>,
     memory: &mut Reservation,
     context: &Context,
-) -> Result<Vec<Vec<Board>>> {
+) -> Result<Option<u32>> {
     let shape = problem.shape();
     // A layer may multiply the boards by this much before they are counted again.
     let growth = problem.tariff().most_moves;
     let job = format!("listing the {shape} boards by distance");
-    let mut layers = Vec::new();
     let mut outwards = Outwards::new(problem);
     while let Some((distance, layer)) = outwards.next() {
         context.check_cancel()?;
@@ -192,21 +203,21 @@ fn list_by_cost(
             break;
         }
         if growth * outwards.met() * shape.cells() > MAX_LISTED_TILES {
-            return Err(too_far(shape, distance));
+            return Ok(Some(distance + 1));
         }
         memory.grow(&job, (2 * growth * outwards.met() * board_bytes(shape)) as u64)?;
     }
-    Ok(layers)
+    Ok(None)
 }
 
-/// For a classic problem. Seeds depend on the order within a layer.
+/// The same for a classic problem. Seeds depend on the order within a layer.
 fn list_by_moves(
     goal: &Board,
     band: &RangeInclusive<u32>,
+    layers: &mut Vec<Vec<Board>>,
     memory: &mut Reservation,
     context: &Context,
-) -> Result<Vec<Vec<Board>>> {
-    let mut layers = Vec::new();
+) -> Result<Option<u32>> {
     let mut listed = 0;
     let mut layer = vec![goal.clone()];
     let mut nearer = Vec::new();
@@ -223,7 +234,7 @@ fn list_by_moves(
             break;
         }
         if 4 * layer.len() * goal.tiles().len() > MAX_LISTED_TILES {
-            return Err(too_far(goal.shape(), distance));
+            return Ok(Some(distance + 1));
         }
         // Every board but the goal has a move that leads back. A set has up to 16 slots for 7.
         let moves: usize =
@@ -240,5 +251,5 @@ fn list_by_moves(
         let farther = context.collect(around.filter(|board| seen.insert(board.clone())))?;
         nearer = std::mem::replace(&mut layer, farther);
     }
-    Ok(layers)
+    Ok(None)
 }

@@ -1,18 +1,25 @@
-//! Seeded, uniform boards without repeats. Tests pin the output: a seed must give the same
+//! Seeded boards without repeats. Tests pin the output: a seed must give the same
 //! boards in every release.
 
 use super::band::DistanceBand;
-use crate::context::{Reservation, Stage};
+use super::proved::{ProvedDraw, Quota, closed};
+use super::scramble::Scramble;
+use crate::context::{Meter, Reservation, Stage};
 use crate::error::{Result, bad_input, past_limit};
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem};
+use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
 use crate::text::grouped;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 const MAX_BOARDS: u64 = 10_000_000;
+const MAX_SCRAMBLE_MOVES: u32 = 1_000_000;
+/// After so many scrambles in a row that give no new board, boards may repeat.
+const MAX_REPEATED_SCRAMBLES: usize = 1000;
 
 /// The boards that a sample is drawn from.
 #[derive(Clone, Debug)]
@@ -22,6 +29,8 @@ pub(crate) enum Pool {
     Band(RangeInclusive<u32>),
     /// The count is drawn at each distance, or all the boards of one that has fewer.
     EachDistance(RangeInclusive<u32>),
+    /// Those that so many random moves from the goal lead to.
+    Scrambled(u32),
 }
 
 /// One draw, while it is made.
@@ -30,6 +39,8 @@ pub(crate) struct Draw<'a> {
     count: u64,
     /// Whether a pool with fewer boards is taken whole, and not refused.
     is_ceiling: bool,
+    /// For each distance that must be proved.
+    time_limit: Duration,
     drawn: u64,
     dice: Dice,
     stage: Stage<'a>,
@@ -45,6 +56,7 @@ impl<'a> Draw<'a> {
             problem,
             count,
             is_ceiling: false,
+            time_limit: DEFAULT_TIME_LIMIT,
             drawn: 0,
             dice,
             stage,
@@ -54,6 +66,10 @@ impl<'a> Draw<'a> {
 
     pub fn at_most(self) -> Self {
         Draw { is_ceiling: true, ..self }
+    }
+
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Draw { time_limit, ..self }
     }
 
     /// One group of boards, or one for each distance.
@@ -69,6 +85,7 @@ impl<'a> Draw<'a> {
             Pool::Unsolvable => {
                 self.reaching(&Problem::new(&twin(problem.goal())), "unsolvable boards")
             }
+            Pool::Scrambled(moves) => self.scrambled(*moves),
             Pool::Band(band) => self.in_band(band),
             Pool::EachDistance(band) => return self.at_most().at_each_distance(band),
         };
@@ -79,7 +96,11 @@ impl<'a> Draw<'a> {
         let stage = self.stage;
         let boards = DistanceBand::new(self.problem, band, stage.part(0.0, 0.5))?;
         let sizes = boards.layer_sizes();
-        if sizes.is_empty() {
+        let unlisted = boards
+            .unlisted()
+            .map(|first| closed(&(first.max(*band.start())..=*band.end()), self.problem))
+            .transpose()?;
+        if sizes.is_empty() && unlisted.is_none() {
             let greatest = boards
                 .radius()
                 .map(|radius| format!(": the greatest is {radius}"))
@@ -96,11 +117,72 @@ impl<'a> Draw<'a> {
             numbers.extend(self.numbers(size, "boards")?.into_iter().map(|number| first + number));
             first += size;
         }
-        let mut boards = boards.pick(&numbers, &mut self.dice, stage.part(0.5, 1.0))?.into_iter();
-        Ok(sizes
-            .iter()
-            .map(|&size| boards.by_ref().take(narrow(size.min(self.count))).collect())
-            .collect())
+        let mut picked = boards.pick(&numbers, &mut self.dice, stage.part(0.5, 1.0))?.into_iter();
+        drop(boards);
+        let group = |&size: &u64| picked.by_ref().take(narrow(size.min(self.count))).collect();
+        let mut groups: Vec<Vec<_>> = sizes.iter().map(group).collect();
+        if let Some(unlisted) = unlisted {
+            groups.extend(self.proved(unlisted.map(|distance| distance..=distance).collect())?);
+            while groups.pop_if(|group| group.is_empty()).is_some() {}
+        }
+        Ok(groups)
+    }
+
+    /// Up to the count for each band, by the solver.
+    fn proved(&mut self, bands: Vec<RangeInclusive<u32>>) -> Result<Vec<Vec<Board>>> {
+        let total = self.count.saturating_mul(bands.len() as u64);
+        self.reserve_room(total)?;
+        let quotas: Vec<_> =
+            bands.into_iter().map(|band| Quota { band, count: narrow(self.count) }).collect();
+        let mut draw = ProvedDraw {
+            problem: self.problem,
+            solver: Solver::in_context(self.stage.context.clone())
+                .time_limit(Some(self.time_limit)),
+            dice: &mut self.dice,
+            meter: Meter::new(total, self.stage),
+        };
+        draw.fill(&quotas)
+    }
+
+    fn scrambled(&mut self, moves: u32) -> Result<Vec<Board>> {
+        if moves > MAX_SCRAMBLE_MOVES {
+            return Err(past_limit!(
+                "a scramble takes at most {} moves",
+                grouped(MAX_SCRAMBLE_MOVES)
+            ));
+        }
+        self.reserve_room(self.count)?;
+        let count = narrow(self.count);
+        let goals = self.problem.target().boards_by_blank();
+        let mut boards = Vec::with_capacity(count);
+        let mut seen = FxHashSet::default();
+        let mut repeats = 0;
+        while boards.len() < count {
+            self.stage.report(boards.len() as f64 / count as f64)?;
+            let mut scramble =
+                Scramble::of(goals[narrow::<usize>(self.dice.below(goals.len() as u64))].clone());
+            for _ in 0..moves {
+                scramble.step(self.problem, &mut self.dice);
+            }
+            if repeats == MAX_REPEATED_SCRAMBLES {
+                if self.is_ceiling {
+                    return Ok(boards);
+                }
+                boards.push(scramble.board);
+            } else if seen.insert(scramble.board.clone()) {
+                boards.push(scramble.board);
+                repeats = 0;
+            } else {
+                repeats += 1;
+            }
+        }
+        if seen.len() < count {
+            self.stage.warn(&bad_input!(
+                "a scramble of {moves} gave only {} different boards, so some are repeated",
+                grouped(seen.len() as u64)
+            ));
+        }
+        Ok(boards)
     }
 
     fn in_band(&mut self, band: &RangeInclusive<u32>) -> Result<Vec<Board>> {
@@ -111,6 +193,19 @@ impl<'a> Draw<'a> {
             (first, last) => format!("boards at distances {first} to {last}"),
         };
         let boards = DistanceBand::new(self.problem, band, stage.part(0.0, 0.5))?;
+        if boards.unlisted().is_some() {
+            drop(boards);
+            let found = self.proved(vec![closed(band, self.problem)?])?.remove(0);
+            if (found.len() as u64) < self.count && !self.is_ceiling {
+                let shape = self.problem.shape();
+                return Err(past_limit!(
+                    "random walks found only {} of the {shape} {what}, not {}",
+                    grouped(found.len() as u64),
+                    grouped(self.count)
+                ));
+            }
+            return Ok(found);
+        }
         let greatest = boards
             .radius()
             .map(|radius| format!(" (the greatest distance is {radius})"))
@@ -159,7 +254,6 @@ impl<'a> Draw<'a> {
 
     /// From the boards that can reach the goal: by index where there is one, and else by shuffling.
     fn reaching(&mut self, problem: &Problem, what: &str) -> Result<Vec<Board>> {
-        let goal = problem.goal();
         if let Some(states) = problem.states() {
             let numbers = self.numbers(states, what)?;
             let board = |index| problem.board_at(index).expect("the index is in range");
@@ -171,12 +265,7 @@ impl<'a> Draw<'a> {
         let mut seen = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
         while boards.len() < count {
             self.stage.check_cancel()?;
-            let mut tiles = goal.tiles().to_vec();
-            for last in 1..tiles.len() {
-                tiles.swap(last, narrow(self.dice.below(last as u64 + 1)));
-            }
-            let board = Board::trusted(goal.shape(), &tiles);
-            let board = if problem.is_solvable_from(&board) { board } else { twin(&board) };
+            let board = self.dice.shuffled(problem);
             if seen.insert(board.clone()) {
                 boards.push(board);
             }
@@ -186,7 +275,7 @@ impl<'a> Draw<'a> {
 }
 
 /// The board with its first two tiles swapped, which lies in the other half of the space.
-fn twin(board: &Board) -> Board {
+pub(super) fn twin(board: &Board) -> Board {
     let mut tiles = board.tiles().to_vec();
     let [first, second] = [0, 1].map(|place| place + usize::from(place >= board.blank()));
     tiles.swap(first, second);
@@ -196,6 +285,16 @@ fn twin(board: &Board) -> Board {
 pub(super) struct Dice(ChaCha8Rng);
 
 impl Dice {
+    /// Any board that can reach the goal, each as likely as the others.
+    pub fn shuffled(&mut self, problem: &Problem) -> Board {
+        let mut tiles = problem.goal().tiles().to_vec();
+        for last in 1..tiles.len() {
+            tiles.swap(last, narrow(self.below(last as u64 + 1)));
+        }
+        let board = Board::trusted(problem.shape(), &tiles);
+        if problem.is_solvable_from(&board) { board } else { twin(&board) }
+    }
+
     /// Rejects the last, partial run of residues, so that all are equally likely.
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {

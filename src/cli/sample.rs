@@ -10,11 +10,12 @@ use crate::search::Outcome;
 use clap::Args;
 use std::ops::RangeInclusive;
 
-/// Draw boards uniformly and without repeats, with their answers
+/// Draw boards at random and without repeats, with their answers
 #[derive(Args)]
 #[command(after_help = "Examples:
   slidespace sample -n 30 --seed 1 --distance 8..12 --format csv
-  slidespace sample -n 5 --seed 1 --size 5x5
+  slidespace sample -n 5 --size 4x4 --distance 50..55 --best-moves
+  slidespace sample -n 5 --size 5x5 --scramble 40
   slidespace sample --per-distance 3 --distance 10..20 -s astar:ties=heapq --format csv
   slidespace sample -n 10 --expose counts-blank --no-answers --format markdown")]
 pub(super) struct SampleFlags {
@@ -32,6 +33,9 @@ pub(super) struct SampleFlags {
     /// So many boards at each distance, in place of -n
     #[arg(long, value_name = "N", value_parser = parse_count::<u64>, conflicts_with_all = ["count", "unsolvable"])]
     per_distance: Option<u64>,
+    /// Make each board by N random moves from the goal, none undoing the last
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32), conflicts_with_all = ["distance", "per_distance", "unsolvable"])]
+    scramble: Option<u32>,
     /// Only boards on which a mistake shows: counts-blank, counts-pairs, keeps-first-path, ignores-g, or any search
     #[arg(long, value_name = "MISTAKE", conflicts_with = "unsolvable")]
     expose: Option<String>,
@@ -66,6 +70,9 @@ impl SampleFlags {
             (None, Some(band)) => sample.distance(band),
             (None, None) => sample,
         };
+        if let Some(moves) = self.scramble {
+            sample = sample.scramble(moves);
+        }
         if let Some(mistake) = &self.expose {
             sample =
                 sample.exposing(mistake).map_err(|cause| in_flag("--expose", mistake, cause))?;

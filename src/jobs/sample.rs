@@ -17,11 +17,14 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// On a large board, a scramble of up to so many moves is proved in passing, and so comes with its answer.
+const MAX_ANSWERED_SCRAMBLE: u32 = 60;
+
 /// A released `Sample` can cross `catch_unwind`. It never changes a search, so one that holds a caller's
 /// function is no reason why it should not.
 type Shared<T> = Arc<AssertUnwindSafe<T>>;
 
-/// A uniform draw of different boards. The same seed gives the same boards in every release.
+/// A draw of different boards, which is uniform unless it warns otherwise or scrambles. The same seed gives the same boards in every release.
 ///
 /// ```
 /// use slidespace::{Board, Sample};
@@ -75,6 +78,12 @@ impl Sample {
         Sample { pool: Pool::EachDistance(band), ..self }
     }
 
+    /// Each board by so many random moves from the goal instead, none undoing the last. Boards repeat, with a
+    /// warning, only once no new ones turn up.
+    pub fn scramble(self, moves: u32) -> Sample {
+        Sample { pool: Pool::Scrambled(moves), ..self }
+    }
+
     /// Only boards on which a mistake gives a longer solution. It is `counts-blank`, `counts-pairs`,
     /// `keeps-first-path`, `ignores-g`, or any search as text. `counts-pairs` gives other node counts instead.
     ///
@@ -95,8 +104,8 @@ impl Sample {
         Sample { pool: Pool::Unsolvable, ..self }
     }
 
-    /// Whether [`Sample::run_in`] solves the boards. It does unless told not to, but never for a
-    /// plain shuffle above 16 cells.
+    /// Whether [`Sample::run_in`] solves the boards. It does unless told not to, but above 16 cells never for a
+    /// plain shuffle, or a scramble of more than 60 moves.
     pub fn answers(self, wants_answers: bool) -> Sample {
         Sample { wants_answers, ..self }
     }
@@ -109,7 +118,7 @@ impl Sample {
         }
     }
 
-    /// How long to seek proof for each answer. It is 30 s.
+    /// How long to spend on each answer, and on each distance that the draw must prove. It is 30 s.
     pub fn time_limit(self, time_limit: Duration) -> Sample {
         Sample { time_limit, ..self }
     }
@@ -119,15 +128,17 @@ impl Sample {
     /// # Errors
     ///
     /// [`Input`](crate::Error::Input) if there are not that many. [`Limit`](crate::Error::Limit)
-    /// past ten million boards or the memory that is free, or for a distance that cannot be
-    /// listed on a board with no table.
+    /// past ten million boards or the memory that is free, or if a distance is not
+    /// proved in time.
     pub fn draw(&self, progress: Progress) -> Result<Vec<Board>> {
         self.draw_in(Context::without_cache().reporting_to(progress))
     }
 
     pub(crate) fn draw_in(&self, stage: Stage) -> Result<Vec<Board>> {
         let mut groups = match &self.exposure {
-            None => Draw::new(&self.problem, self.count, self.seed, stage).groups(&self.pool)?,
+            None => Draw::new(&self.problem, self.count, self.seed, stage)
+                .time_limit(self.time_limit)
+                .groups(&self.pool)?,
             Some(exposure) => self.draw_exposing(exposure, stage)?,
         };
         let short = groups.iter().filter(|group| (group.len() as u64) < self.count).count();
@@ -147,7 +158,7 @@ impl Sample {
         }
         let draw =
             Draw::new(&self.problem, Exposure::pool_size(self.count), self.seed, stage.quiet());
-        let pools = draw.at_most().groups(&self.pool)?;
+        let pools = draw.time_limit(self.time_limit).at_most().groups(&self.pool)?;
         let mut solver =
             Solver::in_context(stage.context.clone()).time_limit(Some(self.time_limit));
         let share = |place: usize| place as f64 / pools.len() as f64;
@@ -200,7 +211,10 @@ impl Sample {
         let problem = &self.problem;
         let cells = problem.shape().cells();
         let can_answer = cells <= MAX_ANSWERED_CELLS
-            || matches!(self.pool, Pool::Band(_) | Pool::EachDistance(_));
+            || matches!(
+                self.pool,
+                Pool::Band(_) | Pool::EachDistance(_) | Pool::Scrambled(..=MAX_ANSWERED_SCRAMBLE)
+            );
         let boards = self.draw_in(context.stage("sampling"))?;
         let mut solver = Solver::in_context(context.clone()).time_limit(Some(self.time_limit));
         let mut lines = 1..;
