@@ -109,9 +109,9 @@ pub use error::{Error, Hint, Place, Result, Setting};
 pub use heuristic::{Estimator, Heuristic};
 pub use input::{Boards, InputText, Instance, Puzzle};
 pub use jobs::{
-    Answer, Answers, AuditJob, BuildJob, Built, BuiltFile, Compare, ExportJob, Exported, FileKind,
-    GradeJob, Graded, Grades, Identified, IdentifyJob, LeftOut, MergeJob, ResumeJob, Sample,
-    SearchJob, SearchRun, Searched, SolveJob, Solved, StatsJob, Verified, VerifyJob,
+    Answer, Answers, Array, AuditJob, BuildJob, Built, BuiltFile, Compare, ExportJob, Exported,
+    FileKind, GradeJob, Graded, Grades, Identified, IdentifyJob, LeftOut, MergeJob, ResumeJob,
+    Sample, SearchJob, SearchRun, Searched, SolveJob, Solved, StatsJob, Verified, VerifyJob,
 };
 pub use notation::{BoardReader, Entry, Notation};
 pub use puzzle::{Board, Cost, Move, Problem, Shape};

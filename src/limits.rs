@@ -4,8 +4,11 @@
 /// The largest board. A tile is one byte.
 pub(crate) const MAX_BOARD_CELLS: usize = 256;
 
-/// The largest distance table. A run of words is numbered in 16 bits.
+/// The largest distance table. The next would take 87 GB.
 pub(crate) const MAX_TABLE_CELLS: usize = 14;
+
+/// The largest whole census. An order of the tiles is one word.
+pub(crate) const MAX_CENSUS_CELLS: usize = 16;
 
 /// The largest table under prices or for `in-order`, which has two bytes for each board.
 pub(crate) const MAX_PRICED_CELLS: usize = 12;

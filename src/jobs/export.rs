@@ -1,15 +1,15 @@
-//! `export`: every distance, in index order, for use without Rust.
+//! `export`: every distance, board or best move, in index order, for use without Rust.
 
 use crate::context::{Context, Meter};
-use crate::error::{Error, Result, Setting};
+use crate::error::{Error, Result, Setting, bad_input};
 use crate::limits::MAX_PRICED_CELLS;
 use crate::notation::Notation;
 use crate::numbers::narrow;
 use crate::platform::OutputFile;
 use crate::priced::Register;
-use crate::puzzle::{Board, Problem};
+use crate::puzzle::{Board, Move, Problem, Stride};
 use crate::rank::Indexer;
-use crate::table::{Depths, HeldDistances};
+use crate::table::{Frame, HeldDistances, Listing};
 use rayon::prelude::*;
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,12 +19,37 @@ const CHUNK: u64 = 1 << 12;
 const CHUNKS_AT_ONCE: u64 = 64;
 const ACTIVITY: &str = "exporting";
 
+/// A type of NumPy's.
+#[derive(Clone, Copy)]
+struct Element {
+    name: &'static str,
+    bytes: u64,
+}
+
+const BYTE: Element = Element { name: "|u1", bytes: 1 };
+const PAIR: Element = Element { name: "<u2", bytes: 2 };
+const TRUTH: Element = Element { name: "|b1", bytes: 1 };
+
 /// Writes every distance as CSV, with each board and its best moves, or as a NumPy array.
 #[derive(Clone, Debug)]
 pub struct ExportJob {
     problem: Problem,
     path: PathBuf,
     notation: Notation,
+    array: Array,
+}
+
+/// What a NumPy array holds, with a row for each state in index order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Array {
+    /// The distance.
+    #[default]
+    Distances,
+    /// The tiles, row by row.
+    Boards,
+    /// For each of D, L, R and U, whether a slide that way starts an optimal solution.
+    BestMoves,
 }
 
 /// What an [`ExportJob`] wrote.
@@ -37,15 +62,27 @@ pub struct Exported {
     pub states: u64,
     /// The file.
     pub path: PathBuf,
+    /// What it holds, if it is an array.
+    pub array: Option<Array>,
 }
 
 impl ExportJob {
     /// To a path that ends in `.csv` or `.npy`.
     pub fn new(problem: &Problem, path: impl Into<PathBuf>) -> ExportJob {
-        ExportJob { problem: problem.clone(), path: path.into(), notation: Notation::default() }
+        ExportJob {
+            problem: problem.clone(),
+            path: path.into(),
+            notation: Notation::default(),
+            array: Array::default(),
+        }
     }
 
-    /// How CSV writes the best moves.
+    /// What an array holds. CSV has all three.
+    pub fn array(self, array: Array) -> ExportJob {
+        ExportJob { array, ..self }
+    }
+
+    /// How the best moves are written. An array goes by the blank's motion unless this is the tile's.
     pub fn notation(self, notation: Notation) -> ExportJob {
         ExportJob { notation, ..self }
     }
@@ -69,73 +106,127 @@ impl ExportJob {
         open: impl FnOnce(u64) -> Result<OutputFile>,
         context: &Context,
     ) -> Result<Exported> {
-        let states = match ending {
-            "npy" if self.problem.is_layered() => self.write_bytes(open, context)?,
-            "npy" => self.write_pairs(open, context)?,
-            "csv" => self.write_csv(open, context)?,
+        let states = match (ending, self.array) {
+            ("npy", Array::Distances) if self.problem.is_layered() => {
+                self.write_bytes(open, context)?
+            }
+            ("npy", Array::Distances) => self.write_pairs(open, context)?,
+            ("npy", Array::Boards) => self.write_boards(open, context)?,
+            ("npy", Array::BestMoves) => self.write_best_moves(open, context)?,
+            ("csv", Array::Distances) => self.write_csv(open, context)?,
+            ("csv", _) => {
+                return Err(bad_input!(
+                    "an array needs a file that ends in .npy; CSV has boards, distances and best moves together"
+                ));
+            }
             _ => {
                 let rule =
                     format!(" takes a file that ends in .csv or .npy, not {}", self.path.display());
                 return Err(Error::input("").naming(Setting::Output).then(&rule));
             }
         };
-        Ok(Exported { problem: self.problem.clone(), states, path: self.path.clone() })
+        Ok(Exported {
+            problem: self.problem.clone(),
+            states,
+            path: self.path.clone(),
+            array: (ending == "npy").then_some(self.array),
+        })
     }
 
-    /// What the rows stand for: boards, or for a partial goal on more than 12 cells placements.
+    /// What the rows stand for: boards, or for a partial goal on more than 12 cells placements. It fails
+    /// if there is no table of those.
     fn register(&self) -> Result<Register> {
         let problem = &self.problem;
+        if problem.is_layered() {
+            Frame::of(problem)?;
+        }
         if problem.is_layered() || problem.shape().cells() <= MAX_PRICED_CELLS {
             return Ok(Register::Boards(Indexer::of(problem)));
         }
         Register::of(problem)
     }
 
-    fn require_room(&self, bytes: u64, context: &Context) -> Result<()> {
-        context.budget.require(&format!("exporting {}", self.problem.shape()), bytes)
+    fn name(&self) -> String {
+        format!("exporting {}", self.problem.shape())
     }
 
-    /// An array needs only some of the blank's cells at a time, so a large one takes passes.
+    fn require_room(&self, context: &Context) -> Result<()> {
+        context.budget.require(&self.name(), HeldDistances::memory(&self.problem)?)
+    }
+
+    /// Opens an array with a row for each state, of so many `columns` or else of one number.
+    fn open_array(
+        &self,
+        open: impl FnOnce(u64) -> Result<OutputFile>,
+        element: Element,
+        columns: Option<usize>,
+    ) -> Result<OutputFile> {
+        let states = self.register()?.slots();
+        let mut file = open(states * element.bytes * columns.unwrap_or(1) as u64)?;
+        let shape =
+            columns.map_or(format!("({states},)"), |columns| format!("({states}, {columns})"));
+        // Version 1.0 of NumPy's format, whose header fills a multiple of 64 bytes.
+        let fields =
+            format!("{{'descr': '{}', 'fortran_order': False, 'shape': {shape}, }}", element.name);
+        file.put(b"\x93NUMPY\x01\x00")?;
+        file.put(&118u16.to_le_bytes())?;
+        file.put(format!("{fields:117}\n").as_bytes())?;
+        Ok(file)
+    }
+
     fn write_bytes(
         &self,
         open: impl FnOnce(u64) -> Result<OutputFile>,
         context: &Context,
     ) -> Result<u64> {
-        let problem = &self.problem;
-        let cells = problem.shape().cells();
-        let room = context.budget.left() / 10 * 9;
-        let fits =
-            |&blanks: &usize| Depths::memory(problem, blanks).is_ok_and(|bytes| bytes <= room);
-        let at_once = (1..=cells).rev().find(fits).unwrap_or(1);
-        self.require_room(Depths::memory(problem, at_once)?, context)?;
-
-        let states = Indexer::of(problem).states();
-        let mut file = open(states)?;
-        file.put(&array_header("|u1", states))?;
-        let meter = Meter::new(states, context.stage(ACTIVITY));
-        for first in (0..cells).step_by(at_once) {
-            let blanks = first..cells.min(first + at_once);
-            let depths = Depths::with_blanks(problem, blanks.clone(), context.quiet())?;
-            for blank in blanks {
-                context.write(&mut file, &depths.in_index_order(blank, &meter)?)?;
-            }
-        }
+        let stage = context.stage(ACTIVITY);
+        let listing = Listing::new(&self.problem, &self.name(), stage)?;
+        let mut file = self.open_array(open, BYTE, None)?;
+        listing.run(&mut |distances| context.write(&mut file, distances), stage)?;
         context.commit(file)?;
-        Ok(states)
+        Ok(self.register()?.slots())
     }
 
-    /// Two bytes a distance.
     fn write_pairs(
         &self,
         open: impl FnOnce(u64) -> Result<OutputFile>,
         context: &Context,
     ) -> Result<u64> {
-        self.require_room(HeldDistances::memory(&self.problem)?, context)?;
-        let states = self.register()?.slots();
-        let mut file = open(2 * states)?;
-        file.put(&array_header("<u2", states))?;
-        self.write_rows(file, context, |board, _, held, bytes| {
+        self.require_room(context)?;
+        let file = self.open_array(open, PAIR, None)?;
+        let held = HeldDistances::new(&self.problem, context.quiet())?;
+        self.write_rows(file, context, |board, _, bytes| {
             bytes.extend(narrow::<u16>(held.distance(board.tiles())).to_le_bytes());
+        })
+    }
+
+    fn write_boards(
+        &self,
+        open: impl FnOnce(u64) -> Result<OutputFile>,
+        context: &Context,
+    ) -> Result<u64> {
+        let file = self.open_array(open, BYTE, Some(self.problem.shape().cells()))?;
+        self.write_rows(file, context, |board, _, bytes| bytes.extend(board.tiles()))
+    }
+
+    fn write_best_moves(
+        &self,
+        open: impl FnOnce(u64) -> Result<OutputFile>,
+        context: &Context,
+    ) -> Result<u64> {
+        self.require_room(context)?;
+        let file = self.open_array(open, TRUTH, Some(Move::ALL.len()))?;
+        let held = HeldDistances::new(&self.problem, context.quiet())?;
+        self.write_rows(file, context, |board, _, bytes| {
+            let mut row = [0; Move::ALL.len()];
+            for Stride { direction, .. } in
+                held.best_strides(board, held.distance(board.tiles()), &self.problem)
+            {
+                let named =
+                    if self.notation == Notation::Tile { direction.opposite() } else { direction };
+                row[named as usize] = 1;
+            }
+            bytes.extend(row);
         })
     }
 
@@ -145,7 +236,7 @@ impl ExportJob {
         context: &Context,
     ) -> Result<u64> {
         let problem = &self.problem;
-        self.require_room(HeldDistances::memory(&self.problem)?, context)?;
+        self.require_room(context)?;
         let (names, ending) = if problem.is_classic() {
             ("", String::new())
         } else {
@@ -160,7 +251,8 @@ impl ExportJob {
         file.put(format!("board,index,distance,best_moves{names}\n").as_bytes())?;
         let separator =
             if self.notation == Notation::Number || problem.cost().has_runs() { " " } else { "" };
-        self.write_rows(file, context, |board, index, held, bytes| {
+        let held = HeldDistances::new(problem, context.quiet())?;
+        self.write_rows(file, context, |board, index, bytes| {
             let distance = held.distance(board.tiles());
             let best = held
                 .best_strides(board, distance, problem)
@@ -175,18 +267,17 @@ impl ExportJob {
         &self,
         mut file: OutputFile,
         context: &Context,
-        row: impl Fn(&Board, u64, &HeldDistances, &mut Vec<u8>) + Sync,
+        row: impl Fn(&Board, u64, &mut Vec<u8>) + Sync,
     ) -> Result<u64> {
         let register = self.register()?;
         let states = register.slots();
         let meter = Meter::new(states, context.stage(ACTIVITY));
-        let held = HeldDistances::new(&self.problem, context.quiet())?;
         for first in (0..states).step_by(narrow(CHUNK * CHUNKS_AT_ONCE)) {
             let chunk = |place: u64| -> Result<Vec<u8>> {
                 context.check_cancel()?;
                 let mut bytes = Vec::new();
                 for index in (first + place * CHUNK..states).take(narrow(CHUNK)) {
-                    row(&register.board(narrow(index)), index, &held, &mut bytes);
+                    row(&register.board(narrow(index)), index, &mut bytes);
                 }
                 Ok(bytes)
             };
@@ -200,11 +291,4 @@ impl ExportJob {
         context.commit(file)?;
         Ok(states)
     }
-}
-
-/// Version 1.0 of NumPy's format, whose header fills a multiple of 64 bytes.
-fn array_header(kind: &str, length: u64) -> Vec<u8> {
-    let fields = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({length},), }}");
-    [b"\x93NUMPY\x01\x00".as_slice(), &118u16.to_le_bytes(), format!("{fields:117}\n").as_bytes()]
-        .concat()
 }

@@ -24,7 +24,7 @@ mod verify;
 pub use audit::AuditJob;
 pub use build::{BuildJob, Built, BuiltFile};
 pub use compare::{Compare, LeftOut};
-pub use export::{ExportJob, Exported};
+pub use export::{Array, ExportJob, Exported};
 pub use grade::{GradeJob, Graded, Grades};
 pub use identify::{Identified, IdentifyJob};
 pub use merge::MergeJob;

@@ -108,6 +108,11 @@ impl Layout {
         self.masks.len()
     }
 
+    /// The [`WordRun::places`] of the orders whose word items are at the places of this bit mask.
+    pub fn places_of(&self, mask: u16) -> usize {
+        self.rank_of_mask[usize::from(mask)].into()
+    }
+
     /// The parities that the other items' order can have.
     pub fn other_parities(&self) -> &'static [bool] {
         if self.other_items() < 2 { &[false] } else { &[false, true] }

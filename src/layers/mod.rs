@@ -17,5 +17,6 @@ pub(crate) use fill::{Layer, fill};
 pub(crate) use graph::Graph;
 pub(crate) use layout::{BitAddress, Layout, WordRun};
 pub(crate) use record::{
-    RESIDUE_PLANES, depth_bytes, distance_bits, first_wrong_segment, residue_at, set_bits,
+    RESIDUE_PLANES, depth_bytes, distance_bits, first_wrong_segment, note_depths, residue_at,
+    set_bits,
 };

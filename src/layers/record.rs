@@ -76,28 +76,23 @@ pub(crate) fn first_wrong_segment<const PLANES: usize>(
     Ok(None)
 }
 
-/// The distances in the `wanted` segments, one after another, a byte for each bit.
-pub(crate) fn depth_bytes(
-    graph: &Graph,
-    wanted: impl Fn(usize) -> bool,
-    stage: Stage,
-) -> Result<Buffer> {
-    let segments = 0..graph.segment_count();
-    let segment_bytes = 64 * graph.segment_words;
-    let kept = segments.clone().filter(|&segment| wanted(segment)).count();
-    let mut depths = stage.budget.zeroed(kept as u64 * segment_bytes as u64)?;
-    let mut chunks = depths.chunks_mut(segment_bytes);
-    let mut records: Vec<_> =
-        segments.map(|segment| if wanted(segment) { chunks.next() } else { None }).collect();
-    let note = |depths: &mut Option<&mut [u8]>, layer: Layer| {
-        if let Some(depths) = depths {
-            for bit in set_bits(layer.words) {
-                depths[bit] = layer.distance;
-            }
-        }
-    };
-    fill(graph, &mut records, note, stage)?;
+/// The distances, a byte for each bit.
+pub(crate) fn depth_bytes(graph: &Graph, stage: Stage) -> Result<Buffer> {
+    let mut depths = stage.budget.zeroed(8 * graph.bytes())?;
+    let mut records: Vec<_> = depths.chunks_mut(64 * graph.segment_words).collect();
+    fill(graph, &mut records, |depths, layer| note_depths(depths, &layer), stage)?;
     Ok(depths)
+}
+
+/// Gives the layer's states their distance, in a segment that has a byte for each bit.
+pub(crate) fn note_depths(depths: &mut [u8], layer: &Layer) {
+    for (depths, &word) in depths.as_chunks_mut::<64>().0.iter_mut().zip(layer.words) {
+        let mut rest = word;
+        while rest != 0 {
+            depths[rest.trailing_zeros() as usize % 64] = layer.distance;
+            rest &= rest - 1;
+        }
+    }
 }
 
 /// The places of the bits that are set, ascending.

@@ -9,6 +9,9 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    pub const IDENTITY: Symmetry =
+        Symmetry { transpose: false, flip_rows: false, flip_columns: false };
+
     /// All eight, the identity first. Database files depend on this order.
     pub fn all() -> impl Iterator<Item = Symmetry> {
         (0..8).map(|bits| Symmetry {

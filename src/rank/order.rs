@@ -78,12 +78,6 @@ impl Order {
         Order { nibbles }
     }
 
-    /// Makes the change that turns `before` into `after`, which must alter only places where
-    /// this order is like `before`.
-    pub fn changed_like(self, before: Order, after: Order) -> Order {
-        Order { nibbles: self.nibbles ^ before.nibbles ^ after.nibbles }
-    }
-
     /// Drops the item at `place`, and closes the gap.
     fn without(self, place: usize) -> Order {
         Order { nibbles: self.nibbles & below(place) | self.nibbles >> 4 & !below(place) }

@@ -2,7 +2,7 @@
 
 use super::words::heading;
 use super::{Format, Report, Style, Value, into_text, record};
-use crate::jobs::{Built, BuiltFile, Exported, FileKind, Verified};
+use crate::jobs::{Array, Built, BuiltFile, Exported, FileKind, Verified};
 use crate::search::Preset;
 use crate::text::{byte_size, grouped};
 
@@ -28,7 +28,12 @@ impl Report for Exported {
     fn render(&self, format: Format, style: &Style) -> String {
         let problem = &self.problem;
         let name = self.path.display().to_string();
-        let line = format!("Wrote {} distances to {name}", grouped(self.states));
+        let what = match self.array.unwrap_or_default() {
+            Array::Distances => "distances",
+            Array::Boards => "boards",
+            Array::BestMoves => "rows of best moves (D, L, R, U)",
+        };
+        let line = format!("Wrote {} {what} to {name}", grouped(self.states));
         let row = record! {
             "size" => problem.shape(),
             "goal" => problem.target(),

@@ -1,7 +1,7 @@
 //! Distances by index, for slices of boards.
 
-use super::{Depths, HeldDistances};
-use crate::context::{Buffer, Context, Meter};
+use super::{Frame, HeldDistances, Listing};
+use crate::context::{Buffer, Context};
 use crate::error::Result;
 use crate::numbers::narrow;
 use crate::puzzle::{Move, Neighbours, Problem, Shape, TileRows};
@@ -134,18 +134,18 @@ impl DenseTable {
 impl IndexedDistances {
     fn new(problem: &Problem, context: &Context) -> Result<IndexedDistances> {
         let shape = problem.shape();
-        let building = Depths::memory(problem, shape.cells())?;
-        let indexer = Indexer::of(problem);
-        let needed = building + indexer.states() + indexer.per_blank();
-        context.budget.require(&format!("a dense table of {shape}"), needed)?;
-
+        let job = format!("a dense table of {shape}");
+        let states = Frame::of(problem)?.states();
+        context.budget.require(&job, states)?;
+        let mut distances = context.budget.zeroed(states)?;
+        let mut filled = 0;
+        let mut keep = |more: &[u8]| {
+            distances[filled..][..more.len()].copy_from_slice(more);
+            filled += more.len();
+            Ok(())
+        };
         let stage = context.stage(ACTIVITY);
-        let depths = Depths::new(problem, stage.part(0.0, 0.2))?;
-        let meter = Meter::new(indexer.states(), stage.part(0.2, 1.0));
-        let mut distances = context.budget.zeroed(indexer.states())?;
-        for (blank, part) in distances.chunks_mut(narrow(indexer.per_blank())).enumerate() {
-            part.copy_from_slice(&depths.in_index_order(blank, &meter)?);
-        }
+        Listing::new(problem, &job, stage)?.run(&mut keep, stage)?;
         let ranker = Ranker::new(shape, problem.goal().parity());
         Ok(IndexedDistances { neighbours: shape.neighbours(), ranker, distances })
     }

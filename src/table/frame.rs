@@ -2,9 +2,9 @@
 //! early, and relabelled so that the goal's tiles ascend. Goals that look alike in this view
 //! share one table.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, past_limit};
 use crate::layers::{BitAddress, Graph, Layout, WordRun};
-use crate::limits::MAX_TABLE_CELLS;
+use crate::limits::{MAX_CENSUS_CELLS, MAX_TABLE_CELLS};
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Move, Neighbours, Problem, Shape, Symmetry};
 use crate::rank::{Order, slide_places};
@@ -28,6 +28,11 @@ pub(crate) struct Frame {
     user_cells: [u8; 16],
     /// For each of the user's tiles, its item in an [`Order`].
     items: [u8; 16],
+    /// For each item, the user's tile.
+    tiles: [u8; 16],
+    /// The goal's order, and whether that is odd.
+    goal_order: Order,
+    is_goal_odd: bool,
     /// For each cell of this view and each of the *user's* moves, the cell entered.
     neighbours: Neighbours,
     /// Whether a move is any run of slides.
@@ -56,6 +61,24 @@ impl Frame {
         Ok(Frame { has_runs: problem.cost().has_runs(), ..Frame::new(problem.goal())? })
     }
 
+    /// For a layered problem whose space is only searched, and so may be larger than a table's.
+    pub fn for_census(problem: &Problem) -> Result<Frame> {
+        let shape = problem.shape();
+        if shape.cells() > MAX_CENSUS_CELLS {
+            return Err(past_limit!(
+                "a whole census of {shape} is past the limit of {MAX_CENSUS_CELLS} cells"
+            ));
+        }
+        Ok(Frame { has_runs: problem.cost().has_runs(), ..Frame::canonical(problem.goal()) })
+    }
+
+    /// A view with the user's own rows and labels, whose orders are those of the index. It fails as [`Frame::of`] does.
+    pub fn upright(problem: &Problem) -> Result<Frame> {
+        let Frame { has_runs, goal, .. } = Frame::of(problem)?;
+        let tiles: Vec<u8> = (1..narrow(goal.tiles().len())).collect();
+        Ok(Frame { has_runs, ..Frame::turned(&goal, Symmetry::IDENTITY, &tiles) })
+    }
+
     /// The view for `goal`.
     ///
     /// # Errors
@@ -71,22 +94,42 @@ impl Frame {
                 size.unwrap_or_default()
             )));
         }
+        Ok(Frame::canonical(goal))
+    }
+
+    fn canonical(goal: &Board) -> Frame {
         let symmetry = Symmetry::canonical(goal);
+        let mut tiles = vec![0; goal.tiles().len()];
+        for (cell, &tile) in goal.tiles().iter().enumerate() {
+            tiles[symmetry.cell(goal.shape(), cell)] = tile;
+        }
+        tiles.retain(|&tile| tile != 0);
+        Frame::turned(goal, symmetry, &tiles)
+    }
+
+    /// `by_item` has the user's tile for each item.
+    fn turned(goal: &Board, symmetry: Symmetry, by_item: &[u8]) -> Frame {
+        let user = goal.shape();
         let shape = symmetry.shape(user);
         let mut user_cells = [0; 16];
         let mut items = [0; 16];
+        let mut tiles = [0; 16];
         for cell in 0..user.cells() {
             user_cells[symmetry.cell(user, cell)] = narrow::<u8>(cell);
         }
-        let tiles = user_cells[..user.cells()].iter().map(|&cell| goal.tiles()[usize::from(cell)]);
-        for (item, tile) in (0..).zip(tiles.filter(|&tile| tile != 0)) {
+        for (item, &tile) in (0..).zip(by_item) {
             items[usize::from(tile)] = item;
+            tiles[usize::from(item)] = tile;
         }
+        let in_goal =
+            user_cells[..user.cells()].iter().map(|&cell| goal.tiles()[usize::from(cell)]);
+        let goal_order: Order =
+            in_goal.filter(|&tile| tile != 0).map(|tile| items[usize::from(tile)].into()).collect();
         let for_user =
             |own: [_; 4]| Move::ALL.map(|direction| own[symmetry.direction(direction) as usize]);
         let home = symmetry.cell(user, goal.blank());
         let odd_cell = |cell| u16::from(shape.is_dark(cell) != shape.is_dark(home)) << cell;
-        Ok(Frame {
+        Frame {
             goal: goal.clone(),
             shape,
             home,
@@ -94,14 +137,21 @@ impl Frame {
             layout: Layout::new(user.cells() - 1),
             user_cells,
             items,
+            tiles,
+            goal_order,
+            is_goal_odd: Order::with_rank(by_item.len(), goal_order.rank(by_item.len())).1,
             neighbours: shape.neighbours().into_iter().map(for_user).collect(),
             has_runs: false,
-        })
+        }
     }
 
     /// The size of a segment, counting the unused bits of its words.
     pub fn segment_bits(&self) -> u64 {
         64 * (self.layout.other_parities().len() * self.layout.run_words()) as u64
+    }
+
+    pub fn states(&self) -> u64 {
+        self.shape.states().expect("a frame has at most 16 cells")
     }
 
     /// The size of a bit set over the space.
@@ -125,11 +175,6 @@ impl Frame {
 
     fn user_cell(&self, cell: usize) -> usize {
         self.user_cells[cell].into()
-    }
-
-    /// The user's cell that holds the blank throughout a segment.
-    pub fn user_blank(&self, segment: usize) -> usize {
-        self.user_cell(segment % self.shape.cells())
     }
 
     /// The run's first word within its segment.
@@ -156,7 +201,7 @@ impl Frame {
     }
 
     pub fn is_goal(&self, spot: Spot) -> bool {
-        spot.blank == self.home && spot.order == Order::ascending(self.layout.items)
+        spot.blank == self.home && spot.order == self.goal_order
     }
 
     /// The spot's bit in the table.
@@ -182,8 +227,12 @@ impl Frame {
     fn run(&self, segment: usize, others_odd: bool) -> WordRun {
         let places = segment / self.shape.cells();
         let blank = segment % self.shape.cells();
-        let odd = self.shape.flips_parity(blank) != self.shape.flips_parity(self.home);
-        self.layout.run_with_parity(places, others_odd, odd)
+        self.layout.run_with_parity(places, others_odd, self.is_order_odd(blank))
+    }
+
+    /// Whether the states with the blank in this cell have odd orders.
+    pub fn is_order_odd(&self, blank: usize) -> bool {
+        self.shape.flips_parity(blank) ^ self.shape.flips_parity(self.home) ^ self.is_goal_odd
     }
 
     /// The user's board at one bit of a segment.
@@ -196,9 +245,8 @@ impl Frame {
         let blank = segment % self.shape.cells();
         let mut tiles = [0; 16];
         for (place, item) in order.items(self.layout.items).enumerate() {
-            let goal_cell = self.user_cell(item + usize::from(item >= self.home));
             let cell = self.user_cell(place + usize::from(place >= blank));
-            tiles[cell] = self.goal.tiles()[goal_cell];
+            tiles[cell] = self.tiles[item];
         }
         Board::trusted(self.goal.shape(), &tiles[..cells])
     }

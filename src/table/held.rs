@@ -71,7 +71,7 @@ impl HeldDistances {
     /// About the memory that it takes while building.
     pub fn memory(problem: &Problem) -> Result<u64> {
         if problem.is_layered() {
-            return Depths::memory(problem, problem.shape().cells());
+            return Depths::memory(problem);
         }
         Ok(2 * Register::of(problem)?.slots())
     }

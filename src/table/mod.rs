@@ -10,7 +10,9 @@ mod depths;
 mod frame;
 mod general;
 mod held;
+mod listing;
 mod query;
+mod reorder;
 mod routes;
 mod strata;
 #[cfg(test)]
@@ -26,6 +28,7 @@ pub(crate) use depths::Depths;
 pub(crate) use frame::Frame;
 pub(crate) use general::GeneralTable;
 pub(crate) use held::{HeldDistances, ListedDistances};
+pub(crate) use listing::Listing;
 pub use query::Optimal;
 pub(crate) use routes::{Downhill, Routes};
 pub(crate) use strata::Strata;

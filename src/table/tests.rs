@@ -1,7 +1,7 @@
 //! The word-parallel search against a plain one on boards.
 
-use super::{Depths, Table};
-use crate::context::{Context, Meter};
+use super::{Depths, Listing, Table};
+use crate::context::Context;
 use crate::layers::PORTABLE;
 use crate::puzzle::{Board, Move, Problem};
 use crate::rank::Indexer;
@@ -56,16 +56,23 @@ proptest! {
     #[test]
     fn listing_by_index_agrees_with_looking_up(
         goal in prop_oneof![boards(2..=2, 2..=5), boards(2..=5, 2..=2), boards(3..=3, 3..=3)],
-        blank in 0..60usize,
+        cost in prop::sample::select(vec!["unit", "multi-tile"]),
+        memory in 4..30u64,
     ) {
         let indexer = Indexer::new(&goal);
-        let blank = blank % goal.tiles().len();
-        let context = Context::without_cache();
-        let problem = Problem::new(&goal);
-        let some = Depths::with_blanks(&problem, blank..goal.tiles().len(), context.quiet())?;
-        let listed = some.in_index_order(blank, &Meter::new(indexer.states(), context.quiet()))?;
-        let all = Depths::new(&problem, context.quiet())?;
-        let indices = blank as u64 * indexer.per_blank()..(blank as u64 + 1) * indexer.per_blank();
-        prop_assert!(indices.map(|index| all.distance(indexer.board(index).tiles())).eq(listed));
+        let problem = Problem::new(&goal).priced(&cost.parse()?)?;
+        // The less memory, the more passes.
+        let context = Context::without_cache().max_memory(2500 + indexer.states() * memory / 8);
+        let mut listed: Vec<u8> = Vec::new();
+        let mut keep = |more: &[u8]| {
+            listed.extend(more);
+            Ok(())
+        };
+        Listing::new(&problem, "listing", context.quiet())?.run(&mut keep, context.quiet())?;
+        let all = Depths::new(&problem, Context::without_cache().quiet())?;
+        prop_assert_eq!(listed.len() as u64, indexer.states());
+        for (index, &distance) in (0..).zip(&listed).step_by(listed.len() / 50_000 * 2 + 1) {
+            prop_assert_eq!(all.distance(indexer.board(index).tiles()), distance);
+        }
     }
 }

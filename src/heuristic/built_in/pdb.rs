@@ -47,7 +47,7 @@ pub(crate) fn prepare(
 fn sum_of_moves(job: &str, spaces: Vec<PatternSpace>, context: &Context) -> Result<Formula> {
     // A byte a state to keep, and a bit a state to search in.
     context.budget.require(job, spaces.iter().map(|space| 9 * space.bytes()).sum())?;
-    let build = |space: &PatternSpace| depth_bytes(&space.graph(), |_| true, context.quiet());
+    let build = |space: &PatternSpace| depth_bytes(&space.graph(), context.quiet());
     let tables = spaces.iter().map(build).collect::<Result<Vec<_>>>()?;
     Ok(Formula::from_fn(move |tiles| {
         let patterns = spaces.iter().zip(&tables);
@@ -84,7 +84,7 @@ fn greatest_subgoal(
     context
         .budget
         .require(job, spaces.iter().map(|space| 8 * space.bytes() + space.search_bytes()).sum())?;
-    let build = |space: &SubgoalSpace| depth_bytes(&space.graph(), |_| true, context.quiet());
+    let build = |space: &SubgoalSpace| depth_bytes(&space.graph(), context.quiet());
     let tables = spaces.iter().map(build).collect::<Result<Vec<_>>>()?;
     Ok(Formula::from_fn(move |tiles| {
         let patterns = spaces.iter().zip(&tables);
