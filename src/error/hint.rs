@@ -42,6 +42,8 @@ pub enum Setting {
     Notation,
     /// What a move costs.
     Cost,
+    /// The last layer that a census counts.
+    MaxDistance,
 }
 
 /// A setting that a message names, mostly because changing it would help.
@@ -82,6 +84,7 @@ impl fmt::Display for Hint {
             Setting::Sample => "--sample",
             Setting::Searches => "-s",
             Setting::AllSolutions => "--all",
+            Setting::MaxDistance => "--max-distance",
             Setting::MaxNodes => "--max-nodes",
             Setting::MaxMemory => "--max-memory",
             Setting::Threads => "--threads",

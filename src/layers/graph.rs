@@ -135,14 +135,14 @@ impl Graph {
     }
 
     /// The segments that one move leads to from `segment`.
-    pub(super) fn neighbours(&self, segment: usize) -> impl Iterator<Item = usize> {
+    pub fn neighbours(&self, segment: usize) -> impl Iterator<Item = usize> {
         self.links[self.segments[segment].links.clone()].iter().map(|link| link.neighbour)
     }
 
     /// Marks in `own`, a bit set over `segment`, each state whose neighbour in the segment `neighbour` is
     /// marked in `marked`.
     #[inline(always)]
-    pub(super) fn pull(&self, segment: usize, neighbour: usize, own: &mut [u64], marked: &[u64]) {
+    pub fn pull(&self, segment: usize, neighbour: usize, own: &mut [u64], marked: &[u64]) {
         let links = &self.links[self.segments[segment].links.clone()];
         for link in links.iter().filter(|link| link.neighbour == neighbour) {
             self.pull_along(link, own, marked);

@@ -10,6 +10,8 @@ pub(super) enum Kernel {
     Same,
     /// For each word, the neighbour's word.
     Words(Vec<u16>),
+    /// The same for the longer runs of 15 and 16 cells.
+    FarWords(Vec<u32>),
     /// A permutation within each word: bits that travel equally far share one rotation.
     Bits(Vec<Rotation>),
 }
@@ -30,9 +32,11 @@ impl Kernel {
             narrow::<usize>(order.moved(shift.from, shift.to).rank(length)) / 2
         };
         if !shift.in_word {
-            // At most 8 items are outside the word, so a run has at most 20,160 words.
-            let word = |word| narrow::<u16>(neighbour(layout.other_items(), word));
-            return Kernel::Words((0..layout.run_words()).map(word).collect());
+            let sources = (0..layout.run_words()).map(|word| neighbour(layout.other_items(), word));
+            return match u16::try_from(layout.run_words()) {
+                Ok(_) => Kernel::Words(sources.map(narrow).collect()),
+                Err(_) => Kernel::FarWords(sources.map(narrow).collect()),
+            };
         }
         // For each distance of rotation, the bits that it brings into place.
         let mut masks = [0; 64];
@@ -51,6 +55,11 @@ impl Kernel {
             Kernel::Words(sources) => {
                 for (own, &source) in own.iter_mut().zip(sources) {
                     *own |= neighbours[usize::from(source)];
+                }
+            }
+            Kernel::FarWords(sources) => {
+                for (own, &source) in own.iter_mut().zip(sources) {
+                    *own |= neighbours[source as usize];
                 }
             }
             Kernel::Bits(rotations) => {

@@ -45,15 +45,17 @@ fn record(census: &Census) -> Record {
     let solutions = census.solutions.map(|counts| {
         record! { "total" => counts.total, "max" => counts.max, "unique" => counts.unique }
     });
+    let is_whole = census.max_distance.is_none();
     record! {
         "size" => census.goal.shape(),
         "goal" => census.problem.target(),
         "states" => census.states(),
-        "radius" => census.radius(),
+        "radius" => Value::or_absent(is_whole.then(|| census.radius())),
         "histogram" => Value::from_iter(census.histogram.iter().copied()),
-        "mean_distance" => census.mean_distance(),
-        "hardest" => Value::from_iter(&census.hardest),
+        "mean_distance" => Value::or_absent(is_whole.then(|| census.mean_distance())),
+        "hardest" => Value::or_absent(is_whole.then(|| Value::from_iter(&census.hardest))),
         "solution_counts" => Value::or_absent(solutions),
+        "max_distance" => Value::or_absent(census.max_distance),
     }
     .and(cost_model(&census.problem))
 }
@@ -83,6 +85,13 @@ fn layers(histogram: &[u64]) -> impl Iterator<Item = (usize, u64)> {
 
 fn findings(census: &Census) -> Vec<String> {
     let problem = &census.problem;
+    if let Some(distance) = census.max_distance {
+        let most = amount(problem, &distance.to_string());
+        let counted = plural(census.states(), noun(census).trim_end_matches('s'));
+        return vec![format!(
+            "{counted} can reach the goal within {most}. The others were not counted."
+        )];
+    }
     let mean = amount(problem, &format!("{:.2}", census.mean_distance()));
     let mut findings = vec![format!(
         "{} {} can reach the goal, {} {mean} on average and {} at most.",
@@ -185,25 +194,31 @@ fn page(census: &Census, figures: &[Figure]) -> String {
     let shape = census.goal.shape();
     let body = html! {
         (gallery(figures))
-        h2 { "The hardest boards" }
+        @if census.max_distance.is_none() { h2 { "The hardest boards" } }
         div.starts { @for board in census.hardest.iter().take(HARDEST_SHOWN) {
             @let title = amount(problem, &census.radius().to_string());
             @let command = format!("slidespace solve {} {flags}", quoted(&board.to_string()));
             (card(board, &title, "No board is farther from the goal.", &command))
         } }
     };
+    let (reach, limit) = match census.max_distance {
+        Some(distance) => {
+            (format!(" up to distance {distance}"), format!(" --max-distance {distance}"))
+        }
+        None => Default::default(),
+    };
     let method = html! {
-        p { "A search outwards from the goal reached all " (noun(census)) ", the nearest first." }
+        p { "A search outwards from the goal reached all " (noun(census)) (reach) ", the nearest first." }
     };
     Page {
         title: format!("The state space of the {shape} puzzle"),
-        lead: format!("All {} {}, counted exactly", grouped(census.states()), noun(census)),
+        lead: format!("All {} {}{reach}, counted exactly", grouped(census.states()), noun(census)),
         problem,
         notices: Vec::new(),
         findings: findings(census),
         body,
         method,
-        command: format!("slidespace stats --size {shape} {flags}"),
+        command: format!("slidespace stats --size {shape} {flags}{limit}"),
     }
     .render()
 }

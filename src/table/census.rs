@@ -1,13 +1,14 @@
 //! How many boards lie at each distance, and which are the hardest.
 
 use super::atlas::Atlas;
-use super::{Chart, ListedDistances};
+use super::{Chart, Frame, ListedDistances};
 use crate::context::{Context, Progress, Stage};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting, past_limit};
 use crate::layers::{Graph, Layer, fill, set_bits};
 use crate::limits::MAX_ATLAS_CELLS;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem};
+use crate::text::grouped;
 
 /// So many of the hardest boards are kept. Only a goal that names next to nothing has more.
 const MAX_HARDEST: usize = 100_000;
@@ -29,6 +30,9 @@ pub struct Census {
     pub hardest: Vec<Board>,
     /// How many optimal solutions the boards have, for unit costs to one board of up to 10 cells.
     pub solutions: Option<SolutionCounts>,
+    /// The distance at which it was stopped, if there are boards beyond that. Its figures are then of the nearer boards
+    /// alone, and it has no hardest boards.
+    pub max_distance: Option<u32>,
 }
 
 /// Optimal solutions over a whole space.
@@ -55,16 +59,18 @@ impl Census {
     ///
     /// # Errors
     ///
-    /// [`Error::Limit`] past 14 cells, or the memory that is free.
+    /// [`Error::Limit`] past 16 cells, or the memory that is free.
     pub fn new(goal: &Board, progress: Progress) -> Result<Census> {
         Census::take(&Problem::new(goal), Context::without_cache().reporting_to(progress))
     }
 
     pub(crate) fn take(problem: &Problem, stage: Stage) -> Result<Census> {
-        let chart = Chart::of(problem)?;
-        stage
-            .budget
-            .require(&format!("the census of {}", problem.shape()), chart.search_bytes())?;
+        let advise = |refusal: Error| {
+            refusal.then(". The nearer layers can be counted with ").naming(Setting::MaxDistance)
+        };
+        let chart = Census::chart(problem).map_err(advise)?;
+        let job = format!("the census of {}", problem.shape());
+        stage.budget.require(&job, chart.search_bytes()).map_err(advise)?;
         let Survey { histogram, mut hardest } = match &chart {
             Chart::Framed(frame) => {
                 Survey::of_layers(&frame.graph(), |segment, bit| frame.board(segment, bit), stage)?
@@ -74,12 +80,43 @@ impl Census {
             }
             Chart::Listed(_) | Chart::Pattern(_) => Survey::of_list(problem, stage)?,
         };
+        if let Chart::Framed(frame) = &chart {
+            require_total(&histogram, frame.states())?;
+        }
         hardest.sort_by(|left, right| left.tiles().cmp(right.tiles()));
 
         let goal = problem.goal().clone();
         let has_atlas = problem.is_classic() && goal.shape().cells() <= MAX_ATLAS_CELLS;
         let solutions = if has_atlas { Some(count_solutions(&goal, &stage)?) } else { None };
-        Ok(Census { goal, problem: problem.clone(), histogram, hardest, solutions })
+        Ok(Census {
+            goal,
+            problem: problem.clone(),
+            histogram,
+            hardest,
+            solutions,
+            max_distance: None,
+        })
+    }
+
+    /// What a whole census goes over. It fails if the space is too large for one.
+    pub(crate) fn chart(problem: &Problem) -> Result<Chart> {
+        if problem.is_layered() {
+            Frame::for_census(problem).map(Chart::Framed)
+        } else {
+            Chart::of(problem)
+        }
+    }
+
+    /// From the layers up to `max_distance`, where there are more.
+    pub(crate) fn partial(problem: &Problem, histogram: Vec<u64>, max_distance: u32) -> Census {
+        Census {
+            goal: problem.goal().clone(),
+            problem: problem.clone(),
+            histogram,
+            hardest: Vec::new(),
+            solutions: None,
+            max_distance: Some(max_distance),
+        }
     }
 
     /// The number of boards that can reach the goal.
@@ -98,6 +135,19 @@ impl Census {
             self.histogram.iter().zip(0..).map(|(count, distance)| count * distance).sum();
         sum as f64 / self.states() as f64
     }
+}
+
+/// A search of hours cannot be checked against another, but it must have met every state once.
+fn require_total(histogram: &[u64], states: u64) -> Result<()> {
+    let total: u64 = histogram.iter().sum();
+    if total == states {
+        return Ok(());
+    }
+    Err(past_limit!(
+        "the census counted {} states, and there are {}: the machine's memory or this program is at fault",
+        grouped(total),
+        grouped(states)
+    ))
 }
 
 struct Survey {
@@ -144,4 +194,16 @@ fn count_solutions(goal: &Board, context: &Context) -> Result<SolutionCounts> {
         max: atlas.solution_counts().max().unwrap_or(1),
         unique: atlas.solution_counts().filter(|&count| count == 1).count() as u64,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_census_with_the_wrong_total_is_refused() {
+        assert!(require_total(&[1, 2, 2, 2, 2, 2, 1], 12).is_ok());
+        let refusal = require_total(&[1, 2, 2, 2, 2, 2], 12).unwrap_err().to_string();
+        assert!(refusal.contains("counted 11 states, and there are 12"), "{refusal}");
+    }
 }

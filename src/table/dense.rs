@@ -5,7 +5,7 @@ use crate::context::{Buffer, Context};
 use crate::error::Result;
 use crate::numbers::narrow;
 use crate::puzzle::{Move, Neighbours, Problem, Shape, TileRows};
-use crate::rank::{FACTORIAL, Indexer};
+use crate::rank::FACTORIAL;
 use std::fmt;
 
 /// Cells and tiles are numbered in four bits.

@@ -14,6 +14,7 @@ mod listing;
 mod query;
 mod reorder;
 mod routes;
+mod sparse;
 mod strata;
 #[cfg(test)]
 mod tests;
@@ -31,4 +32,5 @@ pub(crate) use held::{HeldDistances, ListedDistances};
 pub(crate) use listing::Listing;
 pub use query::Optimal;
 pub(crate) use routes::{Downhill, Routes};
+pub(crate) use sparse::SparseSearch;
 pub(crate) use strata::Strata;

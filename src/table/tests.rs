@@ -1,6 +1,6 @@
 //! The word-parallel search against a plain one on boards.
 
-use super::{Depths, Listing, Table};
+use super::{Depths, Frame, Listing, Table};
 use crate::context::Context;
 use crate::layers::PORTABLE;
 use crate::puzzle::{Board, Move, Problem};
@@ -36,6 +36,57 @@ fn the_portable_kernel_gives_the_vector_kernels_bits() {
             "{size}"
         );
     }
+}
+
+/// The whole search of these spaces needs more memory than a test may take, so this makes its moves, link by link, in
+/// just the segments that they reach.
+fn first_layers_by_links(size: &str, layers: usize) -> Vec<u64> {
+    let goal = Board::ordered(size.parse().unwrap());
+    let frame = Frame::for_census(&Problem::new(&goal)).unwrap();
+    let graph = frame.graph();
+    let empty = || vec![0u64; graph.segment_words];
+    let start: usize = graph.starts[0].try_into().unwrap();
+    let mut first = empty();
+    first[start / 64 % graph.segment_words] = 1 << (start % 64);
+    assert_eq!(
+        frame.board(start / 64 / graph.segment_words, start % (64 * graph.segment_words)),
+        goal
+    );
+    let mut last = FxHashMap::from_iter([(start / 64 / graph.segment_words, first)]);
+    let mut before = FxHashMap::<usize, Vec<u64>>::default();
+    let mut histogram = vec![1];
+    while histogram.len() < layers {
+        let mut next = FxHashMap::default();
+        for (&segment, marked) in &last {
+            for neighbour in graph.neighbours(segment) {
+                graph.pull(neighbour, segment, next.entry(neighbour).or_insert_with(empty), marked);
+            }
+        }
+        for (segment, earlier) in &before {
+            for (word, earlier) in next.get_mut(segment).into_iter().flatten().zip(earlier) {
+                *word &= !earlier;
+            }
+        }
+        histogram.push(next.values().flatten().map(|word| u64::from(word.count_ones())).sum());
+        before = std::mem::replace(&mut last, next);
+    }
+    histogram
+}
+
+/// The counts are those of OEIS A346737, A355560 and A089484.
+#[test]
+#[ignore = "it takes a minute and some gigabytes"]
+fn the_word_parallel_moves_are_right_on_fifteen_and_sixteen_cells() {
+    let three_by_five = [
+        1, 2, 4, 9, 21, 42, 89, 164, 349, 644, 1349, 2473, 5109, 9110, 18489, 32321, 64962,
+        112_445, 223_153,
+    ];
+    assert_eq!(first_layers_by_links("3x5", 19), three_by_five);
+    assert_eq!(
+        first_layers_by_links("2x8", 15),
+        [1, 2, 3, 6, 11, 20, 37, 68, 125, 227, 394, 672, 1151, 1983, 3373]
+    );
+    assert_eq!(first_layers_by_links("4x4", 11), [1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948]);
 }
 
 proptest! {

@@ -291,7 +291,7 @@ fn what_has_no_meaning_or_is_too_large_is_refused() {
         ("stats --cost 1=2,L=3", 2, "not by both"),
         ("stats --cost 9=2", 2, "tile 9"),
         ("stats --cost tile --size 2x7", 3, "up to 12 cells"),
-        ("stats --cost multi-tile --size 3x5", 3, "14 cells"),
+        ("export --cost multi-tile --size 3x5 -o all.npy", 3, "14 cells"),
         ("identify 123456708 --cost tile --expanded 1", 2, "each cost 1"),
         ("slurm --cost tile -s twin --shards 2 -o run", 2, "each cost 1"),
         ("slurm -s astar:h=nilsson --shards 2 -o run", 2, "in a ring"),

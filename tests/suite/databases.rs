@@ -289,7 +289,13 @@ fn build_on_fifteen_cells_makes_the_databases_of_first_use() {
 fn jobs_that_cannot_fit_or_be_saved_are_refused_at_once() {
     let tool = Tool::new();
     tool.fails("stats --size 2x7 --max-memory 1GB", 3, "needs 5.8 GB of memory, and 1.0 GB");
-    tool.fails("stats --size 4x4", 3, "limit of 14 cells");
+    tool.fails("stats --size 4x4 --max-memory 1TB", 3, "needs 1.4 TB of memory");
+    tool.fails(
+        "stats --size 5x5",
+        3,
+        "limit of 16 cells. The nearer layers can be counted with --max-distance",
+    );
+    tool.fails("build --size 6x6", 3, "take up to 25 cells");
     tool.fails("export --size 5x5 -o all.npy", 3, "limit of 14 cells");
     tool.fails("compare --size 2x7", 3, "--sample");
     tool.fails("build --size 2x7 -o absent/big.db", 4, "absent/big.db");
