@@ -18,8 +18,9 @@ const MINOR_SHARE: f64 = 0.12;
 /// A proof is tried if its forecast is at most so many times what is left. Forecasts run high, since the best
 /// solution so far may be too long, and the first rounds grow faster than the last.
 const OPTIMISM: f64 = 4.0;
-/// A forecast takes each round to have at least so many times the nodes of the last.
+/// How many times the nodes of the last a round may be forecast to have. The first rounds are too small to go by.
 const MIN_GROWTH: f64 = 1.5;
+const MAX_GROWTH: f64 = 8.0;
 /// With less of the time limit left, another beam would be too narrow to gain anything.
 const LEAST_USEFUL_SHARE: f64 = 0.03;
 
@@ -140,11 +141,8 @@ impl Race<'_> {
     /// The seconds that a round up to this cost would take, if the rounds go on growing as the last two did.
     fn forecast(&self, cost: u32) -> f64 {
         let [before, last] = self.proof.rounds;
-        let growth = (last.nodes as f64 / before.nodes.max(1) as f64).max(MIN_GROWTH);
-        let step = match before.nodes {
-            0 => 1,
-            _ => last.cost.saturating_sub(before.cost).max(1),
-        };
+        let growth = (last.nodes as f64 / before.nodes.max(1) as f64).clamp(MIN_GROWTH, MAX_GROWTH);
+        let step = last.cost.saturating_sub(before.cost).max(self.problem.assumptions().gap_step());
         let rounds = f64::from(cost.saturating_sub(last.cost)) / f64::from(step);
         self.last_round.as_secs_f64() * growth.powf(rounds)
     }
