@@ -52,13 +52,24 @@ impl Reorderings {
 #[derive(Clone, Copy)]
 pub(crate) struct Tracker<'a> {
     database: &'a PatternDatabase,
+    space: &'a PatternSpace,
     reorderings: &'a Reorderings,
     bits: &'a [u8],
 }
 
 impl<'a> Tracker<'a> {
-    pub fn new(database: &'a PatternDatabase) -> Self {
-        Tracker { database, reorderings: database.reorderings(), bits: database.bits() }
+    /// Patterns of one size on one shape have the same tables. It takes those of the first such among `all`, so that
+    /// they share the processor's caches.
+    pub fn new(database: &'a PatternDatabase, all: &'a [PatternDatabase]) -> Self {
+        let size =
+            |database: &PatternDatabase| (database.space.shape, database.space.orders.tiles.len());
+        let first = all.iter().find(|other| size(other) == size(database)).unwrap_or(database);
+        Tracker {
+            database,
+            space: &first.space,
+            reorderings: first.reorderings(),
+            bits: database.bits(),
+        }
     }
 
     /// Finds the distance by walking down the database.
@@ -71,7 +82,7 @@ impl<'a> Tracker<'a> {
     /// After one of the pattern's tiles slides from one cell to the blank's.
     #[inline(always)]
     pub fn after(&self, track: Track, from: usize, to: usize) -> Track {
-        let space = &self.database.space;
+        let space = self.space;
         let cells = track.cells ^ (1 << from | 1 << to);
         let division = space.division(cells);
         // The remainders change no place, and spare bounds checks.
@@ -84,5 +95,46 @@ impl<'a> Tracker<'a> {
         // The distance goes up or down by one, and those two differ in bit 1.
         let farther = track.distance.wrapping_add(1);
         Track { cells, order, distance: farther.wrapping_sub((farther ^ bit << 1) & 2) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::context::Context;
+    use crate::testing::{boards_of, seeded};
+    use proptest::prelude::*;
+
+    fn cases() -> impl Strategy<Value = (Board, Board, u8)> {
+        let sizes = vec![("2x5", 8), ("3x4", 7), ("4x4", 5), ("5x5", 4), ("2x12", 4), ("6x4", 4)];
+        prop::sample::select(sizes).prop_flat_map(|(size, tiles)| {
+            let shape = size.parse().unwrap();
+            (boards_of(shape), boards_of(shape), Just(tiles))
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(18))]
+
+        #[test]
+        fn a_followed_distance_is_the_one_that_a_walk_finds(
+            (goal, mut board, tiles) in cases(),
+            choices in prop::collection::vec(0..12usize, 400),
+        ) {
+            prop_assume!(board.can_reach(&goal));
+            let pattern: Vec<u8> = (1..=tiles).collect();
+            let database = PatternDatabase::build(&goal, &pattern, Context::without_cache().quiet())?;
+            let tracker = Tracker::new(&database, &[]);
+            let mut track = tracker.start(&board)?;
+            for choice in choices {
+                let blank = board.blank();
+                let steps: Vec<_> = board.shape().steps(blank).collect();
+                let (direction, to) = steps[choice % steps.len()];
+                if board.slide(direction).is_some_and(|tile| tile <= tiles) {
+                    track = tracker.after(track, to, blank);
+                }
+                prop_assert_eq!(track.distance, tracker.start(&board)?.distance);
+            }
+        }
     }
 }

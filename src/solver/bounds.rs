@@ -129,7 +129,7 @@ impl<'a> Patterns<'a> {
         let mut views = View::all(goal, &target)
             .map(|view| SplitView { view, patterns: view.tiles.map(pattern_of) });
         Patterns {
-            trackers: databases.iter().map(Tracker::new).collect(),
+            trackers: databases.iter().map(|database| Tracker::new(database, databases)).collect(),
             view: views.next().expect("the canonical symmetry fits"),
             mirror: views.next(),
         }
