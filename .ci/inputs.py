@@ -1,4 +1,4 @@
-"""Runs the tool on the public inputs: board text, file forms, Princeton's files and Korf's 100.
+"""Runs the tool on the public inputs: board text, file forms, and the published test sets.
 
 Usage: inputs.py SLIDESPACE INPUTS_FOLDER
 """
@@ -75,8 +75,34 @@ def korf(tool: str, inputs: Path) -> int:
     return len(cases)
 
 
+def deepcubea(tool: str, inputs: Path) -> int:
+    count = 0
+    for size, most in (("5x5", 1.08), ("6x6", 1.15), ("7x7", 1.30)):
+        path = inputs / f"deepcubea-{size}.csv"
+        cases = list(csv.DictReader(path.read_text("utf-8").splitlines()))
+        code, rows, errors = run(tool, "solve", "--file", str(path), "--any")
+        assert (code, len(rows)) == (0, len(cases)), errors
+        published = sum(int(it["deepcubea_length"]) for it in cases)
+        assert sum(it["length"] for it in rows) <= most * published, size
+        for case, row in zip(cases, rows, strict=True):
+            optimum = int(case["optimal_length"] or row["length"])
+            assert row.get("lower_bound", optimum) <= optimum <= row["length"], (case, row)
+        count += len(cases)
+    return count
+
+
+def large_censuses(tool: str, inputs: Path) -> int:
+    text = (inputs.parent / "reference" / "depths-large.tsv").read_text("utf-8")
+    cases = [line.split("\t") for line in text.splitlines()[1:]]
+    for size, _, counts in cases:
+        code, rows, errors = run(tool, "stats", "--size", size, "--max-distance", "23")
+        expected = [int(it) for it in counts.split(",")[:24]]
+        assert (code, rows[0]["histogram"]) == (0, expected), (size, errors)
+    return len(cases)
+
+
 if __name__ == "__main__":
-    for check in (board_text, file_forms, korf, princeton):
+    for check in (board_text, file_forms, korf, princeton, deepcubea, large_censuses):
         print(
             f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True
         )

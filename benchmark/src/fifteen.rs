@@ -1,12 +1,15 @@
 //! Optimal solutions of the 15-puzzle, beside slidy's solver.
 
-use crate::measure::{Tool, row, time};
+use crate::measure::{Tool, race, row, time};
 use slidespace::{Board, BoardReader};
 use slidy::puzzle::puzzle::Puzzle;
 use slidy::solver::{size4x4::stm::solver::Solver, solver::Solver as _};
+use std::path::Path;
 
 /// The first of Korf's 100 boards, with its goal, as the tool's arguments.
 const HARD: &str = "14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3 --goal blank-first";
+
+const TRANSPOSED: &str = "1,5,9,13,2,6,10,14,3,7,11,15,4,8,12,0";
 
 /// Restates a board for the ordered goal, the only one that slidy knows. Turning the blank-first
 /// goal by 180 degrees and relabelling its tiles gives the ordered goal, and keeps every distance.
@@ -15,10 +18,12 @@ fn for_slidy(board: &Board) -> Puzzle {
     Board::new(board.shape(), &tiles).unwrap().to_string().parse().unwrap()
 }
 
-/// Solves the boards in the file that `KORF100` names, or else 100 random ones.
+/// Solves the boards in `korf100.csv` of the folder that `INPUTS` names, or else 100 random ones.
 pub fn run(tool: &Tool) {
-    let (name, text) = match std::env::var_os("KORF100") {
-        Some(path) => ("Korf's 100", std::fs::read_to_string(path).unwrap()),
+    let (name, text) = match std::env::var_os("INPUTS") {
+        Some(folder) => {
+            ("Korf's 100", std::fs::read_to_string(Path::new(&folder).join("korf100.csv")).unwrap())
+        }
         None => (
             "100 random boards",
             tool.output("sample -n 100 --size 4x4 --goal blank-first --no-answers"),
@@ -26,7 +31,12 @@ pub fn run(tool: &Tool) {
     };
     std::fs::write(tool.path("boards"), &text).unwrap();
     let line = "solve --file boards --goal blank-first";
-    let cold = tool.time(1, line);
+    let from_empty_cache = |line: &str| {
+        let _ = std::fs::remove_dir_all(tool.path("cache"));
+        tool.time(1, line)
+    };
+    let [cold] = race(5, [&|| from_empty_cache(line)]);
+    let transposed = from_empty_cache(&format!("solve {TRANSPOSED}"));
     let warm = tool.time(5, line);
     let build = tool.time(3, "build --size 4x4");
     let large = tool.time(9, line);
@@ -44,6 +54,7 @@ pub fn run(tool: &Tool) {
     row(&format!("{name}, from an empty cache"), cold, Some(("slidy", peer)));
     row("with the small databases cached", warm, Some(("slidy", peer)));
     row("with the large pair", large, Some(("slidy", peer)));
+    row("the transposed board, from an empty cache", transposed, None);
     row("`build --size 4x4`", build, None);
 
     let line = format!("search {HARD} -s korf --threads 1");

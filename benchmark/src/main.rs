@@ -4,6 +4,7 @@ mod best_first;
 mod cancelling;
 mod costs;
 mod fifteen;
+mod large_boards;
 mod measure;
 mod peer;
 mod searches;
@@ -18,13 +19,17 @@ struct Part {
     run: fn(&Tool),
 }
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 15] = [
     Part { name: "compare", run: searches::compare },
     Part { name: "searches", run: searches::informed },
     Part { name: "best-first", run: best_first::run },
     Part { name: "solve", run: solving::solve },
     Part { name: "tables", run: tables::small },
     Part { name: "fifteen", run: fifteen::run },
+    Part { name: "short", run: large_boards::short },
+    Part { name: "patient", run: large_boards::patient },
+    Part { name: "proofs", run: large_boards::proofs },
+    Part { name: "export", run: tables::export },
     Part { name: "costs", run: costs::tables },
     Part { name: "multi-tile", run: costs::multi_tile },
     Part { name: "shards", run: searches::shards },
@@ -35,18 +40,19 @@ const PARTS: [Part; 11] = [
 fn main() {
     let names: Vec<String> = std::env::args().skip(1).collect();
     if names.first().is_some_and(|first| first == measure::WATCH) {
-        return measure::watch(&names[1..]);
+        return measure::watch(&names[1], &names[2..]);
     }
     if let Some(name) = names.iter().find(|name| !PARTS.iter().any(|part| part.name == *name)) {
         eprintln!("there is no part {name}; the parts are {:?}", PARTS.map(|part| part.name));
         std::process::exit(2);
     }
-    let tool = Tool::build();
+    let program = Tool::build();
     let is_chosen = |part: &&Part| names.is_empty() || names.contains(&part.name.into());
     for Part { name, run } in PARTS.iter().filter(is_chosen) {
         println!(
             "\n| {name} | slidespace | memory | peer | time | ratio |\n|---|--:|--:|---|--:|--:|"
         );
-        run(&tool);
+        // Each part starts from an empty cache.
+        run(&Tool::at(program.clone()));
     }
 }

@@ -50,12 +50,13 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub fn build() -> Tool {
+    /// Builds the release binary, and gives its path.
+    pub fn build() -> PathBuf {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let mut cargo = Command::new("cargo");
         cargo.args(["build", "--release", "--target-dir", "target"]).current_dir(&root);
         assert!(cargo.status().unwrap().success());
-        Tool::at(root.join("target/release/slidespace"))
+        root.join("target/release/slidespace")
     }
 
     pub fn at(program: PathBuf) -> Tool {
@@ -86,6 +87,26 @@ impl Tool {
         output.lines().map(|object| serde_json::from_str(object).unwrap()).collect()
     }
 
+    /// Those objects and what the run took, for a command that may end at its time limit.
+    pub fn timed_json(&self, line: &str) -> (Vec<serde_json::Value>, Cost) {
+        let cost = self.watched(&format!("{line} --format json"), "printed");
+        let output = std::fs::read_to_string(self.path("printed")).unwrap();
+        (output.lines().map(|object| serde_json::from_str(object).unwrap()).collect(), cost)
+    }
+
+    /// One run, whose output goes to the file of this name, or with an empty name nowhere.
+    fn watched(&self, line: &str, output: &str) -> Cost {
+        let mut watcher = self.command(&std::env::current_exe().unwrap());
+        let report = watcher
+            .args([WATCH, output])
+            .arg(&self.program)
+            .args(line.split(' '))
+            .output()
+            .unwrap();
+        let (seconds, memory) = serde_json::from_slice(&report.stdout).expect(line);
+        Cost { seconds, memory }
+    }
+
     /// The median of `runs` runs of the whole process, with its output thrown away.
     pub fn time(&self, runs: usize, line: &str) -> Cost {
         self.race(runs, [line])[0]
@@ -93,14 +114,7 @@ impl Tool {
 
     /// A [`race`] of commands.
     pub fn race<const N: usize>(&self, runs: usize, lines: [&str; N]) -> [Cost; N] {
-        let once = |line: &str| {
-            let mut watcher = self.command(&std::env::current_exe().unwrap());
-            let output =
-                watcher.arg(WATCH).arg(&self.program).args(line.split(' ')).output().unwrap();
-            let (seconds, memory) = serde_json::from_slice(&output.stdout).expect(line);
-            Cost { seconds, memory }
-        };
-        let jobs = lines.map(|line| move || once(line));
+        let jobs = lines.map(|line| move || self.watched(line, ""));
         race(runs, jobs.each_ref().map(|job| job as &dyn Fn() -> Cost))
     }
 }
@@ -111,11 +125,17 @@ pub const WATCH: &str = "--watch";
 /// Runs a command, and prints its seconds and peak resident bytes as a JSON pair.
 ///
 /// A child's peak memory starts at its parent's, so a fresh, small process does the measuring.
-pub fn watch(command: &[String]) {
+pub fn watch(output: &str, command: &[String]) {
+    let stdout = if output.is_empty() {
+        Stdio::null()
+    } else {
+        std::fs::File::create(output).unwrap().into()
+    };
     let began = Instant::now();
-    let child = Command::new(&command[0]).args(&command[1..]).stdout(Stdio::null()).spawn();
+    let child = Command::new(&command[0]).args(&command[1..]).stdout(stdout).spawn();
     let usage = child.unwrap().wait4().unwrap();
-    assert!(usage.status.success());
+    // Whoever keeps the output can tell what a limit has left undone.
+    assert!(usage.status.success() || (usage.status.code() == Some(3) && !output.is_empty()));
     println!("[{}, {}]", began.elapsed().as_secs_f64(), usage.rusage.maxrss);
 }
 

@@ -4,6 +4,7 @@ use crate::measure::{Cost, Tool, row, time};
 use rayon::prelude::*;
 use slidespace::{Board, Census, Context, DenseTable, Problem, Sample, Table};
 use slidy::solver::small::pdb::{Pdb3x3Stm, Pdb5x2Stm};
+use std::io::Write;
 use std::sync::Mutex;
 use std::time::Instant;
 
@@ -65,6 +66,28 @@ pub fn small(tool: &Tool) {
     }
     for size in ["3x3", "2x5", "3x4", "2x6"] {
         row(&format!("`stats --size {size}`"), tool.time(7, &format!("stats --size {size}")), None);
+    }
+}
+
+/// Times an array of distances, beside writing as many bytes and nothing else.
+pub fn export(tool: &Tool) {
+    let path = tool.path("distances.npy");
+    for size in ["3x4", "2x7"] {
+        let ours = tool.time(1, &format!("export --size {size} -o distances.npy"));
+        let bytes = path.metadata().unwrap().len();
+        std::fs::remove_file(&path).unwrap();
+        let plain = time(1, || {
+            let mut file = std::fs::File::create(&path).unwrap();
+            let piece = vec![1; 1 << 22];
+            (0..bytes >> 22).for_each(|_| file.write_all(&piece).unwrap());
+            file.sync_all().unwrap();
+        });
+        std::fs::remove_file(&path).unwrap();
+        row(
+            &format!("`export --size {size} -o F.npy`"),
+            ours,
+            Some(("writing as many bytes", plain)),
+        );
     }
 }
 
