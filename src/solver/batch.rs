@@ -149,7 +149,10 @@ impl<'a> Batch<'a, '_> {
     /// A board that is not proved gets a brief beam search, if it `wants_beam`.
     fn best_known(&self, open: &OpenBoard, wants_beam: bool, context: &Context) -> Solution {
         let OpenBoard { board, proof, .. } = open;
-        let moves = proof.moves.clone().unwrap_or_else(|| {
+        // What has been through the beams is no worse than the row-by-row solution.
+        let shortened =
+            proof.unproved.as_ref().filter(|_| self.aim == Aim::Shortest && !wants_beam);
+        let moves = proof.moves.as_ref().or(shortened).cloned().unwrap_or_else(|| {
             let mut shortener = Shortener::new(board, self.problem, context);
             proof.unproved.iter().for_each(|moves| shortener.offer(moves.clone()));
             if wants_beam {

@@ -26,11 +26,11 @@ struct Subtree<S> {
 }
 
 /// A search for a solution of exactly the bound's length. Its threads share this.
-struct Iteration<'a, B> {
+struct BoundedSearch<'a, B> {
     lower_bound: &'a B,
     filter: &'a RepeatFilter,
     /// By the blank's cell.
-    exits: &'a [Exits],
+    exits: &'a [CellExits],
     allowance: &'a Allowance<'a>,
     bound: u32,
     /// The first subtree known to hold a solution.
@@ -39,7 +39,7 @@ struct Iteration<'a, B> {
 
 /// One thread's search of one subtree.
 struct Descent<'a, B> {
-    iteration: &'a Iteration<'a, B>,
+    iteration: &'a BoundedSearch<'a, B>,
     subtree: usize,
     nodes: u64,
     /// The solution from its end, or `None` while there is none.
@@ -47,15 +47,15 @@ struct Descent<'a, B> {
 }
 
 /// Where the blank can go from one cell.
-struct Exits {
+struct CellExits {
     /// A bit for each legal [`Move`].
     moves: u8,
     cells: [u8; 4],
 }
 
-impl Exits {
-    fn new(neighbours: [Option<u8>; 4]) -> Exits {
-        Exits {
+impl CellExits {
+    fn new(neighbours: [Option<u8>; 4]) -> CellExits {
+        CellExits {
             moves: (0..4).map(|place| u8::from(neighbours[place].is_some()) << place).sum(),
             cells: neighbours.map(Option::unwrap_or_default),
         }
@@ -64,14 +64,14 @@ impl Exits {
 
 /// The moves from one node.
 #[derive(Default)]
-struct Branches<P> {
+struct OpenMoves<P> {
     /// A bit for each [`Move`] that is left to try.
     open: u8,
     previews: [P; 4],
 }
 
 /// A move that the filter and the bound allow.
-struct Branch<P> {
+struct OpenMove<P> {
     direction: Move,
     to: usize,
     recall: Recall,
@@ -96,13 +96,13 @@ impl Proof {
         allowance: &Allowance,
     ) -> Result<()> {
         let (state, estimate) = lower_bound.start(board)?;
-        let exits: &Vec<_> = &board.shape().neighbours().into_iter().map(Exits::new).collect();
+        let exits: &Vec<_> = &board.shape().neighbours().into_iter().map(CellExits::new).collect();
         let root =
             Subtree { state, blank: board.blank(), recall: Recall::default(), moves: Vec::new() };
         self.bound = self.bound.max(estimate);
         while self.bound <= self.ceiling.min(MAX_BOUND) {
             let nodes_before = allowance.nodes();
-            let iteration = Iteration {
+            let iteration = BoundedSearch {
                 lower_bound,
                 filter: repeats.filter(),
                 exits,
@@ -133,7 +133,7 @@ impl Proof {
     }
 }
 
-impl<B: LowerBound> Iteration<'_, B> {
+impl<B: LowerBound> BoundedSearch<'_, B> {
     fn run(&self, root: &Subtree<B::Position>) -> Option<Vec<Move>> {
         let search = |(subtree, mut top): (usize, Subtree<B::Position>)| {
             let mut descent = Descent { iteration: self, subtree, nodes: 0, moves: None };
@@ -162,10 +162,10 @@ impl<B: LowerBound> Iteration<'_, B> {
                 break;
             }
             for Subtree { mut state, blank, recall, moves } in std::mem::take(&mut level) {
-                let mut branches = Branches::default();
+                let mut branches = OpenMoves::default();
                 self.open_branches(&mut branches, &mut state, blank, recall, room);
                 while let Some(branch) = self.next_branch(&mut branches, blank, recall) {
-                    let Branch { direction, to, recall, preview } = branch;
+                    let OpenMove { direction, to, recall, preview } = branch;
                     self.lower_bound.descend(&mut state, Slide { blank, to }, preview, |state| {
                         let moves = [&moves[..], &[direction]].concat();
                         level.push(Subtree { state: state.clone(), blank: to, recall, moves });
@@ -182,7 +182,7 @@ impl<B: LowerBound> Iteration<'_, B> {
     #[inline(always)]
     fn open_branches(
         &self,
-        branches: &mut Branches<B::Preview>,
+        branches: &mut OpenMoves<B::Preview>,
         state: &mut B::Position,
         blank: usize,
         recall: Recall,
@@ -201,12 +201,12 @@ impl<B: LowerBound> Iteration<'_, B> {
     #[inline(always)]
     fn next_branch(
         &self,
-        branches: &mut Branches<B::Preview>,
+        branches: &mut OpenMoves<B::Preview>,
         blank: usize,
         recall: Recall,
-    ) -> Option<Branch<B::Preview>> {
+    ) -> Option<OpenMove<B::Preview>> {
         let direction = take_first(&mut branches.open)?;
-        Some(Branch {
+        Some(OpenMove {
             direction,
             to: self.exits[blank].cells[direction as usize].into(),
             recall: self.filter.after(recall, direction),
@@ -227,10 +227,10 @@ impl<B: LowerBound> Descent<'_, B> {
             return true;
         }
         let iteration = self.iteration;
-        let mut branches = Branches::default();
+        let mut branches = OpenMoves::default();
         iteration.open_branches(&mut branches, state, blank, recall, room - 1);
         while let Some(branch) = iteration.next_branch(&mut branches, blank, recall) {
-            let Branch { direction, to, recall, preview } = branch;
+            let OpenMove { direction, to, recall, preview } = branch;
             let inner = |state: &mut B::Position| self.visit(state, to, recall, room - 1);
             if iteration.lower_bound.descend(state, Slide { blank, to }, preview, inner) {
                 if let Some(moves) = &mut self.moves {
@@ -250,7 +250,7 @@ impl<B: LowerBound> Descent<'_, B> {
     }
 
     fn should_stop(&self) -> bool {
-        let Iteration { first_solved, allowance, .. } = self.iteration;
+        let BoundedSearch { first_solved, allowance, .. } = self.iteration;
         first_solved.load(Relaxed) < self.subtree || allowance.is_spent()
     }
 }

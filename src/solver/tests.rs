@@ -139,6 +139,94 @@ fn search_gives_the_tables_own_solution_under_any_cost_and_goal() {
     }
 }
 
+#[test]
+fn search_finds_the_tables_best_moves_and_all_its_solutions() {
+    let context = &Context::without_cache();
+    let manhattan = Heuristic::built_in(&built_in::manhattan::HEURISTIC);
+    for goal in ["123/456/780", "1234/5670", "in-order", "123/4??/7??"] {
+        for cost in ["unit", "multi-tile", "1=3,5=4"] {
+            let problem = &problem(goal, cost);
+            let table = AnyTable::build(problem, context.quiet()).unwrap();
+            let estimator = manhattan.prepare(problem, context).unwrap();
+            let repeats = Repeats::new(problem.shape());
+            repeats.earn(1 << 20);
+            let seek: batch::Seeker = &|proof, board, allowance| match problem.is_classic() {
+                true => {
+                    proof.seek_shortest(&Conflicts::new(problem, false), &repeats, board, allowance)
+                }
+                false => {
+                    proof.seek_cheapest(estimator.formula().unwrap(), board, problem, allowance)
+                }
+            };
+            let band = if problem.is_classic() { 0..=36 } else { 0..=15 };
+            for board in crate::Sample::of(problem, 12, 1).distance(band).draw(&|_| {}).unwrap() {
+                let known = look_up(std::slice::from_ref(&board), &table, context)
+                    .unwrap()
+                    .remove(0)
+                    .unwrap();
+                let search = |nodes| {
+                    let allowance = Allowance::new(Effort::alone(nodes), None, context);
+                    optima::in_detail(
+                        &board,
+                        &known.moves,
+                        problem,
+                        Detail::AllSolutions,
+                        seek,
+                        &allowance,
+                    )
+                    .unwrap()
+                };
+                let mut found = search(u64::MAX).unwrap();
+                assert_eq!(
+                    found.take_all(),
+                    Some(table.all_solutions(&board).unwrap()),
+                    "{board} to {problem}"
+                );
+                assert_eq!(found, known);
+                assert!(known.cost < 30 || search(1).is_none(), "half a list must not be given");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_quick_databases_give_way_to_the_small_ones_only_for_hard_boards() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = || std::fs::read_dir(folder.path()).unwrap().count();
+    let mut solver = Solver::in_context(cached_in(&folder)).time_limit(None);
+    let goal = Board::ordered("4x4".parse().unwrap());
+    let mut distance =
+        |board: &str| solver.solve(&board.parse().unwrap(), &goal).unwrap().unwrap().distance();
+    assert_eq!((distance("1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12"), files()), (Some(2), 0));
+    // The first of Korf's boards, turned to this goal.
+    assert_eq!((distance("13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2"), files()), (Some(57), 3));
+    assert_eq!((distance("0 12 9 13/15 11 10 14/7 8 6 2/4 3 5 1"), files()), (Some(80), 6));
+}
+
+#[test]
+fn a_cancel_hands_on_the_best_solution_so_far() {
+    let problem = &Problem::new(&Board::ordered("6x6".parse().unwrap()));
+    let boards = crate::Sample::of(problem, 2, 1).draw(&|_| {}).unwrap();
+    let row_by_row: u32 = narrow(construct::construct_for(&boards[0], problem).len());
+    let context = Context::without_cache();
+    let cancel = context.cancel.clone();
+    let context = context.listener(move |event| {
+        if matches!(event, Event::Shortening { cost, .. } if cost < row_by_row * 6 / 10) {
+            cancel.store(true, std::sync::atomic::Ordering::Relaxed);
+        }
+    });
+    let mut solver = Solver::in_context(context).time_limit(Some(Duration::MAX));
+    let mut given = Vec::new();
+    let outcome = solver.solve_each(&boards, problem, Aim::Shortest, &mut |more| {
+        given.extend(more.into_iter().flatten());
+        Ok(())
+    });
+    assert!(matches!(outcome, Err(Error::Cancelled)));
+    assert!(
+        matches!(&given[..], [only] if only.cost < row_by_row * 6 / 10 && only.distance().is_none())
+    );
+}
+
 /// These shapes have an odd number of tiles, so their large patterns are not their small ones.
 #[test]
 fn large_pattern_databases_are_taken_from_the_cache_and_give_the_tables_solutions() {

@@ -5,7 +5,7 @@
 //! it is one more or one less than that of the state to the left.
 
 use super::Frame;
-use super::reorder::Reordering;
+use super::reorder::IndexOrder;
 use crate::context::{Buffer, Meter, Stage};
 use crate::error::Result;
 use crate::layers::{Layer, fill, note_depths};
@@ -79,13 +79,13 @@ impl Listing {
     }
 
     pub fn run(&self, sink: DistanceSink, stage: Stage) -> Result<()> {
-        let reordering = Reordering::new(&self.frame);
+        let index_order = IndexOrder::new(&self.frame);
         let share = |blank: usize| blank as f64 / self.frame.shape.cells() as f64;
         for pass in &self.passes {
             let stage = stage.part(share(pass.start), share(pass.end));
             let kept = self.search(pass, stage.part(0.0, SEARCH_SHARE))?;
             let meter =
-                Meter::new(pass.len() as u64 * reordering.states(), stage.part(SEARCH_SHARE, 1.0));
+                Meter::new(pass.len() as u64 * index_order.states(), stage.part(SEARCH_SHARE, 1.0));
             let mut depths: Option<Buffer> = None;
             for (blank, KeptCell { has_bytes, memory }) in pass.clone().zip(kept) {
                 let depths = match &mut depths {
@@ -96,7 +96,7 @@ impl Listing {
                     earlier => earlier.insert(memory),
                 };
                 let is_odd = self.frame.is_order_odd(blank);
-                hand_on(&reordering, depths, is_odd, sink, &meter)?;
+                hand_on(&index_order, depths, is_odd, sink, &meter)?;
             }
         }
         Ok(())
@@ -155,20 +155,20 @@ fn step_sideways(depths: &mut [u8], second_bits: &[u8], stage: Stage) -> Result<
 
 /// Gives `sink` the distances with the blank in one cell, and meanwhile puts the next piece in order.
 fn hand_on(
-    reordering: &Reordering,
+    index_order: &IndexOrder,
     depths: &[u8],
     is_odd: bool,
     sink: DistanceSink,
     meter: &Meter,
 ) -> Result<()> {
-    let states = reordering.states();
-    let piece = (PIECE_BYTES / reordering.stretch() * reordering.stretch()).min(states);
+    let states = index_order.states();
+    let piece = (PIECE_BYTES / index_order.stretch() * index_order.stretch()).min(states);
     let mut ready = Vec::new();
     let mut next = Vec::new();
     for first in (0..states).step_by(narrow(piece)) {
         next.resize(narrow(piece.min(states - first)), 0);
         let (handed, ()) =
-            rayon::join(|| sink(&ready), || reordering.fill(&mut next, first, depths, is_odd));
+            rayon::join(|| sink(&ready), || index_order.fill(&mut next, first, depths, is_odd));
         handed?;
         meter.add(ready.len() as u64)?;
         std::mem::swap(&mut ready, &mut next);

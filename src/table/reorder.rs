@@ -16,7 +16,7 @@ const MAX_TAIL: usize = 7;
 /// More would share more cache lines, but leave the threads fewer stretches.
 const STRETCH_ITEMS: usize = 3;
 
-pub(super) struct Reordering<'a> {
+pub(super) struct IndexOrder<'a> {
     layout: &'a Layout,
     segment_bytes: usize,
     tail: usize,
@@ -54,13 +54,13 @@ struct BlockSource {
     place: usize,
 }
 
-impl<'a> Reordering<'a> {
+impl<'a> IndexOrder<'a> {
     pub fn new(frame: &'a Frame) -> Self {
         let layout = frame.layout();
         let tail = layout.items.min(MAX_TAIL);
         let tables = (0..=layout.word_items)
             .map(|word_items| [false, true].map(|odd| tail_runs(tail, word_items, odd)));
-        Reordering {
+        IndexOrder {
             layout,
             segment_bytes: narrow(frame.segment_bits()),
             tail,

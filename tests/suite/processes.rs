@@ -1,7 +1,8 @@
 //! What is left when the tool is interrupted, and what becomes of the programs that it runs.
 
 use crate::tool::Tool;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 
 /// No search finds this board's distance in a lifetime.
@@ -36,6 +37,32 @@ fn finished_answers_do_not_wait_for_a_hard_board() {
         let are_right = rows.iter().map(|row| row.contains("\"distance\":1,"));
         assert!(are_right.eq([true, false, true, true]), "{command}: {rows:?}");
     }
+}
+
+/// Interrupts a command that has printed one line, and gives its other lines.
+fn lines_after_interrupt(tool: &Tool, line: &str, input: &str) -> Vec<String> {
+    let mut child =
+        tool.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut open_input = child.stdin.take().unwrap();
+    open_input.write_all(input.as_bytes()).unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    lines.next().unwrap();
+    // Nothing shows when the next search has begun, but that takes milliseconds.
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    assert!(tool.shell(&format!("kill -INT {}", child.id())).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    lines.collect()
+}
+
+#[test]
+fn ctrl_c_prints_the_best_solution_so_far_and_still_ends_the_tool() {
+    let tool = Tool::new();
+    let line = "solve --file - --lines --time-limit 1000 --format json";
+    let rows = lines_after_interrupt(&tool, line, &format!("{EASY}\n{HOPELESS}\n{EASY}\n"));
+    let [row] = &rows[..] else { panic!("{rows:?}") };
+    let row: serde_json::Value = serde_json::from_str(row).unwrap();
+    assert!(row["optimal"] == false && row["length"].as_u64().unwrap() < 200, "{row}");
+    assert_eq!(lines_after_interrupt(&tool, line, &format!("{EASY}\n")), [""; 0]);
 }
 
 #[test]

@@ -4,9 +4,9 @@ use crate::puzzle::Move;
 
 /// For each depth and each of its boards, a bit for each move whose child was kept. The children lie in that order.
 #[derive(Default)]
-pub(super) struct Lineage(pub Vec<Vec<u8>>);
+pub(super) struct Ancestry(pub Vec<Vec<u8>>);
 
-impl Lineage {
+impl Ancestry {
     /// The slides to the board that has this place at this depth.
     pub fn moves_to(&self, depth: usize, mut place: usize) -> Vec<Move> {
         let mut moves = Vec::with_capacity(depth);

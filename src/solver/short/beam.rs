@@ -1,7 +1,7 @@
 //! A beam search, which keeps the best-rated boards at each depth.
 
+use super::ancestry::Ancestry;
 use super::disorder::{Disorder, Rating};
-use super::lineage::Lineage;
 use super::pacing::Pacer;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Move};
@@ -27,7 +27,7 @@ pub(super) struct Course<'a> {
 }
 
 /// Where a search came to.
-pub(super) struct Leg {
+pub(super) struct BeamPath {
     pub moves: Vec<Move>,
     /// If not, they lead to the best board that it met.
     pub has_arrived: bool,
@@ -50,14 +50,14 @@ impl BeamNode {
 
 /// A child of the front, which has no tiles yet.
 #[derive(Clone, Copy)]
-struct Offspring {
+struct Sprout {
     node: BeamNode,
     parent: u32,
 }
 
 /// The boards at one depth, in the order of their parents and then of their moves.
 #[derive(Default)]
-struct Front {
+struct BeamFront {
     nodes: Vec<BeamNode>,
     tiles: Vec<u8>,
 }
@@ -82,45 +82,45 @@ struct Milestone {
 
 pub(super) struct BeamSearch<'a> {
     course: &'a Course<'a>,
-    front: Front,
-    spare: Front,
-    children: Vec<Offspring>,
+    front: BeamFront,
+    spare: BeamFront,
+    children: Vec<Sprout>,
     merits: Vec<i32>,
     seen: SeenKeys,
-    lineage: Lineage,
+    ancestry: Ancestry,
 }
 
 impl<'a> BeamSearch<'a> {
     /// About the memory for each unit of width, beside a byte for each board of each layer.
     pub fn bytes_per_width(cells: usize) -> usize {
-        let children = 4 * (size_of::<Offspring>() + size_of::<i32>());
+        let children = 4 * (size_of::<Sprout>() + size_of::<i32>());
         2 * (cells + size_of::<BeamNode>()) + children + 8 * SEEN_SLOTS_PER_BOARD
     }
 
-    pub fn run(course: &'a Course<'a>, pacer: &mut Pacer) -> Leg {
+    pub fn run(course: &'a Course<'a>, pacer: &mut Pacer) -> BeamPath {
         let tiles = course.start.tiles();
         let rating = course.disorder.rate(tiles);
         let root = BeamNode { rating, paid: 0, blank: narrow(course.start.blank()), last: None };
         let slots = (SEEN_SLOTS_PER_BOARD * pacer.widest).max(MIN_SEEN_SLOTS).next_power_of_two();
         let mut search = BeamSearch {
             course,
-            front: Front { nodes: vec![root], tiles: tiles.to_vec() },
-            spare: Front::default(),
+            front: BeamFront { nodes: vec![root], tiles: tiles.to_vec() },
+            spare: BeamFront::default(),
             children: Vec::new(),
             merits: Vec::new(),
             seen: SeenKeys(vec![0; slots]),
-            lineage: Lineage::default(),
+            ancestry: Ancestry::default(),
         };
         if search.is_home(&root) {
-            return Leg { moves: Vec::new(), has_arrived: true };
+            return BeamPath { moves: Vec::new(), has_arrived: true };
         }
         let mut best = Milestone { score: rating.score, depth: 0, place: 0 };
         for depth in 0.. {
             let Some(width) = pacer.next_width(search.front.nodes.len()) else { break };
             if let Some((parent, last)) = search.expand(depth) {
-                let mut moves = search.lineage.moves_to(depth, parent);
+                let mut moves = search.ancestry.moves_to(depth, parent);
                 moves.push(last);
-                return Leg { moves, has_arrived: true };
+                return BeamPath { moves, has_arrived: true };
             }
             search.keep_best(width);
             search.step_forward();
@@ -133,7 +133,7 @@ impl<'a> BeamSearch<'a> {
                 _ => break,
             }
         }
-        Leg { moves: search.lineage.moves_to(best.depth, best.place), has_arrived: false }
+        BeamPath { moves: search.ancestry.moves_to(best.depth, best.place), has_arrived: false }
     }
 
     #[inline(always)]
@@ -169,7 +169,7 @@ impl<'a> BeamSearch<'a> {
                 if self.is_home(&child) {
                     return Some((parent, direction));
                 }
-                self.children.push(Offspring { node: child, parent: narrow(parent) });
+                self.children.push(Sprout { node: child, parent: narrow(parent) });
             }
         }
         None
@@ -203,7 +203,7 @@ impl<'a> BeamSearch<'a> {
         next.nodes.clear();
         next.tiles.clear();
         let mut kept = vec![0; self.front.nodes.len()];
-        for &Offspring { node, parent } in &self.children {
+        for &Sprout { node, parent } in &self.children {
             let key = node.rating.key;
             if std::mem::replace(self.seen.slot(key), key) == key {
                 continue;
@@ -218,7 +218,7 @@ impl<'a> BeamSearch<'a> {
             next.tiles[first + usize::from(node.blank)] = 0;
             next.nodes.push(node);
         }
-        self.lineage.0.push(kept);
+        self.ancestry.0.push(kept);
         std::mem::swap(&mut self.front, next);
     }
 }

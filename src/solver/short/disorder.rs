@@ -25,7 +25,7 @@ pub(super) fn points(weight: f64) -> i32 {
 
 /// What it means for one tile, or the blank, to be in one cell.
 #[derive(Clone, Copy, Default)]
-struct Standing {
+struct Seat {
     key: u32,
     score: i32,
     steps: u8,
@@ -74,7 +74,7 @@ pub(super) struct Rating {
 pub(super) struct Disorder {
     shape: Shape,
     /// By tile and then by cell.
-    standings: Vec<Standing>,
+    seats: Vec<Seat>,
     /// By one tile and then the other.
     pairs: Vec<PairScores>,
     /// By the blank's cell.
@@ -94,32 +94,32 @@ impl Disorder {
         };
         Disorder {
             shape,
-            standings: standings(target, goal, weights, seed),
+            seats: seats(target, goal, weights, seed),
             pairs: pairs(target, goal, weights),
             passages: (0..shape.cells()).map(passages_from).collect(),
         }
     }
 
     #[inline(always)]
-    fn standing(&self, tile: u8, cell: usize) -> &Standing {
-        &self.standings[usize::from(tile) * self.shape.cells() + cell]
+    fn seat(&self, tile: u8, cell: usize) -> &Seat {
+        &self.seats[usize::from(tile) * self.shape.cells() + cell]
     }
 
     pub fn rate(&self, tiles: &[u8]) -> Rating {
         let mut rating = Rating::default();
         for (cell, &tile) in tiles.iter().enumerate() {
-            let standing = self.standing(tile, cell);
-            rating.score += standing.score;
-            rating.key ^= standing.key;
-            rating.steps += u16::from(standing.steps);
+            let seat = self.seat(tile, cell);
+            rating.score += seat.score;
+            rating.key ^= seat.key;
+            rating.steps += u16::from(seat.steps);
             for (later, &other) in tiles.iter().enumerate().skip(cell + 1) {
                 let scores = &self.pairs[usize::from(tile) * tiles.len() + usize::from(other)];
                 let offset = Offset::between(self.shape, cell, later);
                 rating.score += i32::from(scores[usize::from(offset.bearing())]);
-                if offset.down == 0 && standing.is_in_line[0] {
+                if offset.down == 0 && seat.is_in_line[0] {
                     rating.score += i32::from(scores[ROW_CONFLICTS + 1]);
                 }
-                if offset.right == 0 && standing.is_in_line[1] {
+                if offset.right == 0 && seat.is_in_line[1] {
                     rating.score += i32::from(scores[COLUMN_CONFLICTS + 1]);
                 }
             }
@@ -131,10 +131,10 @@ impl Disorder {
     #[inline(always)]
     pub fn after(&self, rating: Rating, tiles: &[u8], passage: &Passage) -> Rating {
         let tile = tiles[passage.to];
-        let left = self.standing(tile, passage.to);
-        let taken = self.standing(tile, passage.blank);
-        let blank_left = self.standing(0, passage.blank);
-        let blank_taken = self.standing(0, passage.to);
+        let left = self.seat(tile, passage.to);
+        let taken = self.seat(tile, passage.blank);
+        let blank_left = self.seat(0, passage.blank);
+        let blank_taken = self.seat(0, passage.to);
         let mut score =
             rating.score + taken.score - left.score + blank_taken.score - blank_left.score;
 
@@ -206,10 +206,10 @@ impl Passage {
     }
 }
 
-fn standings(target: &Board, goal: &Goal, weights: &Weights, seed: u64) -> Vec<Standing> {
+fn seats(target: &Board, goal: &Goal, weights: &Weights, seed: u64) -> Vec<Seat> {
     let shape = target.shape();
     let cells = shape.cells();
-    let mut standings = vec![Standing::default(); cells * cells];
+    let mut seats = vec![Seat::default(); cells * cells];
     for (home, &tile) in target.tiles().iter().enumerate() {
         if tile != 0 && !goal.names(tile) {
             continue;
@@ -223,7 +223,7 @@ fn standings(target: &Board, goal: &Goal, weights: &Weights, seed: u64) -> Vec<S
                 _ => weights.of_tile(cell, home, target.blank()),
             };
             let chance = scrambled(seed << 16 | place as u64);
-            standings[place] = Standing {
+            seats[place] = Seat {
                 key: narrow(chance >> 32),
                 score: points(weight) + narrow::<i32>(chance % u64::from(POINTS)),
                 steps: if tile == 0 { 0 } else { narrow(away.steps()) },
@@ -231,7 +231,7 @@ fn standings(target: &Board, goal: &Goal, weights: &Weights, seed: u64) -> Vec<S
             };
         }
     }
-    standings
+    seats
 }
 
 fn pairs(target: &Board, goal: &Goal, weights: &Weights) -> Vec<PairScores> {

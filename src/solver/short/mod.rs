@@ -1,11 +1,13 @@
 //! Short solutions without proof, by ever wider beam searches from both ends.
 
+mod ancestry;
 mod beam;
 mod disorder;
-mod lineage;
 mod offset;
 mod pacing;
 mod stages;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use super::construct::construct_for;

@@ -1,7 +1,7 @@
 //! One attempt at a short solution. Where the beam stalls, one line of the board is finished as a person would, and
 //! the beam goes on within the rest. So every attempt ends with a solution, even one that is stopped.
 
-use super::beam::{BeamSearch, Course, Leg};
+use super::beam::{BeamPath, BeamSearch, Course};
 use super::disorder::{Disorder, points};
 use super::pacing::Pacer;
 use super::weights::Weights;
@@ -67,7 +67,7 @@ pub(super) fn attempt(
             blank_home: goal.names(0).then_some(home),
             ceiling: ceiling.checked_sub(builder.moves.len())?,
         };
-        let Leg { moves, has_arrived } = BeamSearch::run(&course, pacer);
+        let BeamPath { moves, has_arrived } = BeamSearch::run(&course, pacer);
         moves.into_iter().for_each(|direction| builder.make(direction));
         if has_arrived {
             break;
