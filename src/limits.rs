@@ -45,7 +45,7 @@ pub(crate) const MAX_STRATIFIED_CELLS: usize = 14;
 pub(crate) const MAX_ANSWERED_CELLS: usize = 16;
 
 /// Up to here a distance that is only a side remark is still proved. Past it, the solver gives up
-/// as soon as the board turns out to be hard.
+/// as soon as the board turns out to be hard, and where a solution is wanted it shortens one as it proves.
 pub(crate) const MAX_ROUTINE_PROOF_CELLS: usize = 16;
 
 /// The largest board for `h=perfect`, which holds a byte a state.

@@ -96,7 +96,7 @@ fn searches() {
 }
 
 fn others() {
-    for size in ["4x4", "5x5"] {
+    for size in ["4x4", "5x5", "16x16"] {
         let problem = ordered(size);
         let boards = Sample::of(&problem, 200, 1).draw(&|_| {}).unwrap();
         longest_wait(&format!("`solve`, {size}"), 2.0, |context| {

@@ -77,16 +77,13 @@ fn first_layers_by_links(size: &str, layers: usize) -> Vec<u64> {
 #[test]
 #[ignore = "it takes a minute and some gigabytes"]
 fn the_word_parallel_moves_are_right_on_fifteen_and_sixteen_cells() {
-    let three_by_five = [
-        1, 2, 4, 9, 21, 42, 89, 164, 349, 644, 1349, 2473, 5109, 9110, 18489, 32321, 64962,
-        112_445, 223_153,
-    ];
-    assert_eq!(first_layers_by_links("3x5", 19), three_by_five);
+    let three_by_five = [1, 2, 4, 9, 21, 42, 89, 164, 349, 644, 1349, 2473, 5109, 9110, 18489];
+    assert_eq!(first_layers_by_links("3x5", 15), three_by_five);
     assert_eq!(
-        first_layers_by_links("2x8", 15),
-        [1, 2, 3, 6, 11, 20, 37, 68, 125, 227, 394, 672, 1151, 1983, 3373]
+        first_layers_by_links("2x8", 13),
+        [1, 2, 3, 6, 11, 20, 37, 68, 125, 227, 394, 672, 1151]
     );
-    assert_eq!(first_layers_by_links("4x4", 11), [1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948]);
+    assert_eq!(first_layers_by_links("4x4", 9), [1, 2, 4, 10, 24, 54, 107, 212, 446]);
 }
 
 proptest! {

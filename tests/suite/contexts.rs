@@ -15,16 +15,16 @@ fn ordered(size: &str) -> Problem {
 
 #[test]
 fn a_budget_is_shared_by_clones_and_by_nothing_else() {
-    // One such table keeps 181 kB, and takes at least 69 kB more while it is built.
+    // One such table keeps 181 kB, and takes at least 62 kB more while it is built.
     let problem = ordered("3x3");
-    let context = Context::new().max_memory(400_000);
+    let context = Context::new().max_memory(300_000);
     let table = DenseTable::new(&problem, &context).unwrap();
 
     let refusal = DenseTable::new(&problem, &context.clone()).unwrap_err();
     assert!(matches!(refusal, Error::Limit { .. }), "{refusal}");
     assert_eq!(refusal.hints()[0].setting, Setting::MaxMemory);
     assert!(refusal.to_string().ends_with("of which 181.4 kB is in use"), "{refusal}");
-    DenseTable::new(&problem, &Context::new().max_memory(400_000)).unwrap();
+    DenseTable::new(&problem, &Context::new().max_memory(300_000)).unwrap();
 
     drop(table);
     DenseTable::new(&problem, &context).unwrap();

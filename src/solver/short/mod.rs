@@ -27,8 +27,9 @@ const MAX_LANES: usize = 8;
 const WIDENING: f64 = 4.0;
 /// A wider beam fits the caches less well, so a round may take this many times as long as its width suggests.
 const SLOWDOWN: f64 = 1.2;
-/// A brief beam's boards, times what one of those costs: about [`NODE_WORK`] and its cells, in nanoseconds.
-const BRIEF_WORK: usize = 36_000_000;
+/// The work of a brief beam, in units of about a nanosecond.
+const BRIEF_WORK: usize = 45_000_000;
+/// The work for each board that a beam keeps, beside one unit a cell.
 const NODE_WORK: usize = 90;
 /// A small board gains nothing from more.
 const MAX_BRIEF_WIDTH: usize = 3000;
