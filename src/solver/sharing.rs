@@ -110,6 +110,10 @@ impl Race<'_> {
                 Turn::Neither => break,
             }
         }
+        // So any time at all gives an answer as good as that of a fixed effort.
+        if self.proof.moves.is_none() && !self.shortener.has_run() && !time_limit.is_zero() {
+            self.shortener.brief_round();
+        }
         Ok(())
     }
 

@@ -22,6 +22,11 @@ fn any_is_short_and_depends_on_nothing_but_the_board() {
         assert!(replays(short) && short["optimal"] == false);
         assert!(short["length"].as_u64().unwrap() * 3 < long["length"].as_u64().unwrap() * 2);
     }
+    for (short, timed) in
+        answers.iter().zip(tool.json("solve --file boards.txt --time-limit 0.001", 3))
+    {
+        assert!(timed["length"].as_u64() <= short["length"].as_u64());
+    }
 }
 
 #[test]
@@ -54,7 +59,7 @@ fn all_solutions_and_best_moves_need_no_table() {
     };
     let best: Vec<_> = Move::ALL.into_iter().filter(is_best).map(|best| best.to_string()).collect();
     assert_eq!(tool.json(&format!("{line} --best-moves"), 0)[0]["best_moves"], json!(best));
-    tool.fails(&format!("{line} --best-moves --time-limit 0"), 3, "only one solution");
+    tool.fails(&format!("{line} --best-moves --time-limit 0"), 3, "were not all found");
 }
 
 /// The counts are those of OEIS A346737, A355560 and A089484.

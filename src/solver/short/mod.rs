@@ -82,6 +82,10 @@ impl<'a> Shortener<'a> {
         }
     }
 
+    pub fn has_run(&self) -> bool {
+        self.last_round.is_some()
+    }
+
     /// Does a fixed amount of work, whose result depends on nothing but the board and the problem.
     pub fn brief_round(&mut self) {
         let width = BRIEF_WORK / (NODE_WORK + self.board.tiles().len()) / self.layers;
@@ -89,13 +93,13 @@ impl<'a> Shortener<'a> {
     }
 
     /// Runs wider beams than before. If there would be no time for the round after that, they take all that is left.
+    /// The first round is the brief one, whatever the time.
     pub fn widen(&mut self, time_left: Duration) {
+        let Some(BeamRound { width, time }) = self.last_round else { return self.brief_round() };
         let lanes = rayon::current_num_threads().min(MAX_LANES);
-        let wanted = self.last_round.map_or(MIN_WIDTH as f64, |BeamRound { width, time }| {
-            let affordable = time_left.div_duration_f64(time.max(Duration::from_micros(1)));
-            let has_time_for_two = affordable > SLOWDOWN * (WIDENING + WIDENING * WIDENING / 2.0);
-            width as f64 * if has_time_for_two { WIDENING } else { affordable }
-        });
+        let affordable = time_left.div_duration_f64(time.max(Duration::from_micros(1)));
+        let has_time_for_two = affordable > SLOWDOWN * (WIDENING + WIDENING * WIDENING / 2.0);
+        let wanted = width as f64 * if has_time_for_two { WIDENING } else { affordable };
         let lane_bytes = BeamSearch::bytes_per_width(self.board.tiles().len())
             + Pacer::most_nodes(1, self.layers);
         let bytes_per_width = (lanes * lane_bytes) as u64;

@@ -55,19 +55,18 @@ impl<'a> Pacer<'a> {
         if self.context.is_cancelled() {
             return None;
         }
-        if self.nodes > Pacer::most_nodes(self.widest, self.expected_layers) {
-            return Some(MIN_WIDTH.max(self.widest / 64));
-        }
-        let Some(time_limit) = self.time_limit else { return Some(self.widest) };
+        let is_over_memory = self.nodes > Pacer::most_nodes(self.widest, self.expected_layers);
+        let widest = if is_over_memory { MIN_WIDTH.max(self.widest / 64) } else { self.widest };
+        let Some(time_limit) = self.time_limit else { return Some(widest) };
         let elapsed = self.context.since(self.started);
         let time_left = time_limit.checked_sub(elapsed).filter(|left| !left.is_zero())?;
         // The first layers are small, and say little of the speed.
-        if self.nodes < 4 * self.widest {
-            return Some(self.widest);
+        if self.nodes < 4 * widest {
+            return Some(widest);
         }
         let layers_left = DEPTH_MARGIN * self.expected_layers as f64 - self.layers as f64;
         let nodes_left = self.nodes as f64 * time_left.div_duration_f64(elapsed);
         let width = nodes_left / layers_left.max(MIN_LAYERS_LEFT);
-        Some(whole_part::<usize>(width.min(self.widest as f64)).max(MIN_WIDTH))
+        Some(whole_part::<usize>(width.min(widest as f64)).max(MIN_WIDTH))
     }
 }

@@ -46,14 +46,14 @@ fn a_brief_round_is_far_cheaper_than_the_row_by_row_solution() {
 fn wider_rounds_give_shorter_solutions_and_keep_to_the_memory() {
     let problem = Problem::new(&Board::ordered("6x6".parse().unwrap()));
     let board = crate::Sample::of(&problem, 1, 2).draw(&|_| {}).unwrap().remove(0);
-    let after_five_rounds = |context: Context| {
+    let after_three_rounds = |context: Context| {
         let mut shortener = Shortener::new(&board, &problem, &context);
-        (0..5).for_each(|_| shortener.widen(Duration::MAX));
+        (0..3).for_each(|_| shortener.widen(Duration::MAX));
         (shortener.cost, shortener.last_round.unwrap().width)
     };
-    let (wide_cost, wide) = after_five_rounds(Context::without_cache());
-    let (narrow_cost, narrow) = after_five_rounds(Context::without_cache().max_memory(20_000));
-    assert_eq!((wide, narrow), (256 * MIN_WIDTH, MIN_WIDTH));
+    let (wide_cost, wide) = after_three_rounds(Context::without_cache());
+    let (narrow_cost, narrow) = after_three_rounds(Context::without_cache().max_memory(20_000));
+    assert!(wide > 10_000 && narrow == MIN_WIDTH, "{wide} and {narrow}");
     assert!(wide_cost < narrow_cost, "{wide_cost} and {narrow_cost}");
 }
 
