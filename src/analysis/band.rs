@@ -32,6 +32,13 @@ pub(super) enum DistanceBand {
 }
 
 impl DistanceBand {
+    /// Whether a band that has this distance is sure to have some that cannot be listed.
+    pub fn is_never_listed(problem: &Problem, distance: u32) -> bool {
+        problem.is_classic()
+            && problem.shape().cells() > MAX_STRATIFIED_CELLS
+            && distance >= NEVER_LISTED
+    }
+
     /// Where there is no table, it holds only the distances that are near enough to be listed.
     pub fn new(
         problem: &Problem,
@@ -48,7 +55,7 @@ impl DistanceBand {
         let mut layers = Vec::new();
         let unlisted = if !problem.is_classic() {
             list_by_cost(problem, band, &mut layers, &mut memory, &stage)?
-        } else if *band.start() >= NEVER_LISTED {
+        } else if DistanceBand::is_never_listed(problem, *band.start()) {
             Some(NEVER_LISTED)
         } else {
             list_by_moves(problem.goal(), band, &mut layers, &mut memory, &stage)?

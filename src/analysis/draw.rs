@@ -178,7 +178,7 @@ impl<'a> Draw<'a> {
         }
         if seen.len() < count {
             self.stage.warn(&bad_input!(
-                "a scramble of {moves} gave only {} different boards, so some are repeated",
+                "a scramble of {moves} gave no new board after {}, so the others are repeats",
                 grouped(seen.len() as u64)
             ));
         }
@@ -192,9 +192,10 @@ impl<'a> Draw<'a> {
             (first, &u32::MAX) => format!("boards at distance {first} or more"),
             (first, last) => format!("boards at distances {first} to {last}"),
         };
-        let boards = DistanceBand::new(self.problem, band, stage.part(0.0, 0.5))?;
-        if boards.unlisted().is_some() {
-            drop(boards);
+        let listed = (!DistanceBand::is_never_listed(self.problem, *band.end()))
+            .then(|| DistanceBand::new(self.problem, band, stage.part(0.0, 0.5)))
+            .transpose()?;
+        let Some(boards) = listed.filter(|boards| boards.unlisted().is_none()) else {
             let found = self.proved(vec![closed(band, self.problem)?])?.remove(0);
             if (found.len() as u64) < self.count && !self.is_ceiling {
                 let shape = self.problem.shape();
@@ -205,7 +206,7 @@ impl<'a> Draw<'a> {
                 ));
             }
             return Ok(found);
-        }
+        };
         let greatest = boards
             .radius()
             .map(|radius| format!(" (the greatest distance is {radius})"))

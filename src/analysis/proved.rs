@@ -79,6 +79,12 @@ impl ProvedDraw<'_> {
             } else {
                 self.solve(&starts)?[0].cost
             };
+            if *quotas[0].band.start() > height {
+                let shape = self.problem.shape();
+                return Err(past_limit!(
+                    "{shape} boards can be drawn by distance only up to {height}, that of the goal turned upside down"
+                ));
+            }
             for quota in far {
                 let band = *quota.band.start()..=height.min(*quota.band.end());
                 let mut tried = FxHashSet::default();

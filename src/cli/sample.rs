@@ -46,7 +46,7 @@ pub(super) struct SampleFlags {
     #[arg(long, conflicts_with = "distance")]
     unsolvable: bool,
     /// Leave out the answers, as is done anyway for plain shuffles above 16 cells
-    #[arg(long)]
+    #[arg(long, conflicts_with = "best_moves")]
     no_answers: bool,
     #[command(flatten)]
     best_moves: BestMovesFlag,

@@ -49,7 +49,7 @@ pub(super) struct SolveFlags {
     #[arg(long, value_name = "F")]
     db: Option<PathBuf>,
     /// Give a short solution at once, if the optimum would take a search
-    #[arg(long)]
+    #[arg(long, conflicts_with = "best_moves")]
     any: bool,
     #[command(flatten)]
     limit: TimeLimitFlag,

@@ -110,7 +110,7 @@ impl Sample {
         Sample { wants_answers, ..self }
     }
 
-    /// As [`SolveJob::best_moves`](crate::SolveJob::best_moves).
+    /// As [`SolveJob::best_moves`](crate::SolveJob::best_moves). Boards of any size then have answers.
     pub fn best_moves(self, wants_best_moves: bool) -> Sample {
         Sample {
             detail: if wants_best_moves { Detail::BestMoves } else { Detail::OneSolution },
@@ -211,6 +211,7 @@ impl Sample {
         let problem = &self.problem;
         let cells = problem.shape().cells();
         let can_answer = cells <= MAX_ANSWERED_CELLS
+            || self.detail == Detail::BestMoves
             || matches!(
                 self.pool,
                 Pool::Band(_) | Pool::EachDistance(_) | Pool::Scrambled(..=MAX_ANSWERED_SCRAMBLE)
@@ -239,7 +240,13 @@ impl Sample {
             let mut give = |solutions: Vec<Option<Solution>>| {
                 let rows =
                     solutions.into_iter().zip(&mut unanswered).map(|(solution, (board, line))| {
-                        warn_of_missing(self.detail, board, solution.as_ref(), context);
+                        warn_of_missing(
+                            self.detail,
+                            Aim::Shortest,
+                            board,
+                            solution.as_ref(),
+                            context,
+                        );
                         let instance = Instance { board: board.clone(), problem: problem.clone() };
                         let solved = Solved {
                             instance,

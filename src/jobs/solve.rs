@@ -254,11 +254,12 @@ impl SolveJob {
         let mut unanswered = lines.iter().zip(boards);
         let began = context.now();
         let detail = self.solver.detail;
+        let aim = self.aim;
         self.solver.solve_each(boards, problem, self.aim, &mut |solutions| {
             let time = context.since(began);
             let rows =
                 solutions.into_iter().zip(&mut unanswered).map(|(mut solution, (&line, board))| {
-                    warn_of_missing(detail, board, solution.as_ref(), context);
+                    warn_of_missing(detail, aim, board, solution.as_ref(), context);
                     let searched = solution.as_mut().and_then(Solution::take_all);
                     let instance = Instance { board: board.clone(), problem: problem.clone() };
                     let solved = Solved {
@@ -288,18 +289,20 @@ impl SolveJob {
 /// Warns if a solution lacks the `detail` that was asked for.
 pub(super) fn warn_of_missing(
     detail: Detail,
+    aim: Aim,
     board: &Board,
     solution: Option<&Solution>,
     context: &Context,
 ) {
-    if detail > Detail::OneSolution
-        && solution.is_some_and(|solution| solution.best_moves.is_none())
-    {
-        let lack = past_limit!(
-            "only one solution of {board} is given: the others need more search, under a higher "
-        );
-        context.warn(&lack.naming(Setting::TimeLimit));
+    let is_lacking = solution.is_some_and(|solution| solution.best_moves.is_none());
+    if detail == Detail::OneSolution || !is_lacking || context.is_cancelled() {
+        return;
     }
+    let lack = past_limit!("the optimal solutions of {board} were not all found");
+    context.warn(&match aim {
+        Aim::AnySolution => lack.then(", since any solution was to do"),
+        _ => lack.then(" in time: raise ").naming(Setting::TimeLimit),
+    });
 }
 
 /// The tasks that were read, and what then stopped the reading.

@@ -46,6 +46,8 @@ fn any_band_can_be_drawn_and_says_whether_it_is_uniform() {
         [38, 39, 40, 41]
     );
     tool.fails("sample --size 4x4 --distance 81", 2, "no 4x4 board is known at distance 81");
+    tool.fails("sample --size 3x5 --distance 84", 3, "goal turned upside down");
+    tool.ok("sample --size 5x5 --distance 0..30 --max-memory 150MB");
     tool.fails("sample --size 5x5 --distance 40..", 3, "needs an upper end");
     tool.fails("sample --size 5x5 --distance 90 --time-limit 0", 3, "was not proved in time");
 }
@@ -87,8 +89,9 @@ fn a_scramble_never_undoes_its_last_move() {
     assert_eq!(distances(&tool.json("sample -n 9 --cost multi-tile --scramble 3", 0)), [3; 9]);
     let few = tool.json("sample -n 9 --scramble 2", 0);
     assert_eq!((few.len(), different_boards(&few)), (9, 4));
-    tool.fails("sample -n 9 --scramble 2", 0, "only 4 different boards");
+    tool.fails("sample -n 9 --scramble 2", 0, "no new board after 4");
     assert!(tool.json("sample -n 1 --size 7x7 --scramble 1000", 0)[0].get("moves").is_none());
+    assert!(tool.json("sample -n 1 --size 5x5 --scramble 61 --best-moves --time-limit 1000", 0)[0]["best_moves"].is_array());
     tool.fails("sample --scramble 2000000", 3, "at most 1,000,000 moves");
     tool.fails("sample --scramble 5 --distance 5", 2, "cannot be used with");
 }
