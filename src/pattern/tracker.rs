@@ -6,13 +6,16 @@ use crate::error::Result;
 use crate::numbers::narrow;
 use crate::puzzle::Board;
 
-/// One pattern on one board.
+/// One pattern on one board. It is one word, since a search copies it for every node.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub(crate) struct Track {
     cells: CellSet,
     /// The bit of its tiles' order within any segment.
     order: u16,
     pub distance: u8,
+    /// The pattern's place in its partition.
+    pub pattern: u8,
 }
 
 /// What a slide does to the order of a pattern's tiles.
@@ -51,6 +54,7 @@ impl Reorderings {
 /// What an inner loop needs of one database.
 #[derive(Clone, Copy)]
 pub(crate) struct Tracker<'a> {
+    pattern: u8,
     database: &'a PatternDatabase,
     space: &'a PatternSpace,
     reorderings: &'a Reorderings,
@@ -58,13 +62,14 @@ pub(crate) struct Tracker<'a> {
 }
 
 impl<'a> Tracker<'a> {
-    /// Patterns of one size on one shape have the same tables. It takes those of the first such among `all`, so that
-    /// they share the processor's caches.
-    pub fn new(database: &'a PatternDatabase, all: &'a [PatternDatabase]) -> Self {
-        let size =
-            |database: &PatternDatabase| (database.space.shape, database.space.orders.tiles.len());
+    /// For one of `all` the patterns of a partition. Those of one size have the same tables, so each takes the first
+    /// one's, and they share the processor's caches.
+    pub fn new(pattern: usize, all: &'a [PatternDatabase]) -> Self {
+        let database = &all[pattern];
+        let size = |database: &PatternDatabase| database.space.orders.tiles.len();
         let first = all.iter().find(|other| size(other) == size(database)).unwrap_or(database);
         Tracker {
+            pattern: narrow(pattern),
             database,
             space: &first.space,
             reorderings: first.reorderings(),
@@ -76,7 +81,12 @@ impl<'a> Tracker<'a> {
     pub fn start(&self, board: &Board) -> Result<Track> {
         let placement = self.database.space.orders.placement(board.tiles());
         let distance = self.database.distance(placement, board.blank())?;
-        Ok(Track { cells: placement.cells, order: placement.offset, distance })
+        Ok(Track {
+            cells: placement.cells,
+            order: placement.offset,
+            distance,
+            pattern: self.pattern,
+        })
     }
 
     /// After one of the pattern's tiles slides from one cell to the blank's.
@@ -94,7 +104,7 @@ impl<'a> Tracker<'a> {
         let bit = self.bits[narrow::<usize>(position / 8)] >> (position % 8) & 1;
         // The distance goes up or down by one, and those two differ in bit 1.
         let farther = track.distance.wrapping_add(1);
-        Track { cells, order, distance: farther.wrapping_sub((farther ^ bit << 1) & 2) }
+        Track { cells, order, distance: farther.wrapping_sub((farther ^ bit << 1) & 2), ..track }
     }
 }
 
@@ -124,7 +134,7 @@ mod tests {
             prop_assume!(board.can_reach(&goal));
             let pattern: Vec<u8> = (1..=tiles).collect();
             let database = PatternDatabase::build(&goal, &pattern, Context::without_cache().quiet())?;
-            let tracker = Tracker::new(&database, &[]);
+            let tracker = Tracker::new(0, std::slice::from_ref(&database));
             let mut track = tracker.start(&board)?;
             for choice in choices {
                 let blank = board.blank();

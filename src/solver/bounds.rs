@@ -96,13 +96,6 @@ struct SplitView {
     patterns: [u8; ROOM],
 }
 
-/// A pattern's number, and its state after a move.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Change {
-    pattern: u8,
-    state: Track,
-}
-
 /// All patterns on one board, in one view.
 #[derive(Clone, Default)]
 struct ViewState {
@@ -129,7 +122,9 @@ impl<'a> Patterns<'a> {
         let mut views = View::all(goal, &target)
             .map(|view| SplitView { view, patterns: view.tiles.map(pattern_of) });
         Patterns {
-            trackers: databases.iter().map(|database| Tracker::new(database, databases)).collect(),
+            trackers: (0..databases.len())
+                .map(|pattern| Tracker::new(pattern, databases))
+                .collect(),
             view: views.next().expect("the canonical symmetry fits"),
             mirror: views.next(),
         }
@@ -138,8 +133,8 @@ impl<'a> Patterns<'a> {
     fn state_in(&self, SplitView { view, .. }: &SplitView, board: &Board) -> Result<ViewState> {
         let board = view.board(board);
         let mut state = ViewState::default();
-        for (pattern, tracker) in (0..).zip(&self.trackers) {
-            state.apply(Change { pattern, state: tracker.start(&board)? });
+        for tracker in &self.trackers {
+            state.apply(tracker.start(&board)?);
         }
         Ok(state)
     }
@@ -152,42 +147,33 @@ impl<'a> Patterns<'a> {
         state: &ViewState,
         tile: u8,
         Slide { blank, to }: Slide,
-    ) -> Change {
+    ) -> Track {
         let pattern = usize::from(patterns[usize::from(tile) % ROOM]) % MAX_PATTERNS;
         let left = usize::from(view.cells[to % ROOM]);
         let taken = usize::from(view.cells[blank % ROOM]);
-        Change {
-            pattern: narrow(pattern),
-            state: self.trackers[pattern].after(state.patterns[pattern], left, taken),
-        }
+        self.trackers[pattern].after(state.patterns[pattern], left, taken)
     }
 }
 
 impl ViewState {
     #[inline(always)]
-    fn total_after(&self, change: &Change) -> u32 {
-        self.total + u32::from(change.state.distance)
+    fn total_after(&self, change: &Track) -> u32 {
+        self.total + u32::from(change.distance)
             - u32::from(self.patterns[usize::from(change.pattern) % MAX_PATTERNS].distance)
     }
 
-    /// Makes the change, and gives the one that undoes it.
+    /// Gives a pattern its new track, and returns the old one.
     #[inline(always)]
-    fn apply(&mut self, change: Change) -> Change {
+    fn apply(&mut self, change: Track) -> Track {
         self.total = self.total_after(&change);
-        Change {
-            state: std::mem::replace(
-                &mut self.patterns[usize::from(change.pattern) % MAX_PATTERNS],
-                change.state,
-            ),
-            ..change
-        }
+        std::mem::replace(&mut self.patterns[usize::from(change.pattern) % MAX_PATTERNS], change)
     }
 }
 
 impl LowerBound for Patterns<'_> {
     type Position = PatternBoard;
     /// For the plain view, and for the mirrored one.
-    type Preview = [Change; 2];
+    type Preview = [Track; 2];
 
     fn start(&self, board: &Board) -> Result<(PatternBoard, u32)> {
         let mut position = PatternBoard::default();
@@ -201,12 +187,12 @@ impl LowerBound for Patterns<'_> {
     }
 
     #[inline(always)]
-    fn preview(&self, state: &mut PatternBoard, step: Slide) -> ([Change; 2], u32) {
+    fn preview(&self, state: &mut PatternBoard, step: Slide) -> ([Track; 2], u32) {
         let tile = state.tiles[step.to % ROOM];
         let plain = self.slide(&self.view, &state.plain, tile, step);
         let mirrored = match &self.mirror {
             Some(view) => self.slide(view, &state.mirrored, tile, step),
-            None => Change::default(),
+            None => Track::default(),
         };
         let bound = state.plain.total_after(&plain).max(state.mirrored.total_after(&mirrored));
         ([plain, mirrored], bound)
@@ -217,7 +203,7 @@ impl LowerBound for Patterns<'_> {
         &self,
         state: &mut PatternBoard,
         step: Slide,
-        [plain, mirrored]: [Change; 2],
+        [plain, mirrored]: [Track; 2],
         inner: impl FnOnce(&mut PatternBoard) -> bool,
     ) -> bool {
         let blank = step.blank % ROOM;

@@ -55,8 +55,7 @@ impl LoadedPatterns {
         if cells > MAX_PATTERN_CELLS {
             return Ok(lasting(Vec::new()));
         }
-        let partition = |tier| Partition::standard(problem.goal(), tier);
-        if partition(Tier::Quick) == partition(Tier::Small) {
+        if !has_quick_patterns(problem) {
             return cache.patterns(problem, Tier::Small).map(lasting);
         }
         if let Some(databases) = cache.stored_patterns(problem, Tier::Small)? {
@@ -151,6 +150,11 @@ impl Equipment {
     }
 }
 
+fn has_quick_patterns(problem: &Problem) -> bool {
+    let partition = |tier| Partition::standard(problem.goal(), tier);
+    problem.is_classic() && partition(Tier::Quick) != partition(Tier::Small)
+}
+
 /// Searches briefly from each board, and says whether that was all.
 fn settle_easy(batch: &mut Batch, by_formula: Seeker) -> Result<bool> {
     if batch.aim.is_hurried() {
@@ -159,7 +163,8 @@ fn settle_easy(batch: &mut Batch, by_formula: Seeker) -> Result<bool> {
         return Ok(true);
     }
     let sharers = batch.open.len().clamp(1, 128) as u64;
-    batch.advance(by_formula, Effort::alone(EASY_NODES / sharers), false)?;
+    let nodes = if has_quick_patterns(batch.problem) { EASY_NODES / 4 } else { EASY_NODES };
+    batch.advance(by_formula, Effort::alone(nodes / sharers), false)?;
     Ok(batch.open.is_empty())
 }
 

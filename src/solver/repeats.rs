@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A filter for longer strings is made once the searches have expanded so many nodes, which take longer than that does.
 const UPGRADES: [Upgrade; 2] =
-    [Upgrade { nodes: 1 << 19, length: 10 }, Upgrade { nodes: 1 << 22, length: 12 }];
+    [Upgrade { nodes: 1 << 16, length: 10 }, Upgrade { nodes: 1 << 20, length: 12 }];
 /// The side of a board on which the blank can make any such string from the middle.
 const SIDE: usize = 2 * UPGRADES[1].length + 1;
 const MIDDLE: usize = SIDE * SIDE / 2;
