@@ -36,6 +36,7 @@ pub fn run(tool: &Tool) {
         tool.time(1, line)
     };
     let [cold] = race(5, [&|| from_empty_cache(line)]);
+    // It is hard enough that the solver makes the 7-7-1 databases.
     let transposed = from_empty_cache(&format!("solve {TRANSPOSED}"));
     let warm = tool.time(5, line);
     let build = tool.time(3, "build --size 4x4");
@@ -52,7 +53,7 @@ pub fn run(tool: &Tool) {
     });
     assert!(tool.json(line).iter().map(|answer| answer["distance"].as_u64().unwrap()).eq(lengths));
     row(&format!("{name}, from an empty cache"), cold, Some(("slidy", peer)));
-    row("with the small databases cached", warm, Some(("slidy", peer)));
+    row("with the 7-7-1 databases cached", warm, Some(("slidy", peer)));
     row("with the large pair", large, Some(("slidy", peer)));
     row("the transposed board, from an empty cache", transposed, None);
     row("`build --size 4x4`", build, None);
