@@ -1,5 +1,5 @@
-//! Ctrl-C during a long search, which then gives its best solution so far. At any other time, and a second time, it
-//! ends the tool as usual.
+//! Ctrl-C during a long search, which then gives its best solution so far. At any other time it ends the tool as
+//! usual. A second signal is no different, since `timeout` and other wrappers send two at once.
 
 use super::console::listen;
 use crate::context::{Context, Event};
@@ -21,12 +21,11 @@ impl Interrupt {
         let was_caught = Arc::new(AtomicBool::new(false));
         // The handlers run in this order. If they cannot be set, Ctrl-C only keeps its usual effect.
         let _ = flag::register_conditional_default(SIGINT, is_fatal.clone())
-            .and_then(|_| flag::register(SIGINT, was_caught.clone()))
-            .and_then(|_| flag::register(SIGINT, is_fatal.clone()));
+            .and_then(|_| flag::register(SIGINT, was_caught.clone()));
         let interrupt = Interrupt { is_fatal: is_fatal.clone(), was_caught: was_caught.clone() };
-        let context = context.clone().cancel_flag(was_caught.clone()).listener(move |event| {
+        let context = context.clone().cancel_flag(was_caught).listener(move |event| {
             if matches!(event, Event::Proving { .. } | Event::Shortening { .. }) {
-                is_fatal.store(was_caught.load(SeqCst), SeqCst);
+                is_fatal.store(false, SeqCst);
             }
             listen(event);
         });

@@ -39,7 +39,7 @@ fn finished_answers_do_not_wait_for_a_hard_board() {
     }
 }
 
-/// Interrupts a command that has printed one line, and gives its other lines.
+/// Interrupts a command that has printed one line, twice as `timeout` does, and gives its other lines.
 fn lines_after_interrupt(tool: &Tool, line: &str, input: &str) -> Vec<String> {
     let mut child =
         tool.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -49,7 +49,7 @@ fn lines_after_interrupt(tool: &Tool, line: &str, input: &str) -> Vec<String> {
     lines.next().unwrap();
     // Nothing shows when the next search has begun, but that takes milliseconds.
     std::thread::sleep(std::time::Duration::from_secs(2));
-    assert!(tool.shell(&format!("kill -INT {}", child.id())).status().unwrap().success());
+    assert!(tool.shell(&format!("kill -INT {0} {0}", child.id())).status().unwrap().success());
     assert_eq!(child.wait().unwrap().signal(), Some(2));
     lines.collect()
 }
