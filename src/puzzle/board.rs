@@ -161,6 +161,11 @@ impl Board {
         self.tiles.iter().enumerate().map(smaller_later).sum()
     }
 
+    /// A board of up to 16 cells as one word, at four bits a cell with the first lowest.
+    pub(crate) fn packed(&self) -> u64 {
+        self.tiles.iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile))
+    }
+
     /// The cell of each tile.
     pub(crate) fn cells_of_tiles(&self) -> Tiles {
         let mut cells = self.tiles.clone();

@@ -45,10 +45,6 @@ pub(crate) struct Packed<'a> {
     known: Numbered<'a, KnownBoard>,
 }
 
-pub(super) fn pack(board: &Board) -> u64 {
-    board.tiles().iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile))
-}
-
 fn unpack(tiles: u64) -> [u8; MAX_PACKED_CELLS] {
     std::array::from_fn(|cell| narrow(tiles >> (4 * cell) & 15))
 }
@@ -94,7 +90,7 @@ impl Space for Packed<'_> {
     }
 
     fn state(&mut self, board: &Board) -> State {
-        let tiles = pack(board);
+        let tiles = board.packed();
         self.number(tiles, |evaluator| {
             let estimate = evaluator.estimate(board.tiles());
             PackedState { tiles, estimate, blank: narrow(board.blank()), back: None, parent: 0 }

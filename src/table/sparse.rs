@@ -46,7 +46,7 @@ impl<'a> SparseSearch<'a> {
             parts: vec![Vec::new(); PARTS],
             _memory: stage.budget.empty_reservation(),
         };
-        let packed = goal.tiles().iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile));
+        let packed = goal.packed();
         let mut last = empty();
         last.parts[part_of(packed)].push(packed);
         SparseSearch { neighbours: goal.shape().neighbours(), before: empty(), last, stage }

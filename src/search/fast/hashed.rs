@@ -10,7 +10,6 @@ use crate::heuristic::Additive;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Move};
 use crate::search::numbered::Numbered;
-use crate::search::packed::pack;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
@@ -106,7 +105,7 @@ impl<'a> HashedTerrain<'a> {
             neighbours: (0..shape.cells())
                 .map(|blank| around(blank).map(narrow).collect())
                 .collect(),
-            goal: pack(goal),
+            goal: goal.packed(),
             rises_evenly,
             reached: Numbered::new(context),
         }
@@ -126,7 +125,7 @@ impl Terrain for HashedTerrain<'_> {
         let blank = narrow(start.blank());
         let estimate = narrow(self.additive.estimate(start.tiles()));
         let root = BoardNode::new(
-            pack(start),
+            start.packed(),
             NodeFacts { depth: 0, estimate, blank, back: blank, has_waited: false },
         );
         self.reached.reset(KEPT_ROOM);

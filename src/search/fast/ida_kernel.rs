@@ -5,7 +5,6 @@ use crate::error::{Error, Result};
 use crate::heuristic::Additive;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Move, Shape};
-use crate::search::packed::pack;
 use crate::search::result::{Counters, Ending};
 use crate::search::{Limits, Outcome, Search};
 
@@ -89,7 +88,7 @@ impl IdaKernel {
 
     /// Searches from `start`, whose estimate is `h`. It must be able to reach the goal.
     pub fn run(&self, start: &Board, h: u32, limits: &Limits) -> Result<Ending> {
-        let tiles = pack(start);
+        let tiles = start.packed();
         let mut iteration = Iteration {
             choices: &self.choices,
             limits,
