@@ -3,7 +3,7 @@
 
 use super::band::DistanceBand;
 use super::proved::{ProvedDraw, Quota, closed};
-use super::scramble::Scramble;
+use super::scramble::scramble_one_of;
 use crate::context::{Meter, Reservation, Stage};
 use crate::error::{Result, bad_input, past_limit};
 use crate::numbers::narrow;
@@ -159,18 +159,14 @@ impl<'a> Draw<'a> {
         let mut repeats = 0;
         while boards.len() < count {
             self.stage.report(boards.len() as f64 / count as f64)?;
-            let mut scramble =
-                Scramble::of(goals[narrow::<usize>(self.dice.below(goals.len() as u64))].clone());
-            for _ in 0..moves {
-                scramble.step(self.problem, &mut self.dice);
-            }
+            let board = scramble_one_of(&goals, moves, self.problem, &mut self.dice);
             if repeats == MAX_REPEATED_SCRAMBLES {
                 if self.is_ceiling {
                     return Ok(boards);
                 }
-                boards.push(scramble.board);
-            } else if seen.insert(scramble.board.clone()) {
-                boards.push(scramble.board);
+                boards.push(board);
+            } else if seen.insert(board.clone()) {
+                boards.push(board);
                 repeats = 0;
             } else {
                 repeats += 1;

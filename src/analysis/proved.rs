@@ -3,7 +3,7 @@
 
 use super::draw::Dice;
 use super::far::{FIFTEEN_RADIUS, common_distances, far_boards, is_fifteen_puzzle};
-use super::scramble::Scramble;
+use super::scramble::{Scramble, scramble_one_of};
 use crate::context::Meter;
 use crate::error::{Error, Result, Setting, bad_input, past_limit};
 use crate::limits::{MAX_BUILT_PATTERN_CELLS, MAX_PATTERN_CELLS};
@@ -199,13 +199,9 @@ impl ProvedDraw<'_> {
         let mut ends = Vec::new();
         let mut due = Vec::new();
         for &target in targets {
-            let start = &starts[narrow::<usize>(self.dice.below(starts.len() as u64))];
-            let mut scramble = Scramble::of(start.clone());
-            for _ in target..height {
-                scramble.step(self.problem, self.dice);
-            }
-            if tried.insert(scramble.board.clone()) {
-                ends.push(scramble.board);
+            let end = scramble_one_of(starts, height - target, self.problem, self.dice);
+            if tried.insert(end.clone()) {
+                ends.push(end);
                 due.push(target);
             }
         }

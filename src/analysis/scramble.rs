@@ -5,6 +5,21 @@ use crate::numbers::narrow;
 use crate::puzzle::{Board, Move, Problem, Stride};
 use smallvec::SmallVec;
 
+/// One of the `starts`, each as likely as the others, after so many random moves.
+pub(super) fn scramble_one_of(
+    starts: &[Board],
+    moves: u32,
+    problem: &Problem,
+    dice: &mut Dice,
+) -> Board {
+    let mut scramble =
+        Scramble::of(starts[narrow::<usize>(dice.below(starts.len() as u64))].clone());
+    for _ in 0..moves {
+        scramble.step(problem, dice);
+    }
+    scramble.board
+}
+
 /// A board that is being scrambled.
 #[derive(Clone)]
 pub(super) struct Scramble {
