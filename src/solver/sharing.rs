@@ -38,7 +38,8 @@ pub(super) fn shorten_and_prove(
         problem,
         seek,
         shortener: Shortener::new(board, problem, context),
-        whole: Allowance::new(Effort::FULL, None, context),
+        context,
+        started: context.now(),
         proving: Duration::ZERO,
         last_round: Duration::ZERO,
         is_stuck: false,
@@ -70,8 +71,8 @@ struct Race<'a> {
     problem: &'a Problem,
     seek: Seeker<'a>,
     shortener: Shortener<'a>,
-    /// Its clock.
-    whole: Allowance<'a>,
+    context: &'a Context,
+    started: Duration,
     /// The time that all rounds of the proof took, and that the last one did.
     proving: Duration,
     last_round: Duration,
@@ -81,7 +82,7 @@ struct Race<'a> {
 
 impl Race<'_> {
     fn run(&mut self) -> Result<()> {
-        let context = self.whole.context;
+        let context = self.context;
         let is_routine = self.board.tiles().len() <= MAX_ROUTINE_PROOF_CELLS;
         let Some(time_for_proof) = self.proof.time_left else {
             if !is_routine {
@@ -96,7 +97,7 @@ impl Race<'_> {
             if is_routine { time_for_proof } else { time_for_proof.mul_f64(MINOR_SHARE / 4.0) };
         self.prove(effort, Some(first_turn))?;
         while self.proof.moves.is_none() && !context.is_cancelled() {
-            let elapsed = self.whole.elapsed();
+            let elapsed = context.since(self.started);
             let time_left = time_limit.saturating_sub(elapsed);
             if time_left <= time_limit.mul_f64(LEAST_USEFUL_SHARE) {
                 break;
@@ -152,7 +153,7 @@ impl Race<'_> {
     }
 
     fn prove(&mut self, effort: Effort, time_limit: Option<Duration>) -> Result<()> {
-        let allowance = Allowance::new(effort, time_limit, self.whole.context);
+        let allowance = Allowance::new(effort, time_limit, self.context);
         let bound = self.proof.bound;
         let sought = (self.seek)(self.proof, self.board, &allowance);
         self.is_stuck = self.proof.bound == bound && !allowance.is_spent();
