@@ -93,6 +93,10 @@ mod jobs;
 mod report;
 
 #[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod frontend;
+
+#[cfg(feature = "cli")]
 mod cli;
 #[cfg(test)]
 mod testing;

@@ -1,16 +1,17 @@
-use super::console::{Status, complain, raise};
+use super::console::{Status, raise};
 use super::input::PuzzleFlags;
 use super::invocation::Invocation;
-use super::npy;
-use super::options::{parse_count, parse_seconds};
-use super::outputs::Outputs;
 use super::pages::PageFlags;
-use super::program::{LEAST_PATIENCE, Program};
+use super::streams::outputs_beside;
 use crate::analysis::Audit;
 use crate::context::Context;
 use crate::error::Result;
+use crate::frontend::judging::{AUDIT_TIME_LIMIT, Auditor};
+use crate::frontend::own::OwnSource;
+use crate::frontend::values::{parse_count, parse_seconds};
 use crate::heuristic::built_in;
-use crate::jobs::{AuditJob, AuditSample};
+use crate::input::Puzzle;
+use crate::jobs::AuditSample;
 use crate::report::audit::FIGURES;
 use clap::{ArgGroup, Args};
 use std::path::PathBuf;
@@ -39,7 +40,7 @@ pub(super) struct AuditFlags {
     #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
     seed: u64,
     /// Seconds that the program may go without reading or answering, and that the proof of a sampled board's distance may take
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = AUDIT_TIME_LIMIT.as_secs().to_string(), value_parser = parse_seconds)]
     time_limit: Duration,
     #[command(flatten)]
     pages: PageFlags,
@@ -68,7 +69,7 @@ Heuristics: {}",
 impl AuditFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
-        let mut outputs = Outputs::beside(self.values.iter().chain(&self.puzzle.goal_file));
+        let mut outputs = outputs_beside(self.values.iter().chain(&self.puzzle.goal_file));
         let pages = self.pages.open(&mut outputs, &FIGURES)?;
         let audit = self.audit(context)?;
         if !audit.is_admissible() {
@@ -84,30 +85,13 @@ impl AuditFlags {
             seed: self.seed,
             time_limit: self.time_limit,
         });
-        if let Some(path) = &self.values {
-            let name = path.display().to_string();
-            if npy::is_array(path) {
-                let problem = self.puzzle.problem(context)?;
-                let heuristic = npy::read(&name, path, &problem, context)?;
-                return AuditJob::from_values(heuristic, &problem).sampling(sample).run_in(context);
-            }
-            let table = self.puzzle.boards_of_file(path, false, context)?;
-            let job =
-                AuditJob::from_table_for(sample, &name, table, |fault| complain(&fault), context)?;
-            return job.run_in(context);
+        let puzzle = &self.puzzle.puzzle_for(self.values.as_deref(), Puzzle::new(), context)?;
+        let auditor =
+            Auditor { puzzle, sample, time_limit: self.time_limit, host: &self.puzzle, context };
+        match (&self.values, &self.command) {
+            (Some(path), _) => auditor.file(path),
+            (None, Some(command)) => auditor.own(&OwnSource::Command(command.clone())),
+            (None, None) => auditor.built_in(self.heuristic.as_deref().unwrap_or_default()),
         }
-        if let Some(command) = &self.command {
-            let least = if sample.is_some() { LEAST_PATIENCE } else { Duration::ZERO };
-            let program = &mut Program::new(command, self.time_limit.max(least));
-            return AuditJob::ask(
-                sample,
-                command,
-                program,
-                &self.puzzle.problem(context)?,
-                context,
-            );
-        }
-        let heuristic = self.heuristic.as_deref().unwrap_or_default().parse()?;
-        AuditJob::new(&heuristic, &self.puzzle.problem(context)?).sampling(sample).run_in(context)
     }
 }

@@ -1,7 +1,8 @@
 use super::input::PuzzleFlags;
 use super::invocation::Invocation;
-use super::outputs::{Content, Outputs};
+use super::streams::outputs_beside;
 use crate::error::Result;
+use crate::frontend::outputs::Content;
 use crate::jobs::BuildJob;
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -26,7 +27,7 @@ impl BuildFlags {
         if let Some(path) = &self.output {
             job = job.output(path);
         }
-        let mut outputs = Outputs::beside(&self.puzzle.goal_file);
+        let mut outputs = outputs_beside(&self.puzzle.goal_file);
         let open = |path: &Path, bytes| outputs.open(path, Content::Binary, bytes);
         invocation.show(&job.run_opening(open, context)?)
     }

@@ -1,29 +1,23 @@
 use super::console::{Status, complain, note, print, raise, warn};
 use super::input::{PairsFlag, PuzzleFlags};
 use super::invocation::Invocation;
-use super::options::{SearchSpecs, SweepFlag, TimeLimitFlag, parse_count};
-use super::outputs::{Claim, Content, Outputs};
-use super::own::{Loaded, Loader};
-use super::pages::{OpenPages, PageFlags};
-use crate::analysis::{Comparison, Shard, StartResult, shard_file};
+use super::options::{SearchSpecs, SweepFlag, TimeLimitFlag};
+use super::pages::PageFlags;
+use super::streams::outputs_beside;
+use crate::analysis::{Comparison, Shard};
 use crate::context::Context;
-use crate::error::{Result, bad_input, past_limit};
+use crate::error::{Result, bad_input};
+use crate::frontend::comparing::{ComparisonFiles, Contest};
+use crate::frontend::outputs::Outputs;
+use crate::frontend::own::declared;
+use crate::frontend::pages::OpenPages;
+use crate::frontend::values::parse_count;
 use crate::jobs::{Compare, LeftOut};
-use crate::platform::OutputFile;
-use crate::report::comparison::{
-    FIGURES, interval_caveat, start_header, start_row, sweep_figure_name, unproved_notice,
-};
-use crate::report::words::duration;
+use crate::report::comparison::{FIGURES, interval_caveat, sweep_figure_name, unproved_notice};
 use crate::report::{Format, Report, Style};
-use crate::search::Search;
 use crate::solver::Solver;
 use clap::Args;
 use std::path::PathBuf;
-
-/// About the length of a row of `--per-state`.
-const ROW_BYTES: u64 = 130;
-/// Those rows are written this many at a time.
-const HELD_ROWS: usize = 1024;
 
 /// Run searches from every state, and judge them against the exact distances
 #[derive(Args)]
@@ -88,15 +82,15 @@ pub(super) struct ComparisonDisplay {
 
 impl ComparisonFlags {
     pub fn outputs(&self) -> Outputs {
-        Outputs::beside(
+        outputs_beside(
             self.file.iter().chain(&self.puzzle.goal_file).chain(&self.searches.own.files()),
         )
     }
 
-    /// The job, which is known to be within the limits. It must be [loaded](Self::load) to run.
+    /// The job, which is known to be within the limits. It must be [loaded](Contest::load) to run.
     pub fn compare(&self, context: &Context) -> Result<Compare> {
         let searches =
-            self.searches.parse(self.sweep.text.as_deref(), &self.searches.own.declared()?)?;
+            self.searches.list(Some(&self.sweep)).parse(&declared(&self.searches.own.list())?)?;
         let mut compare = match (&self.file, self.sample) {
             (Some(path), _) => {
                 let boards = self.puzzle.boards_of_file(path, self.pairs.is_set, context)?;
@@ -116,19 +110,14 @@ impl ComparisonFlags {
         Ok(compare.judge(judge).allow_unproved(true))
     }
 
-    /// Gives the user's own heuristics in the job their values.
-    pub fn load(&self, compare: &mut Compare, context: &Context) -> Result<Loaded> {
-        let setup = &mut compare.setup;
-        let loader = Loader {
-            problem: &setup.problem,
-            puzzle: &self.puzzle,
-            asks_about_all: setup.is_whole_space(),
+    pub fn contest<'a>(&'a self, context: &'a Context) -> Contest<'a> {
+        Contest {
+            searches: self.searches.list(Some(&self.sweep)),
+            own: self.searches.own.list(),
             time_limit: self.limit.time_limit,
+            host: &self.puzzle,
             context,
-        };
-        let loaded = loader.load(&self.searches.own.used_by(&setup.searches)?)?;
-        setup.searches = self.searches.parse(self.sweep.text.as_deref(), &loaded.heuristics)?;
-        Ok(loaded)
+        }
     }
 }
 
@@ -146,80 +135,15 @@ impl CompareFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         let Shard { index, count } = self.shard.unwrap_or(Shard::WHOLE);
-        let mut compare = self.plan.compare(context)?.shard(index, count)?;
+        let compare = self.plan.compare(context)?.shard(index, count)?;
         let mut outputs = self.plan.outputs();
         let mut pages = self.display.open(&mut outputs)?;
         pages.add_pictures(sweep_figure_name(&compare.setup.searches), &mut outputs)?;
-        let shard = self.output.as_deref().map(|path| outputs.claim(path)).transpose()?;
-        let own = self.plan.load(&mut compare, context)?;
-        if shard.is_some() {
-            own.prepare_shard(context)?;
-        }
-        if let Some(path) = shard.as_ref().and_then(Claim::file)
-            && let Some(saved) = compare.saved_at(path, context)?
-            && self.per_state.is_none()
-        {
-            own.finish()?;
-            note(&format!("{} already holds this shard", path.display()));
-            return self.display.show(&saved, pages, invocation);
-        }
-        let shard = shard.map(|claim| claim.open(Content::Binary, 0)).transpose()?;
-        let rows = (compare.total()? / u64::from(count))
-            .saturating_mul(compare.setup.searches.len() as u64);
-        let open_rows = |path| outputs.open(path, Content::Rows, rows.saturating_mul(ROW_BYTES));
-        let mut per_state = self.per_state.as_deref().map(open_rows).transpose()?;
-
-        self.announce(&compare, context)?;
-        let result = match &mut per_state {
-            Some(file) => run_writing_rows(&compare, file, context)?,
-            None => compare.run_in(context)?,
-        };
-        own.finish()?;
-        if let Some(file) = per_state {
-            file.commit()?;
-        }
-        if let Some(file) = shard {
-            shard_file::save(&result, file, context)?;
-        }
+        let files =
+            ComparisonFiles { per_state: self.per_state.as_deref(), shard: self.output.as_deref() };
+        let result = self.plan.contest(context).run(compare, &files, &mut outputs)?;
         self.display.show(&result, pages, invocation)
     }
-
-    /// Says how long a large run will take, and refuses one that nobody asked for by name.
-    fn announce(&self, compare: &Compare, context: &Context) -> Result<()> {
-        let Some(time) = compare.estimate_time(context)? else { return Ok(()) };
-        let threads = rayon::current_num_threads();
-        let time = duration(time.as_secs_f64() / threads as f64);
-        let estimate =
-            format!("searching from each start takes an estimated {time} on {threads} threads");
-        if self.plan.searches.specs.is_empty() && self.shard.is_none() {
-            return Err(past_limit!(
-                "{estimate}. Name the searches with -s to run them all the same, or use --sample N"
-            ));
-        }
-        note(&format!("{estimate}; --sample N is quicker"));
-        Ok(())
-    }
-}
-
-fn run_writing_rows(
-    compare: &Compare,
-    file: &mut OutputFile,
-    context: &Context,
-) -> Result<Comparison> {
-    let specs: Vec<_> = compare.setup.searches.iter().map(Search::to_string).collect();
-    let mut held = Vec::new();
-    let problem = &compare.setup.problem;
-    file.put(start_header(problem).as_bytes())?;
-    let write = |start: &StartResult| {
-        held.push(start_row(start, &specs[start.search], problem));
-        if held.len() == HELD_ROWS {
-            file.put(&Format::Csv.rows(held.drain(..)))?;
-        }
-        Ok(())
-    };
-    let result = compare.run_with_in(write, context)?;
-    file.put(&Format::Csv.rows(held))?;
-    Ok(result)
 }
 
 impl ComparisonDisplay {

@@ -1,7 +1,8 @@
 use super::input::PuzzleFlags;
 use super::invocation::Invocation;
-use super::outputs::{Content, Outputs, extension};
+use super::streams::outputs_beside;
 use crate::error::Result;
+use crate::frontend::outputs::{Content, extension};
 use crate::jobs::{Array, ExportJob};
 use clap::{Args, ValueEnum};
 use std::path::PathBuf;
@@ -45,7 +46,7 @@ impl ExportFlags {
         };
         let job =
             ExportJob::new(&problem, &self.output).array(array).notation(invocation.style.notation);
-        let output = Outputs::beside(&self.puzzle.goal_file).claim(&self.output)?;
+        let output = outputs_beside(&self.puzzle.goal_file).claim(&self.output)?;
         let ending = extension(&self.output, "csv");
         let content = if ending == "csv" { Content::Text } else { Content::Binary };
         invocation.show(&job.run_opening(&ending, |bytes| output.open(content, bytes), context)?)

@@ -1,14 +1,18 @@
 use super::console::{Status, complain, note, print, raise, warn};
 use super::input::{PairsFlag, PuzzleFlags};
 use super::invocation::Invocation;
-use super::options::{TimeLimitFlag, one_search, parse_count};
-use super::outputs::{Content, Outputs};
-use super::program::Program;
+use super::options::TimeLimitFlag;
+use super::streams::outputs_beside;
 use crate::analysis::{Standing, Verdict};
 use crate::context::Context;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
+use crate::frontend::judging::boards_to_ask;
+use crate::frontend::pages::OpenPages;
+use crate::frontend::program::Program;
+use crate::frontend::searches::one_search;
+use crate::frontend::values::parse_count;
 use crate::input::Boards;
-use crate::jobs::{AnswerOrigin, Gathered, GradeJob, GradeSink, Graded, Grades, Sample};
+use crate::jobs::{AnswerOrigin, Gathered, GradeJob, GradeSink, Graded, Grades};
 use crate::report::grades::GradeWriter;
 use crate::report::{Format, Report, Style};
 use clap::Args;
@@ -64,14 +68,13 @@ impl GradeFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         let job = self.job(invocation)?;
-        let mut outputs = Outputs::beside(self.file.iter().chain(&self.puzzle.goal_file));
-        let report =
-            self.report.as_deref().map(|path| outputs.open(path, Content::Text, 0)).transpose()?;
+        let mut outputs = outputs_beside(self.file.iter().chain(&self.puzzle.goal_file));
+        let pages = OpenPages::new(self.report.as_deref(), None, &[], &mut outputs)?;
         let mut printer = GradePrinter {
             job: &job,
             writer: GradeWriter::new(invocation.format, &invocation.style),
             held: Gathered::new(context),
-            pace: if self.by_student || report.is_some() {
+            pace: if self.by_student || self.report.is_some() {
                 Delivery::AtEnd
             } else {
                 Delivery::Undecided
@@ -79,7 +82,7 @@ impl GradeFlags {
         };
         let ended = self.boards(context).and_then(|boards| match &self.command {
             Some(command) => {
-                let program = &mut Program::new(command, self.limit.time_limit);
+                let program = &mut Program::new(command, self.limit.time_limit, context);
                 job.stream_asking(boards, program, &mut printer, context)
             }
             None => job.stream_table(boards, &mut printer, context),
@@ -87,14 +90,7 @@ impl GradeFlags {
         // What was graded before a failure is still worth having.
         let grades = printer.finish(self.origin(), self.by_student, invocation)?;
         ended?;
-        match report.zip(grades) {
-            Some((file, grades)) => file.commit_with(
-                grades
-                    .page(&invocation.style)
-                    .ok_or_else(|| bad_input!("there is no sound board to make a report of"))?,
-            ),
-            None => Ok(()),
-        }
+        grades.map_or(Ok(()), |grades| pages.write(&grades, &invocation.style))
     }
 
     fn job(&self, invocation: &Invocation) -> Result<GradeJob> {
@@ -124,10 +120,7 @@ impl GradeFlags {
         if let Some(path) = &self.file {
             return self.puzzle.boards_of_file(path, self.pairs.is_set, context);
         }
-        let problem = self.puzzle.problem(context)?;
-        let Some(count) = self.sample else { return Boards::whole_space(&problem) };
-        let drawn = Sample::of(&problem, count, self.seed).draw_in(context.quiet())?;
-        Ok(Boards::from_list(drawn, &problem))
+        boards_to_ask(&self.puzzle.problem(context)?, self.sample, self.seed, context)
     }
 }
 

@@ -1,10 +1,11 @@
 use super::console::{Status, raise};
 use super::input::StartFlags;
 use super::invocation::Invocation;
-use super::options::{SearchSpecs, TimeLimitFlag, parse_count};
-use super::own::Loader;
+use super::options::{SearchSpecs, TimeLimitFlag};
 use crate::context::Context;
 use crate::error::Result;
+use crate::frontend::own::{Loader, declared};
+use crate::frontend::values::parse_count;
 use crate::jobs::IdentifyJob;
 use clap::{ArgGroup, Args};
 
@@ -43,17 +44,17 @@ impl IdentifyFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         // A bad spec is named with its flag, and before the board is read.
-        let declared = self.searches.own.declared()?;
-        self.searches.parse(None, &declared)?;
+        let own = self.searches.own.list();
+        self.searches.list(None).parse(&declared(&own)?)?;
         let job = self.job(context)?;
         let loader = Loader {
             problem: &job.instance().problem,
-            puzzle: &self.start.puzzle,
+            host: &self.start.puzzle,
             asks_about_all: false,
             time_limit: self.limit.time_limit,
             context,
         };
-        let own = loader.load(&declared)?;
+        let own = loader.load(&own)?;
         let found =
             job.heuristics(&own.heuristics).time_limit(self.limit.time_limit).run_in(context)?;
         own.finish()?;
@@ -70,7 +71,8 @@ impl IdentifyFlags {
             let specs: Vec<_> = self.searches.specs.iter().map(String::as_str).collect();
             return IdentifyJob::from_table(self.start.boards(context)?, &specs, context);
         }
-        let mut job = IdentifyJob::new(&self.start.instance(context)?, &self.searches.texts());
+        let mut job =
+            IdentifyJob::new(&self.start.instance(context)?, &self.searches.list(None).texts());
         if let Some(count) = self.expanded {
             job = job.expanded(count);
         }

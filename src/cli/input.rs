@@ -1,7 +1,10 @@
 //! The flags that name a puzzle and its boards, and the files that they open.
 
+use super::console::{complain, note};
 use crate::context::Context;
 use crate::error::{Error, Result, bad_input};
+use crate::frontend::Host;
+use crate::frontend::values::parse_encoding;
 use crate::input::{Boards, InputText, Instance, Puzzle};
 use crate::notation::Notation;
 use crate::platform::{Identity, is_file};
@@ -31,11 +34,6 @@ pub(super) struct PuzzleFlags {
     /// The encoding of the files that are read, such as windows-1252 or gbk
     #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = parse_encoding)]
     encoding: &'static Encoding,
-}
-
-fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("give a WHATWG label, such as utf-8, utf-16le, windows-1252, gbk or shift_jis")
 }
 
 impl PuzzleFlags {
@@ -88,9 +86,11 @@ impl PuzzleFlags {
         let puzzle = self.puzzle_for(Some(path), Puzzle::new(), context)?;
         Boards::from_file(self.open(path)?.pairs(has_pairs), &puzzle, context)
     }
+}
 
+impl Host for PuzzleFlags {
     /// A file or, for `-`, standard input.
-    pub fn open(&self, path: &Path) -> Result<InputText> {
+    fn open(&self, path: &Path) -> Result<InputText> {
         let text = if path == "-" {
             InputText::new(io::stdin(), "standard input")
         } else {
@@ -98,6 +98,14 @@ impl PuzzleFlags {
             InputText::new(File::open(path).map_err(Error::in_file(path))?, path)
         };
         text.encoding(self.encoding.name())
+    }
+
+    fn complain(&self, fault: &Error) {
+        complain(fault);
+    }
+
+    fn note(&self, remark: &Error) {
+        note(&remark.to_string());
     }
 }
 

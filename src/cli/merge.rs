@@ -1,6 +1,6 @@
 use super::compare::ComparisonDisplay;
 use super::invocation::Invocation;
-use super::outputs::Outputs;
+use super::streams::outputs_beside;
 use crate::error::Result;
 use crate::jobs::MergeJob;
 use crate::report::comparison::sweep_figure_name;
@@ -23,7 +23,7 @@ pub(super) struct MergeFlags {
 
 impl MergeFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
-        let mut outputs = Outputs::beside(&self.shards);
+        let mut outputs = outputs_beside(&self.shards);
         let mut pages = self.display.open(&mut outputs)?;
         let result = MergeJob::new(&self.shards).run_in(&invocation.context)?;
         pages.add_pictures(sweep_figure_name(&result.setup.searches), &mut outputs)?;

@@ -11,17 +11,15 @@ mod input;
 mod interrupt;
 mod invocation;
 mod merge;
-mod npy;
 mod options;
-mod outputs;
 mod own;
 mod pages;
-mod program;
 mod sample;
 mod search;
 mod slurm;
 mod solve;
 mod stats;
+mod streams;
 mod verify;
 
 use crate::error::Result;

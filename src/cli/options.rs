@@ -1,14 +1,11 @@
-//! The flags that commands share, and the parsers of their values.
+//! The flags that commands share.
 
 use super::own::OwnHeuristicFlags;
-use crate::error::{Error, Result};
-use crate::heuristic::Heuristic;
+use crate::frontend::searches::SearchList;
+use crate::frontend::values::{parse_bytes, parse_seconds};
 use crate::notation::{NOTATION_NAMES, Notation};
-use crate::numbers::whole_part;
 use crate::report::Format;
-use crate::search::{Search, in_series};
 use crate::solver::{DEFAULT_TIME_LIMIT, Solution};
-use crate::text::excerpt;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use std::time::Duration;
@@ -87,32 +84,9 @@ pub(super) struct SearchSpecs {
 }
 
 impl SearchSpecs {
-    pub fn texts(&self) -> Vec<&str> {
-        if self.specs.is_empty() {
-            vec!["bfs", "dfs", "astar"]
-        } else {
-            self.specs.iter().map(String::as_str).collect()
-        }
+    pub fn list(&self, sweep: Option<&SweepFlag>) -> SearchList {
+        SearchList { specs: self.specs.clone(), sweep: sweep.and_then(|flag| flag.text.clone()) }
     }
-
-    /// `sweep` is the value of that flag.
-    pub fn parse(&self, sweep: Option<&str>, own: &[Heuristic]) -> Result<Vec<Search>> {
-        let parse =
-            |text: &str| Search::parse_with(text, own).map_err(|cause| in_flag("-s", text, cause));
-        let searches = self.texts().into_iter().map(parse).collect::<Result<_>>()?;
-        let Some(sweep) = sweep else { return Ok(searches) };
-        in_series(&self.texts(), sweep, own).map_err(|cause| in_flag("--sweep", sweep, cause))
-    }
-}
-
-/// Says in which flag's value a fault is.
-pub(super) fn in_flag(flag: &str, value: &str, cause: Error) -> Error {
-    Error::input(format!("{flag} {}: ", excerpt(value))).quoting(&cause)
-}
-
-/// The value of a `-s` that takes one search, if it was given.
-pub(super) fn one_search(spec: Option<&str>) -> Result<Option<Search>> {
-    spec.map(|spec| spec.parse().map_err(|cause| in_flag("-s", spec, cause))).transpose()
 }
 
 #[derive(Args)]
@@ -120,43 +94,4 @@ pub(super) struct SweepFlag {
     /// Run each search that takes KEY once for each value, as in weight=1..3:0.5 or h=misplaced,manhattan
     #[arg(long = "sweep", id = "sweep", value_name = "KEY=VALUES")]
     pub text: Option<String>,
-}
-
-pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    // A century stands for no limit, and keeps clock arithmetic in range.
-    const CENTURY: f64 = 3e9;
-    match text.trim().trim_end_matches('s').parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(CENTURY))),
-        _ => Err("give a number of seconds, 0 or more"),
-    }
-}
-
-/// Takes `54094`, `54,094`, `54_094` and `1e9`.
-pub(super) fn parse_count<T: TryFrom<u128>>(text: &str) -> Result<T, &'static str> {
-    let is_grouped = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
-    let digits = text.replace([',', '_'], "");
-    let (digits, power) = digits.split_once(['e', 'E']).unwrap_or((&digits, "0"));
-    let count = || {
-        digits.trim().parse::<u128>().ok()?.checked_mul(10u128.checked_pow(power.parse().ok()?)?)
-    };
-    match count() {
-        Some(count) if is_grouped => count.try_into().map_err(|_| "that is too large"),
-        _ => Err("give a whole number, 0 or more"),
-    }
-}
-
-/// Takes `500MB`, `4 GiB` and a number of bytes. More than 64 bits can count is no limit.
-fn parse_bytes(text: &str) -> Result<u64, &'static str> {
-    let text = text.to_ascii_uppercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let base: f64 = if unit.contains('I') { 1024.0 } else { 1000.0 };
-    let prefix = unit.trim_end_matches('B').trim_end_matches('I');
-    let power = (0..).zip(["", "K", "M", "G", "T"]).find(|&(_, known)| known == prefix);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some((power, _))) if number >= 0.0 => {
-            let bytes = number * base.powi(power);
-            Ok(if bytes < u64::MAX as f64 { whole_part(bytes) } else { u64::MAX })
-        }
-        _ => Err("give a size such as 500MB or 4GB"),
-    }
 }

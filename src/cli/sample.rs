@@ -1,8 +1,10 @@
 use super::console::{Status, print, raise};
 use super::input::PuzzleFlags;
 use super::invocation::Invocation;
-use super::options::{BestMovesFlag, TimeLimitFlag, in_flag, one_search, parse_count};
-use crate::error::Result;
+use super::options::{BestMovesFlag, TimeLimitFlag};
+use crate::error::{Result, Setting};
+use crate::frontend::searches::{in_setting, one_search};
+use crate::frontend::values::{parse_band, parse_count};
 use crate::jobs::{Answer, Sample, Solved};
 use crate::report::Style;
 use crate::report::solution::AnswerWriter;
@@ -74,8 +76,9 @@ impl SampleFlags {
             sample = sample.scramble(moves);
         }
         if let Some(mistake) = &self.expose {
-            sample =
-                sample.exposing(mistake).map_err(|cause| in_flag("--expose", mistake, cause))?;
+            sample = sample
+                .exposing(mistake)
+                .map_err(|cause| in_setting(Setting::Other("expose"), mistake, cause))?;
         }
         if let Some(search) = one_search(self.search.as_deref())? {
             sample = sample.search(&search);
@@ -103,18 +106,5 @@ impl SampleFlags {
         print(writer.closing())?;
         invocation.note_time();
         Ok(())
-    }
-}
-
-/// Takes `12`, `8..12`, `8-12`, `..12` and `8..`.
-fn parse_band(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let ends = ["..=", "..", "-"].iter().find_map(|separator| text.split_once(separator));
-    let (first, last) = ends.unwrap_or((text, text));
-    let end = |part: &str, open: u32| {
-        if part.is_empty() && text.contains("..") { Some(open) } else { part.trim().parse().ok() }
-    };
-    match (end(first, 0), end(last, u32::MAX)) {
-        (Some(first), Some(last)) if first <= last => Ok(first..=last),
-        _ => Err("give a distance such as 12, or a band such as 8..12 with its lower end first"),
     }
 }

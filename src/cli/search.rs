@@ -1,17 +1,17 @@
 use super::console::{Status, print, raise, warn};
 use super::input::StartFlags;
 use super::invocation::Invocation;
-use super::options::{SearchSpecs, SweepFlag, TimeLimitFlag, parse_count};
-use super::outputs::{Content, Outputs, extension};
-use super::own::Loader;
+use super::options::{SearchSpecs, SweepFlag, TimeLimitFlag};
+use super::streams::outputs_beside;
 use crate::error::{Result, bad_input};
+use crate::frontend::own::{Loader, declared, used_by};
+use crate::frontend::pages::TreeFile;
+use crate::frontend::values::parse_count;
 use crate::jobs::{SearchJob, SearchRun, Searched};
-use crate::platform::OutputFile;
-use crate::puzzle::Board;
 use crate::report::{Format, Style};
 use crate::search::{Outcome, algorithms};
 use clap::{Args, value_parser};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Run searches from one board, and count their nodes
 #[derive(Args)]
@@ -59,31 +59,35 @@ impl SearchFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         let format = invocation.format;
-        let own = &self.searches.own;
-        let sweep = self.sweep.text.as_deref();
-        let searches = self.searches.parse(sweep, &own.declared()?)?;
+        let own = self.searches.own.list();
+        let list = self.searches.list(Some(&self.sweep));
+        let searches = list.parse(&declared(&own)?)?;
         let instance = self.start.instance(context)?;
         if self.trace && !matches!(format, Format::Text | Format::Json) {
             return Err(bad_input!("--trace takes --format text or json"));
         }
-        if self.tree.is_some() && searches.len() > 1 {
-            return Err(bad_input!("--tree draws one search: name it with -s"));
-        }
-        let mut outputs = Outputs::beside(
-            self.start.file.iter().chain(&self.start.puzzle.goal_file).chain(&own.files()),
+        let mut outputs = outputs_beside(
+            self.start
+                .file
+                .iter()
+                .chain(&self.start.puzzle.goal_file)
+                .chain(&self.searches.own.files()),
         );
-        let mut tree =
-            self.tree.as_deref().map(|path| TreeFile::open(path, &mut outputs)).transpose()?;
+        let mut tree = self
+            .tree
+            .as_deref()
+            .map(|path| TreeFile::open(path, searches.len(), &mut outputs))
+            .transpose()?;
 
         let loader = Loader {
             problem: &instance.problem,
-            puzzle: &self.start.puzzle,
+            host: &self.start.puzzle,
             asks_about_all: false,
             time_limit: self.limit.time_limit,
             context,
         };
-        let loaded = loader.load(&own.used_by(&searches)?)?;
-        let searches = self.searches.parse(sweep, &loaded.heuristics)?;
+        let loaded = loader.load(&used_by(&own, &searches, context))?;
+        let searches = list.parse(&loaded.heuristics)?;
         let mut job = SearchJob::new(&instance, &searches).time_limit(self.limit.time_limit);
         if let Some(max_nodes) = self.max_nodes {
             job = job.max_nodes(max_nodes);
@@ -96,7 +100,7 @@ impl SearchFlags {
             if let Some(latest) = so_far.runs.last() {
                 note_outcome(latest);
                 if let Some(tree) = tree.take() {
-                    tree.write(latest, &instance.board, &style)?;
+                    tree.write(latest, &instance.board, &style, context)?;
                 }
             }
             print(so_far.render_latest(so_far.runs.len(), format, &style))
@@ -115,35 +119,5 @@ fn note_outcome(SearchRun { search, run, .. }: &SearchRun) {
             raise(Status::Limit);
             warn(&format!("{} gave up; --max-nodes raises the limit", search.brief()));
         }
-    }
-}
-
-/// The file of `--tree`.
-struct TreeFile {
-    file: OutputFile,
-    is_svg: bool,
-}
-
-impl TreeFile {
-    fn open(path: &Path, outputs: &mut Outputs) -> Result<TreeFile> {
-        let is_svg = match extension(path, "dot").as_str() {
-            "svg" => true,
-            "dot" | "gv" => false,
-            _ => {
-                let name = path.display();
-                return Err(bad_input!(
-                    "--tree takes a file that ends in .svg or .dot, not {name}"
-                ));
-            }
-        };
-        Ok(TreeFile { file: outputs.open(path, Content::Text, 0)?, is_svg })
-    }
-
-    fn write(self, run: &SearchRun, start: &Board, style: &Style) -> Result<()> {
-        let Some(tree) = run.tree(style) else {
-            warn("there is no search for --tree to draw");
-            return Ok(());
-        };
-        self.file.commit_with(if self.is_svg { tree.svg(start) } else { tree.dot() })
     }
 }

@@ -1,10 +1,12 @@
-use super::console::{Status, clear_bar, complain, print, raise, raise_for, warn};
+use super::console::{Status, clear_bar, complain, print, raise, raise_for};
 use super::input::{PairsFlag, PuzzleFlags, boards_of_words};
 use super::interrupt::Interrupt;
 use super::invocation::Invocation;
 use super::options::{BestMovesFlag, TimeLimitFlag};
-use super::outputs::{Content, Outputs};
-use crate::error::{Error, Result, bad_input};
+use super::streams::outputs_beside;
+use crate::error::{Error, Result};
+use crate::frontend::Host;
+use crate::frontend::pages::SolutionFile;
 use crate::input::{Boards, Puzzle};
 use crate::jobs::{Answer, SolveJob, Solved};
 use crate::report::solution::AnswerWriter;
@@ -63,20 +65,15 @@ impl SolveFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let (mut job, boards) = self.job_and_boards(invocation)?;
         let mut outputs =
-            Outputs::beside([&self.file, &self.db, &self.puzzle.goal_file].into_iter().flatten());
+            outputs_beside([&self.file, &self.db, &self.puzzle.goal_file].into_iter().flatten());
         let mut picture =
-            self.svg.as_deref().map(|path| outputs.open(path, Content::Text, 0)).transpose()?;
+            self.svg.as_deref().map(|path| SolutionFile::open(path, &mut outputs)).transpose()?;
 
         let style = Style { boards: self.boards, ..invocation.style };
         let mut writer =
             AnswerWriter::new(invocation.format, &style, self.file.is_some(), self.all)
                 .with_best_moves(self.best_moves.is_set);
-        let admit = |boards| {
-            if self.svg.is_some() && boards > 1 {
-                return Err(bad_input!("--svg draws one board, and there are more"));
-            }
-            Ok(())
-        };
+        let admit = |boards| if self.svg.is_some() { SolutionFile::admit(boards) } else { Ok(()) };
         let (interrupt, context) = Interrupt::watch(&invocation.context);
         let mut show = |answers: Vec<Answer>| {
             interrupt.rest();
@@ -84,12 +81,7 @@ impl SolveFlags {
                 self.note_outcome(answer, invocation.format);
             }
             writer.write(&answers).into_iter().try_for_each(print)?;
-            let Some(file) = picture.take() else { return Ok(()) };
-            let Some(svg) = answers[0].svg(&style) else {
-                warn("there is no solution for --svg to draw");
-                return Ok(());
-            };
-            file.commit_with(svg)
+            picture.take().map_or(Ok(()), |file| file.write(&answers[0], &style, &context))
         };
         match job.stream(boards, admit, &mut show, &context) {
             Ok(()) | Err(Error::Cancelled) => print(writer.closing())?,

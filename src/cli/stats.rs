@@ -1,7 +1,7 @@
 use super::input::PuzzleFlags;
 use super::invocation::Invocation;
-use super::outputs::Outputs;
 use super::pages::PageFlags;
+use super::streams::outputs_beside;
 use crate::error::Result;
 use crate::jobs::StatsJob;
 use crate::report::census::FIGURES;
@@ -29,7 +29,7 @@ impl StatsFlags {
         if let Some(distance) = self.max_distance {
             job = job.max_distance(distance);
         }
-        let pages = self.pages.open(&mut Outputs::beside(&self.puzzle.goal_file), &FIGURES)?;
+        let pages = self.pages.open(&mut outputs_beside(&self.puzzle.goal_file), &FIGURES)?;
         let census = job.run_in(context)?;
         pages.write(&census, &invocation.style)?;
         invocation.show(&census)

@@ -44,6 +44,8 @@ pub enum Setting {
     Cost,
     /// The last layer that a census counts.
     MaxDistance,
+    /// Any other, by its [name](Setting::name).
+    Other(&'static str),
 }
 
 /// A setting that a message names, mostly because changing it would help.
@@ -60,6 +62,32 @@ pub struct Hint {
 }
 
 impl Setting {
+    /// Its long flag in `snake_case`, as in `time_limit`. Those without one are `cache`, `build` and `syntax`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Setting::Size => "size",
+            Setting::Goal => "goal",
+            Setting::Cost => "cost",
+            Setting::Notation => "notation",
+            Setting::Pairs => "pairs",
+            Setting::Encoding => "encoding",
+            Setting::File => "file",
+            Setting::Sample => "sample",
+            Setting::Searches => "search",
+            Setting::AllSolutions => "all",
+            Setting::MaxDistance => "max_distance",
+            Setting::MaxNodes => "max_nodes",
+            Setting::MaxMemory => "max_memory",
+            Setting::Threads => "threads",
+            Setting::TimeLimit => "time_limit",
+            Setting::Output => "output",
+            Setting::Other(name) => name,
+            Setting::Cache => "cache",
+            Setting::Build => "build",
+            Setting::Syntax => "syntax",
+        }
+    }
+
     pub(crate) fn with(self, value: impl ToString) -> Hint {
         Hint { setting: self, value: Some(value.to_string()) }
     }
@@ -73,26 +101,14 @@ impl From<Setting> for Hint {
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let flag = format!("--{}", self.setting.name().replace('_', "-"));
         let name = match self.setting {
-            Setting::Size => "--size",
-            Setting::Goal => "--goal",
-            Setting::Cost => "--cost",
-            Setting::Notation => "--notation",
-            Setting::Pairs => "--pairs",
-            Setting::Encoding => "--encoding",
-            Setting::File => "--file",
-            Setting::Sample => "--sample",
             Setting::Searches => "-s",
-            Setting::AllSolutions => "--all",
-            Setting::MaxDistance => "--max-distance",
-            Setting::MaxNodes => "--max-nodes",
-            Setting::MaxMemory => "--max-memory",
-            Setting::Threads => "--threads",
-            Setting::TimeLimit => "--time-limit",
             Setting::Output => "-o",
             Setting::Cache => "SLIDESPACE_CACHE",
             Setting::Build => "slidespace build --size",
             Setting::Syntax => "a flag opens with two dashes and no space, as in --goal spiral",
+            _ => &flag,
         };
         match &self.value {
             Some(value) if self.setting == Setting::Build => write!(f, "`{name} {value}`"),

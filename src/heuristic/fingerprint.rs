@@ -37,8 +37,8 @@ pub(crate) struct Fingerprint {
 impl Fingerprint {
     /// For a heuristic whose values are yet to be read.
     #[cfg(feature = "cli")]
-    pub fn bare(name: &str, supply: Supplier) -> Fingerprint {
-        Fingerprint { name: name.into(), supply: Some(supply), ..Fingerprint::default() }
+    pub fn bare(name: &str, supply: Option<Supplier>) -> Fingerprint {
+        Fingerprint { name: name.into(), supply, ..Fingerprint::default() }
     }
 
     /// Fails for a function, of whose values nothing is known.

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use std::io;
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
 
 pub(crate) struct Family {
     shell: Child,
@@ -23,9 +24,17 @@ impl Family {
         Ok((Family { shell, keeper: Some(keeper) }, input, output))
     }
 
-    /// How the command ended, if it has.
-    pub fn status(&mut self) -> Option<ExitStatus> {
-        self.shell.try_wait().ok()?
+    /// How the command ended, if it has or does within `time`.
+    pub fn status_within(&mut self, time: Duration) -> Option<ExitStatus> {
+        const POLL: Duration = Duration::from_millis(2);
+        let began = Instant::now();
+        loop {
+            let status = self.shell.try_wait().ok().flatten();
+            if status.is_some() || began.elapsed() >= time {
+                return status;
+            }
+            std::thread::sleep(POLL);
+        }
     }
 
     pub fn stop(&mut self) {

@@ -35,3 +35,9 @@ pub(crate) fn stopwatch() -> impl Fn() -> Duration + Send + Sync {
     let started = target::Instant::now();
     move || started.elapsed()
 }
+
+/// Runs `task` on a thread that nobody waits for.
+#[cfg(feature = "cli")]
+pub(crate) fn in_background<T: Send + 'static>(task: impl FnOnce() -> T + Send + 'static) {
+    std::thread::spawn(task);
+}

@@ -3,9 +3,9 @@ mod scripts;
 use super::compare::ComparisonFlags;
 use super::console::print;
 use super::invocation::Invocation;
-use super::outputs::{Content, make_output_folder};
 use crate::analysis::Shard;
 use crate::error::{Error, Result, bad_input};
+use crate::frontend::outputs::{Content, make_output_folder};
 use crate::heuristic::{Heuristic, Supplier};
 use crate::jobs::{Compare, ResumeJob};
 use crate::report::words::{heading, plural, problem_flags, quoted, supply_flags};
@@ -37,7 +37,7 @@ impl SlurmFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
         let mut compare = self.plan.compare(context)?;
-        let own = self.plan.load(&mut compare, context)?;
+        let own = self.plan.contest(context).load(&mut compare)?;
         compare.setup.searches = anchored(&compare.setup.searches, &own.heuristics)?;
         let folder = &self.output;
         let mut outputs = self.plan.outputs();

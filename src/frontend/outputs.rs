@@ -1,58 +1,83 @@
 //! The files that a command writes, and that none of them is another of its files.
 
-use super::console::{StandardOutput, owe_file, send_results_to_standard_error};
 use crate::error::{Error, Result, bad_input};
 use crate::platform::{Destination, Identity, OutputFile, is_file, make_folder};
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
+pub(crate) enum Content {
     /// Lines that results can follow in the same stream.
     Rows,
     Text,
     Binary,
 }
 
-enum Route {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Route {
     StandardOutput,
     StandardError,
     Path,
 }
 
-pub(super) struct Outputs {
+/// How a front end opens its outputs. Only the tool has standard streams.
+pub(crate) trait Outlets {
+    /// The standard stream that leads to the file at `path`, if one does.
+    fn stream_at(&self, _path: &Path) -> Option<Route> {
+        None
+    }
+
+    fn open(
+        &self,
+        path: &Path,
+        _route: Route,
+        _content: Content,
+        bytes: u64,
+    ) -> Result<OutputFile> {
+        OutputFile::create(path, bytes)
+    }
+}
+
+pub(crate) struct Outputs {
+    outlets: &'static dyn Outlets,
     taken: Vec<Identity>,
 }
 
 /// An output that is none of the command's other files.
-pub(super) struct Claim<'a> {
+pub(crate) struct Claim<'a> {
     path: &'a Path,
     route: Route,
+    outlets: &'static dyn Outlets,
 }
 
 impl Outputs {
-    pub fn beside<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Outputs {
-        Outputs { taken: inputs.into_iter().filter_map(|path| Identity::of_input(path)).collect() }
+    pub fn beside<'a>(
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+        outlets: &'static dyn Outlets,
+    ) -> Outputs {
+        Outputs {
+            outlets,
+            taken: inputs.into_iter().filter_map(|path| Identity::of_input(path)).collect(),
+        }
     }
 
     /// `-` is standard output.
     pub fn claim<'a>(&mut self, path: &'a Path) -> Result<Claim<'a>> {
+        let outlets = self.outlets;
+        let claim = |route| Claim { path, route, outlets };
         let (route, identity) = if path == "-" {
             (Route::StandardOutput, Identity::StandardOutput)
         } else {
             let existing = Identity::of_path(path);
-            let is_stream = |stream: Option<Identity>| existing.is_some() && existing == stream;
+            let stream = outlets.stream_at(path);
             match Destination::of(path).map_err(Error::in_file(path))? {
-                Destination::Device => return Ok(Claim { path, route: Route::Path }),
-                _ if is_stream(Identity::of_stream(io::stdout())) => {
+                Destination::Device => return Ok(claim(Route::Path)),
+                _ if stream == Some(Route::StandardOutput) => {
                     (Route::StandardOutput, Identity::StandardOutput)
                 }
-                _ if is_stream(Identity::of_stream(io::stderr())) => {
-                    return Ok(Claim { path, route: Route::StandardError });
+                _ if stream == Some(Route::StandardError) => {
+                    return Ok(claim(Route::StandardError));
                 }
-                Destination::Descriptor if !is_file(path) => {
-                    return Ok(Claim { path, route: Route::Path });
-                }
+                Destination::Descriptor if !is_file(path) => return Ok(claim(Route::Path)),
                 Destination::Descriptor => {
                     (Route::Path, existing.unwrap_or(Identity::Path(path.into())))
                 }
@@ -66,7 +91,7 @@ impl Outputs {
             ));
         }
         self.taken.push(identity);
-        Ok(Claim { path, route })
+        Ok(claim(route))
     }
 
     /// Claims and opens an output of about `bytes`.
@@ -82,28 +107,11 @@ impl Claim<'_> {
     }
 
     pub fn open(self, content: Content, bytes: u64) -> Result<OutputFile> {
-        match self.route {
-            Route::Path => {
-                owe_file();
-                OutputFile::create(self.path, bytes)
-            }
-            Route::StandardError => Ok(OutputFile::stream(self.path, io::stderr())),
-            Route::StandardOutput if content == Content::Binary && io::stdout().is_terminal() => {
-                Err(bad_input!(
-                    "this output is not text: send it to a file or a pipe, not the terminal"
-                ))
-            }
-            Route::StandardOutput => {
-                if content != Content::Rows || self.path == "-" {
-                    send_results_to_standard_error();
-                }
-                Ok(OutputFile::stream(Path::new("standard output"), StandardOutput))
-            }
-        }
+        self.outlets.open(self.path, self.route, content, bytes)
     }
 }
 
-pub(super) fn make_output_folder(path: &Path) -> Result<()> {
+pub(crate) fn make_output_folder(path: &Path) -> Result<()> {
     if path == "-" {
         return Err(bad_input!(
             "- is standard output, which cannot hold a folder: write ./- for one"
@@ -113,7 +121,7 @@ pub(super) fn make_output_folder(path: &Path) -> Result<()> {
 }
 
 /// The path's ending in lower case, or for `-` that of the format which standard output gets.
-pub(super) fn extension(path: &Path, of_standard_output: &str) -> String {
+pub(crate) fn extension(path: &Path, of_standard_output: &str) -> String {
     if path == "-" {
         return of_standard_output.into();
     }

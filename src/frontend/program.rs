@@ -1,19 +1,18 @@
 //! A user's program, asked about boards through a pipe.
 
-use super::console::warn;
-use crate::error::{Error, Place, Result, bad_input, past_limit};
+use crate::context::Context;
+use crate::error::{Error, Place, Result, Setting, bad_input, past_limit};
 use crate::jobs::{Examinee, Questions, Respondent, Stoppage};
 use crate::notation::Lines;
-use crate::platform::Family;
+use crate::platform::{Family, in_background};
 use crate::puzzle::Board;
 use crate::report::words::plural;
 use crate::text::{excerpt, grouped};
 use std::io::{BufWriter, Read, Write};
-use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A time limit that is set low to skip proofs must still let a program start.
 pub(super) const LEAST_PATIENCE: Duration = Duration::from_secs(2);
@@ -21,16 +20,16 @@ pub(super) const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 const MOMENT: Duration = Duration::from_millis(20);
 /// So many lines past the last answer are read.
 const MAX_LEFTOVERS: usize = 2048;
-const POLL: Duration = Duration::from_millis(2);
 
 /// As a [`Respondent`] or an [`Examinee`], it is sent all boards without waiting for answers, and then its input is
 /// closed, so it may buffer its output or read everything first. Under [`Program::ask`] it may not.
-pub(super) struct Program {
+pub(crate) struct Program {
     command: String,
     /// How messages call it.
     name: String,
     /// How long it may go without reading or answering.
     patience: Duration,
+    context: Context,
     answered: u64,
     running: Option<Running>,
     /// The way to its input, while it is asked one board at a time.
@@ -48,12 +47,13 @@ struct Running {
 
 impl Program {
     /// It is started when it is first given its questions.
-    pub fn new(command: &str, patience: Duration) -> Program {
+    pub fn new(command: &str, patience: Duration, context: &Context) -> Program {
         let name = format!("'{}'", excerpt(command));
         Program {
             command: command.into(),
             name,
             patience,
+            context: context.clone(),
             answered: 0,
             running: None,
             questions: None,
@@ -81,13 +81,14 @@ impl Program {
     /// With `is_unbuffered`, a program in Python, as most are, holds no answers back.
     fn launch(&mut self, mut questions: Questions, is_unbuffered: bool) -> Result<()> {
         self.running = None;
+        self.context.check_cancel()?;
         let is_in_dialogue = self.questions.is_some();
         let variables: &[_] = if is_unbuffered { &[("PYTHONUNBUFFERED", "1")] } else { &[] };
         let (family, input, output) = Family::start(&self.command, variables)?;
         let sent = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&sent);
         // A write fails only when the program has gone, which the reading side reports.
-        std::thread::spawn(move || {
+        in_background(move || {
             let mut input = BufWriter::new(input);
             questions.try_for_each(|board| {
                 writeln!(input, "{board}")?;
@@ -96,7 +97,7 @@ impl Program {
             })
         });
         let (sender, lines) = sync_channel(1024);
-        std::thread::spawn(move || {
+        in_background(move || {
             // The decoder waits for three bytes to look for a byte-order mark, and a first answer may
             // have only two. So in a dialogue it is given a mark.
             let mark = if is_in_dialogue { "\u{feff}" } else { "" };
@@ -134,13 +135,19 @@ impl Program {
         ))
     }
 
-    fn status_within(&mut self, time: Duration) -> Option<ExitStatus> {
-        let family = &mut self.running().family;
-        let began = Instant::now();
-        while family.status().is_none() && began.elapsed() < time {
-            std::thread::sleep(POLL);
+    /// Its next line, if that comes within its patience. A cancel ends the wait as if it had gone.
+    fn await_line(&mut self) -> Result<Result<String>, RecvTimeoutError> {
+        let began = self.context.now();
+        loop {
+            let time_left = self.patience.saturating_sub(self.context.since(began));
+            match self.running().lines.recv_timeout(time_left.min(MOMENT)) {
+                Err(RecvTimeoutError::Timeout) if self.context.is_cancelled() => {
+                    return Err(RecvTimeoutError::Disconnected);
+                }
+                Err(RecvTimeoutError::Timeout) if time_left > MOMENT => {}
+                outcome => return outcome,
+            }
         }
-        family.status()
     }
 }
 
@@ -164,10 +171,10 @@ impl Examinee for Program {
     /// The line is awaited for as long as the program keeps reading.
     fn listen(&mut self) -> Result<Result<String>, Stoppage> {
         let patience = self.patience;
+        let sent = Arc::clone(&self.running().sent);
         loop {
-            let Running { early, lines, sent, .. } = self.running();
             let sent_before = sent.load(Relaxed);
-            match early.take().map_or_else(|| lines.recv_timeout(patience), Ok) {
+            match self.running().early.take().map_or_else(|| self.await_line(), Ok) {
                 Ok(line) => return Ok(line),
                 Err(RecvTimeoutError::Timeout) if sent.load(Relaxed) > sent_before => {}
                 Err(RecvTimeoutError::Timeout) => {
@@ -175,7 +182,8 @@ impl Examinee for Program {
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     // Its output closes a moment before its status can be had.
-                    let failure = self.status_within(5 * MOMENT).filter(|status| !status.success());
+                    let status = self.running().family.status_within(5 * MOMENT);
+                    let failure = status.filter(|status| !status.success());
                     return Err(Stoppage::Ended(failure.map(|status| status.to_string())));
                 }
             }
@@ -184,27 +192,27 @@ impl Examinee for Program {
 
     /// Gives the program time to end by itself, and then stops whatever it has left running.
     fn leftovers(&mut self) -> Vec<String> {
-        let began = Instant::now();
+        let began = self.context.now();
         let mut lines = Vec::new();
         let mut status = None;
-        while status.is_none() && began.elapsed() < self.patience.max(5 * MOMENT) {
+        while status.is_none() && self.context.since(began) < self.patience.max(5 * MOMENT) {
             lines.extend(self.waiting_lines(Duration::ZERO));
-            if lines.len() >= MAX_LEFTOVERS {
+            if lines.len() >= MAX_LEFTOVERS || self.context.is_cancelled() {
                 self.running = None;
                 return lines;
             }
-            status = self.status_within(MOMENT);
+            status = self.running().family.status_within(MOMENT);
         }
         self.running().family.stop();
         lines.extend(self.waiting_lines(Duration::from_secs(1)));
         let name = &self.name;
         let seconds = self.patience.as_secs_f64();
         match status {
-            None => warn(&format!(
+            None => self.context.warn(&bad_input!(
                 "{name} answered, but had not ended {seconds} s later, and was stopped"
             )),
             Some(status) if !status.success() => {
-                warn(&format!("{name} answered, but then failed ({status})"))
+                self.context.warn(&bad_input!("{name} answered, but then failed ({status})"))
             }
             Some(_) => {}
         }
@@ -220,19 +228,24 @@ impl Respondent for Program {
     fn answer(&mut self, board: &Board) -> Result<String> {
         let answered = self.answered;
         let place = || format!("after {}, with {board} next", plural(answered, "answer"));
-        match self.listen() {
+        let heard = self.listen();
+        self.context.check_cancel()?;
+        match heard {
             Ok(line) => {
                 self.answered += 1;
                 line.map_err(|fault| self.locate(board, fault))
             }
             Err(Stoppage::Stalled(seconds)) => {
-                let advice = match self.questions {
-                    Some(_) => {
-                        "It is asked one board at a time here, so it must answer and flush each line before it reads on. If it is only slow, raise --time-limit"
-                    }
-                    None => "If it is only slow, raise --time-limit or flush its output",
+                let stall = past_limit!("{} stalled for {seconds} s {}. ", self.name, place());
+                let slow = |error: Error| {
+                    error.then("If it is only slow, raise ").naming(Setting::TimeLimit)
                 };
-                Err(past_limit!("{} stalled for {seconds} s {}. {advice}", self.name, place()))
+                Err(match self.questions {
+                    Some(_) => slow(stall.then(
+                        "It is asked one board at a time here, so it must answer and flush each line before it reads on. ",
+                    )),
+                    None => slow(stall).then(" or flush its output"),
+                })
             }
             Err(Stoppage::Ended(status)) => {
                 let status = status.map(|status| format!(" ({status})"));

@@ -1,6 +1,5 @@
 //! A heuristic's values from a NumPy array.
 
-use super::console::warn;
 use super::outputs::extension;
 use crate::context::Context;
 use crate::error::{Error, Place, Result, bad_input};
@@ -40,7 +39,7 @@ pub(super) fn read(
     // An array does not say what it was made for, and this is the one sign of a mix-up.
     let goal = problem.goal();
     if values.by_index()[values.indexer.slot(goal.tiles())] >= ONE {
-        warn(&format!(
+        context.warn(&bad_input!(
             "{} is 1 or more at the goal {goal}: was it made for another goal or size?",
             path.display()
         ));

@@ -1,0 +1,70 @@
+//! Audits and grades of what the user supplies.
+
+use super::own::OwnSource;
+use super::program::{LEAST_PATIENCE, Program};
+use super::{Host, npy};
+use crate::analysis::Audit;
+use crate::context::Context;
+use crate::error::Result;
+use crate::input::{Boards, Puzzle};
+use crate::jobs::{AuditJob, AuditSample, Sample};
+use crate::puzzle::Problem;
+use std::path::Path;
+use std::time::Duration;
+
+/// How long an audited program may stall, and the proof of a sampled board's distance may take.
+pub(crate) const AUDIT_TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// What an audit takes besides its heuristic.
+pub(crate) struct Auditor<'a> {
+    /// A table of values may name its own size and goal, where this leaves them open.
+    pub puzzle: &'a Puzzle,
+    pub sample: Option<AuditSample>,
+    pub time_limit: Duration,
+    pub host: &'a dyn Host,
+    pub context: &'a Context,
+}
+
+impl Auditor<'_> {
+    pub fn built_in(&self, name: &str) -> Result<Audit> {
+        let job = AuditJob::new(&name.parse()?, &self.puzzle.problem()?);
+        job.sampling(self.sample).run_in(self.context)
+    }
+
+    /// The result is named after the file or the command.
+    pub fn own(&self, source: &OwnSource) -> Result<Audit> {
+        match source {
+            OwnSource::File(path) => self.file(path.as_ref()),
+            OwnSource::Command(command) => {
+                let least = if self.sample.is_some() { LEAST_PATIENCE } else { Duration::ZERO };
+                let program = &mut Program::new(command, self.time_limit.max(least), self.context);
+                AuditJob::ask(self.sample, command, program, &self.puzzle.problem()?, self.context)
+            }
+        }
+    }
+
+    pub fn file(&self, path: &Path) -> Result<Audit> {
+        let Auditor { puzzle, sample, host, context, .. } = *self;
+        let name = path.display().to_string();
+        if npy::is_array(path) {
+            let problem = puzzle.problem()?;
+            let heuristic = npy::read(&name, path, &problem, context)?;
+            return AuditJob::from_values(heuristic, &problem).sampling(sample).run_in(context);
+        }
+        let table = Boards::from_file(host.open(path)?, puzzle, context)?;
+        AuditJob::from_table_for(sample, &name, table, |fault| host.complain(&fault), context)?
+            .run_in(context)
+    }
+}
+
+/// The boards that a solver is asked about: a sample of `count` if there is one, and else all.
+pub(crate) fn boards_to_ask(
+    problem: &Problem,
+    count: Option<u64>,
+    seed: u64,
+    context: &Context,
+) -> Result<Boards> {
+    let Some(count) = count else { return Boards::whole_space(problem) };
+    let drawn = Sample::of(problem, count, seed).draw_in(context.quiet())?;
+    Ok(Boards::from_list(drawn, problem))
+}
