@@ -3,7 +3,6 @@
 use super::{Board, Shape};
 use crate::error::{Error, Place, Result, bad_input};
 use crate::text::grouped;
-use std::slice::ChunksExact;
 
 /// Rows of the right length, whose tiles are not checked yet.
 #[derive(Clone, Copy)]
@@ -24,10 +23,6 @@ impl<'a> TileRows<'a> {
             ));
         }
         Ok(TileRows { shape, tiles })
-    }
-
-    pub fn iter(self) -> ChunksExact<'a, u8> {
-        self.tiles.chunks_exact(self.shape.cells())
     }
 
     /// The board at this place, or an error that has its number.

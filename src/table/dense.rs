@@ -1,15 +1,14 @@
 //! Distances by index, for slices of boards.
 
+use super::lanes::{LANES, Located, Ranker};
 use super::{Frame, HeldDistances, Listing};
 use crate::context::{Buffer, Context};
 use crate::error::Result;
+use crate::limits::MAX_TABLE_CELLS;
 use crate::numbers::narrow;
-use crate::puzzle::{Move, Neighbours, Problem, Shape, TileRows};
-use crate::rank::FACTORIAL;
+use crate::puzzle::{Move, Neighbours, Problem, TileRows};
 use std::fmt;
 
-/// Cells and tiles are numbered in four bits.
-const NIBBLES: usize = 16;
 const ACTIVITY: &str = "building a table";
 
 /// Every distance of one problem, at a byte a state, or two under prices and for a goal that several boards meet.
@@ -73,13 +72,13 @@ impl DenseTable {
         let rows = TileRows::new(self.problem.shape(), tiles, distances.len())?;
         match &self.lookup {
             DenseLookup::Classic(indexed) => {
-                for (place, (row, distance)) in rows.iter().zip(distances).enumerate() {
-                    let Some(located) = indexed.ranker.locate(row) else {
-                        return Err(rows.fault_of(place));
-                    };
-                    let stored = i32::from(indexed.distances[located.index]);
-                    *distance = if located.is_solvable { stored } else { DenseTable::UNSOLVABLE };
-                }
+                indexed.answer_blocks(rows, tiles, distances, |_, located, distances| {
+                    for (lane, distance) in distances.iter_mut().enumerate() {
+                        let stored = indexed.distances[located.index(lane)].into();
+                        *distance =
+                            if located.is_solvable(lane) { stored } else { DenseTable::UNSOLVABLE };
+                    }
+                })?;
             }
             DenseLookup::General(held) => {
                 for (place, distance) in distances.iter_mut().enumerate() {
@@ -105,13 +104,9 @@ impl DenseTable {
         let rows = TileRows::new(self.problem.shape(), tiles, best.len())?;
         match &self.lookup {
             DenseLookup::Classic(indexed) => {
-                for (place, (row, best)) in rows.iter().zip(best).enumerate() {
-                    let Some(located) = indexed.ranker.locate(row) else {
-                        return Err(rows.fault_of(place));
-                    };
-                    let is_best = |direction| indexed.leads_nearer(row, &located, direction);
-                    *best = if located.is_solvable { Move::ALL.map(is_best) } else { [false; 4] };
-                }
+                indexed.answer_blocks(rows, tiles, best, |tiles, located, best| {
+                    indexed.mark_best(tiles, located, best)
+                })?;
             }
             DenseLookup::General(held) => {
                 for (place, best) in best.iter_mut().enumerate() {
@@ -150,89 +145,50 @@ impl IndexedDistances {
         Ok(IndexedDistances { neighbours: shape.neighbours(), ranker, distances })
     }
 
-    fn leads_nearer(&self, tiles: &[u8], from: &Located, direction: Move) -> bool {
-        let Some(to) = self.neighbours[from.blank][direction as usize] else { return false };
-        let mut moved = [0; NIBBLES];
+    /// Gives `answer` each block of `tiles`, once all its rows are known to be boards.
+    fn answer_blocks<T>(
+        &self,
+        rows: TileRows,
+        tiles: &[u8],
+        answers: &mut [T],
+        answer: impl Fn(&[u8], &Located, &mut [T]),
+    ) -> Result<()> {
+        let blocks = tiles.chunks(LANES * self.neighbours.len()).zip(answers.chunks_mut(LANES));
+        for (block, (tiles, answers)) in blocks.enumerate() {
+            let located = self.ranker.locate(tiles);
+            if let Some(lane) = located.first_fault(answers.len()) {
+                return Err(rows.fault_of(block * LANES + lane));
+            }
+            answer(tiles, &located, answers);
+        }
+        Ok(())
+    }
+
+    fn mark_best(&self, tiles: &[u8], from: &Located, best: &mut [[bool; 4]]) {
+        let cells = self.neighbours.len();
+        let mut moved = [0; LANES * MAX_TABLE_CELLS];
         let moved = &mut moved[..tiles.len()];
-        moved.copy_from_slice(tiles);
-        moved.swap(from.blank, to.into());
-        let next = self.ranker.locate(moved);
-        next.is_some_and(|next| self.distances[next.index] < self.distances[from.index])
+        for direction in Move::ALL {
+            // A board that has no such move stays as it is, and so comes no nearer.
+            moved.copy_from_slice(tiles);
+            for (lane, board) in moved.chunks_exact_mut(cells).enumerate() {
+                let blank = from.blank(lane);
+                board.swap(
+                    blank,
+                    self.neighbours[blank][direction as usize].map_or(blank, usize::from),
+                );
+            }
+            let to = self.ranker.locate(moved);
+            for (lane, best) in best.iter_mut().enumerate() {
+                let is_nearer = self.distances[to.index(lane)] < self.distances[from.index(lane)];
+                best[direction as usize] = is_nearer & from.is_solvable(lane);
+            }
+        }
     }
 }
 
 impl fmt::Debug for DenseTable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "DenseTable({})", self.problem.target())
-    }
-}
-
-/// Checks a board's tiles, and finds its index and whether it is solvable, all in one pass.
-struct Ranker {
-    /// By the number of tiles before a place: what a Lehmer digit there is worth.
-    weights: [u64; NIBBLES],
-    per_blank: u64,
-    /// A bit for each tile, the blank included.
-    all_tiles: u32,
-    /// A bit for each cell of the blank with which solvable boards have their tiles in odd order.
-    odd_blanks: u32,
-}
-
-struct Located {
-    /// That of the solvable board with this blank whose tiles differ at most in the last two.
-    index: usize,
-    blank: usize,
-    is_solvable: bool,
-}
-
-impl Ranker {
-    fn new(shape: Shape, goal_parity: bool) -> Ranker {
-        let tiles = shape.cells() - 1;
-        let weight = |before: usize| if before < tiles { FACTORIAL[tiles - 1 - before] } else { 0 };
-        let odd_bit = |blank| u32::from(goal_parity != shape.flips_parity(blank)) << blank;
-        Ranker {
-            weights: std::array::from_fn(weight),
-            per_blank: FACTORIAL[tiles] / 2,
-            all_tiles: (1 << shape.cells()) - 1,
-            odd_blanks: (0..shape.cells()).map(odd_bit).sum(),
-        }
-    }
-
-    /// `None` unless the row has each tile once.
-    ///
-    /// The loop has no branch on the tiles, since the blank's cell cannot be predicted. Nibble t of
-    /// `smaller` counts the tiles below t that are still to come, which is t's Lehmer digit. The
-    /// blank's stays 0, so it adds nothing.
-    #[inline]
-    fn locate(&self, row: &[u8]) -> Option<Located> {
-        const ONE_IN_EACH_HIGHER: u64 = 0x1111_1111_1111_1110;
-        let mut smaller: u64 = 0xEDCB_A987_6543_2100;
-        let mut seen = 0u32;
-        let mut bits_of_any = 0;
-        let mut rank = 0;
-        let mut inversions = 0;
-        let mut before = 0;
-        let mut blank = 0;
-        for (cell, &tile) in row.iter().enumerate() {
-            let nibble = tile & 15;
-            let is_tile = nibble != 0;
-            let digit = smaller >> (4 * nibble) & 15;
-            smaller =
-                smaller.wrapping_sub((ONE_IN_EACH_HIGHER << (4 * nibble)) * u64::from(is_tile));
-            rank += digit * self.weights[before % NIBBLES];
-            inversions += digit;
-            before += usize::from(is_tile);
-            blank += cell * usize::from(!is_tile);
-            seen |= 1 << nibble;
-            bits_of_any |= tile;
-        }
-        if seen != self.all_tiles || usize::from(bits_of_any) >= NIBBLES {
-            return None;
-        }
-        Some(Located {
-            index: narrow(blank as u64 * self.per_blank + rank / 2),
-            blank,
-            is_solvable: inversions % 2 == u64::from(self.odd_blanks >> blank & 1),
-        })
     }
 }

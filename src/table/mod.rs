@@ -10,6 +10,7 @@ mod depths;
 mod frame;
 mod general;
 mod held;
+mod lanes;
 mod listing;
 mod query;
 mod reorder;
