@@ -107,7 +107,7 @@ pub use analysis::{
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_command_line;
+pub use cli::{main as run_command_line, run_as as run_command_line_as};
 pub use context::{Context, Event, Progress};
 pub use error::{Error, Hint, Place, Result, Setting};
 pub use heuristic::{Estimator, Heuristic};

@@ -7,7 +7,6 @@ use crate::analysis::Audit;
 use crate::context::Context;
 use crate::error::Result;
 use crate::frontend::judging::{AUDIT_TIME_LIMIT, Auditor};
-use crate::frontend::own::OwnSource;
 use crate::frontend::values::{parse_count, parse_seconds};
 use crate::heuristic::built_in;
 use crate::input::Puzzle;
@@ -90,7 +89,7 @@ impl AuditFlags {
             Auditor { puzzle, sample, time_limit: self.time_limit, host: &self.puzzle, context };
         match (&self.values, &self.command) {
             (Some(path), _) => auditor.file(path),
-            (None, Some(command)) => auditor.own(&OwnSource::Command(command.clone())),
+            (None, Some(command)) => auditor.program(command),
             (None, None) => auditor.built_in(self.heuristic.as_deref().unwrap_or_default()),
         }
     }

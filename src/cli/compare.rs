@@ -161,7 +161,7 @@ impl ComparisonDisplay {
         // The other formats have these among their own lines.
         if matches!(invocation.format, Format::Json | Format::Csv) {
             interval_caveat(result).into_iter().for_each(note);
-            unproved_notice(result).as_deref().into_iter().for_each(warn);
+            unproved_notice(result).iter().for_each(|notice| warn(&notice.to_string()));
         }
         let style = Style { by_distance: self.by_distance, ..invocation.final_style() };
         print(result.render(invocation.format, &style))

@@ -9,8 +9,8 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGABRT;
 use signal_hook::flag::register_conditional_shutdown;
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
@@ -66,7 +66,7 @@ pub(super) fn raise_for(error: &Error) {
     });
 }
 
-pub(super) fn finish(result: Result<()>) -> ExitCode {
+pub(super) fn finish(result: Result<()>) -> u8 {
     clear_bar();
     let unshown = REMARKS.load(Relaxed).saturating_sub(MAX_REMARKS);
     if unshown > 0 {
@@ -81,7 +81,7 @@ pub(super) fn finish(result: Result<()>) -> ExitCode {
         }
         Ok(()) => {}
     }
-    STATUS.load(Relaxed).into()
+    STATUS.load(Relaxed)
 }
 
 /// Jobs reserve their large lists ahead, but the system may still refuse a small one. Rust then
@@ -92,13 +92,13 @@ pub(super) fn exit_at_refused_memory() {
 }
 
 /// Shows help, or what is wrong with the arguments.
-pub(super) fn refuse_arguments(error: &clap::Error) -> ExitCode {
-    if std::env::args_os().all(|argument| is_printable(argument.as_encoded_bytes())) {
+pub(super) fn refuse_arguments(error: &clap::Error, arguments: &[OsString]) -> u8 {
+    if arguments.iter().all(|argument| is_printable(argument.as_encoded_bytes())) {
         error.exit();
     }
     // The message quotes arguments, and its own colours cannot be told from their escapes.
     let _ = write!(io::stderr(), "{}", printable(&error.render().to_string()));
-    u8::try_from(error.exit_code()).unwrap_or(Status::BadInput as u8).into()
+    u8::try_from(error.exit_code()).unwrap_or(Status::BadInput as u8)
 }
 
 /// Says that the command is to write a file, and so must go on if standard output is closed.

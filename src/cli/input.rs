@@ -7,11 +7,10 @@ use crate::frontend::Host;
 use crate::frontend::values::parse_encoding;
 use crate::input::{Boards, InputText, Instance, Puzzle};
 use crate::notation::Notation;
-use crate::platform::{Identity, is_file};
+use crate::platform::{Identity, is_file, open_stream};
 use crate::puzzle::{Cost, Problem, Shape};
 use clap::Args;
 use encoding_rs::Encoding;
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -95,7 +94,7 @@ impl Host for PuzzleFlags {
             InputText::new(io::stdin(), "standard input")
         } else {
             require_not_standard_output(path)?;
-            InputText::new(File::open(path).map_err(Error::in_file(path))?, path)
+            InputText::new(open_stream(path)?, path)
         };
         text.encoding(self.encoding.name())
     }

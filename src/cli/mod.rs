@@ -27,6 +27,8 @@ use crate::search::presets;
 use clap::{CommandFactory, Parser, Subcommand};
 use invocation::Invocation;
 use options::CommonFlags;
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// The whole state space of a sliding-tile puzzle: optimal moves at once, and search algorithms
@@ -72,18 +74,24 @@ enum Command {
 
 /// Runs the tool on the process's arguments. It is no part of the library's interface.
 pub fn main() -> ExitCode {
-    let Cli { command, common } = match Cli::try_parse() {
+    run_as(&std::env::args_os().collect::<Vec<_>>(), None).into()
+}
+
+/// Runs the tool on these arguments, of which the first is its name, and gives its exit code. `script`
+/// is what starts it, where the process is an interpreter. It is no part of the library's interface.
+pub fn run_as(arguments: &[OsString], script: Option<PathBuf>) -> u8 {
+    let Cli { command, common } = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
-        Err(error) => return console::refuse_arguments(&error),
+        Err(error) => return console::refuse_arguments(&error, arguments),
     };
     console::exit_at_refused_memory();
     let may_need_no_threads =
         matches!(&command, Command::Solve(solve) if solve.has_arguments_only());
     let invocation = Invocation::begin(&common, may_need_no_threads);
-    console::finish(invocation.and_then(|invocation| run(command, &invocation)))
+    console::finish(invocation.and_then(|invocation| run(command, &invocation, script)))
 }
 
-fn run(command: Command, invocation: &Invocation) -> Result<()> {
+fn run(command: Command, invocation: &Invocation, script: Option<PathBuf>) -> Result<()> {
     match command {
         Command::Compare(flags) => flags.run(invocation),
         Command::Solve(flags) => flags.run(invocation),
@@ -97,7 +105,7 @@ fn run(command: Command, invocation: &Invocation) -> Result<()> {
         Command::Verify(flags) => flags.run(invocation),
         Command::Export(flags) => flags.run(invocation),
         Command::Merge(flags) => flags.run(invocation),
-        Command::Slurm(flags) => flags.run(invocation),
+        Command::Slurm(flags) => flags.run(invocation, script),
         Command::Presets => invocation.show(presets().as_slice()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

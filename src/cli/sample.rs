@@ -3,6 +3,7 @@ use super::input::PuzzleFlags;
 use super::invocation::Invocation;
 use super::options::{BestMovesFlag, TimeLimitFlag};
 use crate::error::{Result, Setting};
+use crate::frontend::request::DEFAULT_SAMPLE;
 use crate::frontend::searches::{in_setting, one_search};
 use crate::frontend::values::{parse_band, parse_count};
 use crate::jobs::{Answer, Sample, Solved};
@@ -22,7 +23,7 @@ use std::ops::RangeInclusive;
   slidespace sample -n 10 --expose counts-blank --no-answers --format markdown")]
 pub(super) struct SampleFlags {
     /// How many boards
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 10, value_parser = parse_count::<u64>)]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = DEFAULT_SAMPLE, value_parser = parse_count::<u64>)]
     count: u64,
     /// The same seed always gives the same boards
     #[arg(long, value_name = "S", default_value_t = 0)]

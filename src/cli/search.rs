@@ -6,6 +6,7 @@ use super::streams::outputs_beside;
 use crate::error::{Result, bad_input};
 use crate::frontend::own::{Loader, declared, used_by};
 use crate::frontend::pages::TreeFile;
+use crate::frontend::request::{DEFAULT_STEPS, MAX_STEPS};
 use crate::frontend::values::parse_count;
 use crate::jobs::{SearchJob, SearchRun, Searched};
 use crate::report::{Format, Style};
@@ -33,7 +34,7 @@ pub(super) struct SearchFlags {
     #[arg(long, value_name = "F.svg|F.dot")]
     tree: Option<PathBuf>,
     /// Steps after which the trace and the tree are cut
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u16).range(1..=5000))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS, value_parser = value_parser!(u16).range(1..=i64::from(MAX_STEPS)))]
     max_steps: u16,
     #[command(flatten)]
     limit: TimeLimitFlag,

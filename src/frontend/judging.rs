@@ -1,11 +1,12 @@
 //! Audits and grades of what the user supplies.
 
-use super::own::OwnSource;
+use super::own::{OwnHeuristic, OwnSource};
 use super::program::{LEAST_PATIENCE, Program};
 use super::{Host, npy};
-use crate::analysis::Audit;
+use crate::analysis::audit::{Audit, ValueSource};
 use crate::context::Context;
 use crate::error::Result;
+use crate::heuristic::Heuristic;
 use crate::input::{Boards, Puzzle};
 use crate::jobs::{AuditJob, AuditSample, Sample};
 use crate::puzzle::Problem;
@@ -27,20 +28,34 @@ pub(crate) struct Auditor<'a> {
 
 impl Auditor<'_> {
     pub fn built_in(&self, name: &str) -> Result<Audit> {
-        let job = AuditJob::new(&name.parse()?, &self.puzzle.problem()?);
-        job.sampling(self.sample).run_in(self.context)
+        self.heuristic(&name.parse()?)
     }
 
-    /// The result is named after the file or the command.
-    pub fn own(&self, source: &OwnSource) -> Result<Audit> {
-        match source {
-            OwnSource::File(path) => self.file(path.as_ref()),
-            OwnSource::Command(command) => {
-                let least = if self.sample.is_some() { LEAST_PATIENCE } else { Duration::ZERO };
-                let program = &mut Program::new(command, self.time_limit.max(least), self.context);
-                AuditJob::ask(self.sample, command, program, &self.puzzle.problem()?, self.context)
-            }
-        }
+    fn heuristic(&self, heuristic: &Heuristic) -> Result<Audit> {
+        AuditJob::new(heuristic, &self.puzzle.problem()?).sampling(self.sample).run_in(self.context)
+    }
+
+    /// A file or a command gives the result its name.
+    pub fn own(&self, OwnHeuristic { name, source }: &OwnHeuristic) -> Result<Audit> {
+        let audit = match source {
+            OwnSource::File(path) => return self.file(path.as_ref()),
+            OwnSource::Command(command) => return self.program(command),
+            OwnSource::Numbers(numbers) => self.heuristic(&Heuristic::from_values(
+                name,
+                &self.puzzle.problem()?,
+                numbers,
+                self.context,
+            )?)?,
+            OwnSource::Function(function) => self.heuristic(function)?,
+        };
+        // The tool would take these values from a file.
+        Ok(Audit { source: ValueSource::Table, ..audit })
+    }
+
+    pub fn program(&self, command: &str) -> Result<Audit> {
+        let least = if self.sample.is_some() { LEAST_PATIENCE } else { Duration::ZERO };
+        let program = &mut Program::new(command, self.time_limit.max(least), self.context);
+        AuditJob::ask(self.sample, command, program, &self.puzzle.problem()?, self.context)
     }
 
     pub fn file(&self, path: &Path) -> Result<Audit> {

@@ -1,17 +1,35 @@
 //! What the tool, Python and the browser share. It is no part of the library's interface.
 
+mod arrays;
+mod commands;
 pub(crate) mod comparing;
+mod desk;
 pub(crate) mod judging;
 mod npy;
 pub(crate) mod outputs;
 pub(crate) mod own;
 pub(crate) mod pages;
 pub(crate) mod program;
+pub(crate) mod request;
+mod response;
 pub(crate) mod searches;
+mod settings;
 pub(crate) mod values;
+mod workbench;
 
-use crate::error::{Error, Result};
+pub use crate::input::given::GivenBoard;
+pub use arrays::TileArray;
+pub use desk::{SolverFunction, Supplies};
+pub use own::{OwnHeuristic, OwnSource};
+pub use request::Request;
+pub use response::Response;
+pub use settings::Settings;
+pub use workbench::Workbench;
+
+use crate::error::{Error, Result, bad_input};
 use crate::input::InputText;
+use crate::puzzle::{Board, Problem};
+use crate::report::drawing::board_svg;
 use std::path::Path;
 
 /// What a front end does in its own way while a job is set up.
@@ -24,4 +42,21 @@ pub(crate) trait Host {
 
     /// Tells of something that is no fault.
     fn note(&self, remark: &Error);
+}
+
+/// A board as an SVG image.
+pub fn board_picture(board: &Board) -> String {
+    board_svg(board).into_string()
+}
+
+/// The one board that meets the problem's goal.
+///
+/// # Errors
+///
+/// [`Error::Input`] if several do.
+pub fn goal_board(problem: &Problem) -> Result<Board> {
+    if !problem.has_one_goal() {
+        return Err(bad_input!("the goal {} is not one board", problem.target()));
+    }
+    Ok(problem.goal().clone())
 }

@@ -5,14 +5,14 @@ use crate::context::Context;
 use crate::error::{Error, Place, Result, bad_input};
 use crate::heuristic::values::{ONE, StateValues};
 use crate::heuristic::{Heuristic, ValueStore};
+use crate::platform::open_stream;
 use crate::puzzle::Problem;
 use crate::text::excerpt;
 use npyz::{DType, Deserialize, NpyFile, TypeChar};
-use std::fs::File;
-use std::io::{BufRead, BufReader, ErrorKind};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::Path;
 
-type ArrayFile = NpyFile<BufReader<File>>;
+type ArrayFile = NpyFile<BufReader<Box<dyn Read>>>;
 
 /// An archive of arrays counts, so that it is refused as one.
 pub(super) fn is_array(path: &Path) -> bool {
@@ -26,7 +26,7 @@ pub(super) fn read(
     problem: &Problem,
     context: &Context,
 ) -> Result<Heuristic> {
-    let mut file = BufReader::new(File::open(path).map_err(Error::in_file(path))?);
+    let mut file = BufReader::new(Box::new(open_stream(path)?) as Box<dyn Read>);
     let values = require_flat_header(file.fill_buf().map_err(Error::in_file(path))?)
         .and_then(|()| {
             NpyFile::new(file).map_err(|cause| {

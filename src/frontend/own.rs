@@ -18,7 +18,9 @@ use std::time::Duration;
 /// A heuristic that specs can name after `h=`.
 #[derive(Clone)]
 pub struct OwnHeuristic {
+    /// What follows `h=`.
     pub name: String,
+    /// Its values.
     pub source: OwnSource,
 }
 
@@ -29,6 +31,10 @@ pub enum OwnSource {
     File(String),
     /// A program that reads a board a line, and writes a number a line.
     Command(String),
+    /// A number for each state, in index order.
+    Numbers(Arc<Vec<f64>>),
+    /// One that [`Heuristic::batched`] has made.
+    Function(Heuristic),
 }
 
 impl OwnHeuristic {
@@ -37,6 +43,7 @@ impl OwnHeuristic {
         match &self.source {
             OwnSource::File(path) => Some(Supplier::File(path.clone())),
             OwnSource::Command(command) => Some(Supplier::Command(command.clone())),
+            OwnSource::Numbers(_) | OwnSource::Function(_) => None,
         }
     }
 
@@ -77,7 +84,7 @@ pub(crate) fn used_by(
 pub(crate) struct Loader<'a> {
     pub problem: &'a Problem,
     pub host: &'a dyn Host,
-    /// Whether a program is asked about every state at once, and not about each as it is met.
+    /// Whether a program or a function is asked about every state at once, and not about each as it is met.
     pub asks_about_all: bool,
     pub time_limit: Duration,
     pub context: &'a Context,
@@ -96,6 +103,10 @@ impl Loader<'_> {
         for own @ OwnHeuristic { name, source } in own {
             let heuristic = match source {
                 OwnSource::File(path) => self.read(name, path.as_ref())?,
+                OwnSource::Numbers(numbers) => {
+                    Heuristic::from_values(name, self.problem, numbers, self.context)?
+                }
+                OwnSource::Function(function) => self.remembering(name, function)?,
                 OwnSource::Command(command) => {
                     let mut program =
                         Program::new(command, self.time_limit.max(LEAST_PATIENCE), self.context);
@@ -128,6 +139,16 @@ impl Loader<'_> {
             |fault| self.host.complain(&fault),
             self.context,
         )
+    }
+
+    /// The function is asked about no board twice, whichever searches meet it.
+    fn remembering(&self, name: &str, function: &Heuristic) -> Result<Heuristic> {
+        let estimator = function.prepare(self.problem, self.context)?;
+        if self.asks_about_all {
+            return estimator.tabulated(name, self.context);
+        }
+        let ask = move |board: &Board| estimator.value(board.tiles(), None);
+        Ok(Heuristic::from_dialogue(name, Dialogue::new(self.problem, ask, self.context)))
     }
 
     fn converse(&self, name: &str, program: Arc<Mutex<Program>>) -> Heuristic {

@@ -164,7 +164,7 @@ impl Estimator {
         }
     }
 
-    fn value(&self, tiles: &[u8], context: Option<&Context>) -> Result<Billionths> {
+    pub(crate) fn value(&self, tiles: &[u8], context: Option<&Context>) -> Result<Billionths> {
         let mut found = 0;
         self.evaluate(tiles, context, |_, value| {
             found = value;
@@ -227,6 +227,14 @@ impl Estimator {
             Ok(())
         })?;
         Ok(Arc::new(values))
+    }
+
+    /// The same heuristic as an array, for which it is asked about each state once.
+    #[cfg(feature = "cli")]
+    pub(crate) fn tabulated(&self, name: &str, context: &Context) -> Result<super::Heuristic> {
+        const JOB: &str = "a heuristic's values";
+        let meter = Meter::new(StateValues::count(JOB, &self.problem)?, context.stage("asking"));
+        Ok(super::Heuristic::new(name, super::Definition::Array(self.state_values(JOB, &meter)?)))
     }
 
     /// The formula, if the heuristic is built in.

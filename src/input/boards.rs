@@ -132,11 +132,13 @@ pub struct Boards {
     /// The problem that `puzzle` last gave.
     last_problem: Option<Problem>,
     taken: u64,
+    /// Whether a bad board ends the job.
+    is_strict: bool,
 }
 
 impl Boards {
     fn new(supply: Supply, puzzle: Puzzle, provenance: Provenance) -> Boards {
-        Boards { supply, puzzle, provenance, last_problem: None, taken: 0 }
+        Boards { supply, puzzle, provenance, last_problem: None, taken: 0, is_strict: false }
     }
 
     fn of_known(boards: KnownBoards, problem: &Problem) -> Boards {
@@ -175,6 +177,29 @@ impl Boards {
         let entries = entries_of(words, puzzle.shape_hint()?, context);
         let provenance = if entries.len() > 1 { Provenance::List } else { Provenance::OneBoard };
         Ok(Boards::new(Supply::Words(entries.into_iter()), puzzle.clone(), provenance))
+    }
+
+    /// Boards that a caller holds, who can mend them, so that a bad one ends the job.
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_given(
+        given: &[super::given::GivenBoard],
+        puzzle: &Puzzle,
+        context: &Context,
+    ) -> Result<Boards> {
+        use super::given::GivenBoard;
+        let hint = puzzle.shape_hint()?;
+        let mut entries = Vec::new();
+        for board in given {
+            context.check_cancel()?;
+            match board {
+                GivenBoard::Text(text) => entries.extend(entries_of(&[text], hint, context)),
+                GivenBoard::Tiles { .. } => entries.push(Entry::new(1, board.board(hint))),
+            }
+        }
+        (1..).zip(&mut entries).for_each(|(line, entry)| entry.line = line);
+        let provenance = if entries.len() == 1 { Provenance::OneBoard } else { Provenance::List };
+        let boards = Boards::new(Supply::Words(entries.into_iter()), puzzle.clone(), provenance);
+        Ok(Boards { is_strict: true, ..boards })
     }
 
     /// The boards of a file. The context's listener is warned of whatever is skipped or mended.
@@ -267,6 +292,7 @@ impl Boards {
         };
         let instance = instance.and_then(|instance| self.with_own_cost(instance, fields.as_ref()));
         let instance = instance.map_err(|fault| self.provenance.locate(line, fault));
+        let instance = if self.is_strict { Ok(instance?) } else { instance };
         if let (1, Ok(first)) = (self.taken, &instance) {
             self.warn_of_unread_problem(&first.problem, fields.as_ref());
         }

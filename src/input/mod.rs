@@ -1,6 +1,8 @@
 //! What a job is given: the puzzle as the user names it, and boards from text, a file or a list.
 
 mod boards;
+#[cfg(feature = "cli")]
+pub(crate) mod given;
 mod puzzle;
 mod text;
 mod words;

@@ -118,7 +118,7 @@ impl Puzzle {
     }
 
     /// The problem of a board with this shape, which the goal may still fail to have.
-    pub(super) fn problem_for(&self, shape: Shape) -> Result<Problem> {
+    pub(crate) fn problem_for(&self, shape: Shape) -> Result<Problem> {
         if let Some(size) = self.size
             && size != shape
         {

@@ -28,7 +28,7 @@ use std::time::Duration;
 /// ```
 #[derive(Clone, Debug)]
 pub struct SolveJob {
-    solver: Solver,
+    pub(crate) solver: Solver,
     aim: Aim,
     lists_all: bool,
     wants_best_moves: bool,
@@ -51,6 +51,20 @@ pub struct Answers {
     pub(crate) wants_best_moves: bool,
     /// Whether they are a sample that was to have no answers.
     pub(crate) is_handout: bool,
+}
+
+#[cfg(feature = "cli")]
+impl Answers {
+    /// The row at this place, as if it had been asked for alone.
+    pub(crate) fn only(&self, place: usize) -> Option<Answers> {
+        let Answer { line, result, time } = self.rows.get(place)?;
+        let result = result.as_ref().cloned().map_err(Error::repeated);
+        Some(Answers {
+            rows: vec![Answer { line: *line, result, time: *time }],
+            is_list: false,
+            ..*self
+        })
+    }
 }
 
 /// One row of [`Answers`].

@@ -45,6 +45,12 @@ impl InputFile {
     }
 }
 
+/// A file, a pipe or a device, to be read once from its start.
+#[cfg(feature = "cli")]
+pub(crate) fn open_stream(path: &Path) -> Result<File> {
+    File::open(path).map_err(Error::in_file(path))
+}
+
 pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }

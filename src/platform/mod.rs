@@ -26,7 +26,7 @@ pub(crate) use files::{InputFile, file_size, files_in, is_file, make_folder};
 pub(crate) use output::OutputFile;
 pub(crate) use target::{ZeroedMemory, free_memory, read_ahead, user_cache_folder};
 #[cfg(feature = "cli")]
-pub(crate) use {destination::Destination, family::Family, identity::Identity};
+pub(crate) use {destination::Destination, family::Family, files::open_stream, identity::Identity};
 
 use std::time::Duration;
 

@@ -114,7 +114,7 @@ impl BoardStyle {
 }
 
 /// One board as an image of its own.
-pub(super) fn board_svg(board: &Board) -> Markup {
+pub(crate) fn board_svg(board: &Board) -> Markup {
     masked_svg(board, &format!("the board {board}"), |_| false)
 }
 

@@ -4,7 +4,7 @@ pub(crate) mod audit;
 pub(crate) mod census;
 pub(crate) mod comparison;
 mod document;
-mod drawing;
+pub(crate) mod drawing;
 mod files;
 pub(crate) mod grades;
 mod identified;

@@ -34,7 +34,8 @@ pub(super) struct SlurmFlags {
 }
 
 impl SlurmFlags {
-    pub fn run(self, invocation: &Invocation) -> Result<()> {
+    /// The scripts call `script` if there is one, and else this program.
+    pub fn run(self, invocation: &Invocation, script: Option<PathBuf>) -> Result<()> {
         let context = &invocation.context;
         let mut compare = self.plan.compare(context)?;
         let own = self.plan.contest(context).load(&mut compare)?;
@@ -52,8 +53,9 @@ impl SlurmFlags {
             let boards: String = compare.boards.iter().map(|board| format!("{board}\n")).collect();
             outputs.open(&folder.join("boards.txt"), Content::Text, 0)?.commit_with(boards)?;
         }
-        let program =
-            std::env::current_exe().map_err(Error::in_file("the program's own path".as_ref()))?;
+        let program = script
+            .map_or_else(std::env::current_exe, Ok)
+            .map_err(Error::in_file("the program's own path".as_ref()))?;
         let memory = invocation.max_memory.map(|bytes| format!(" --max-memory {bytes}"));
         let scripts = Scripts {
             folder: &absolute_text(folder)?,

@@ -16,6 +16,7 @@ pub(crate) use {
 use super::words::{plural, problem_flags, quoted, supply_flags};
 use super::{Format, Picture, Report, Style, pictures_of};
 use crate::analysis::{Comparison, Coverage, Distribution, Shard, Summary};
+use crate::error::{Error, Setting, past_limit};
 use crate::search::algorithms::mm;
 use crate::text::grouped;
 
@@ -96,11 +97,12 @@ pub(crate) fn interval_caveat(result: &Comparison) -> Option<&'static str> {
     )
 }
 
-pub(crate) fn unproved_notice(result: &Comparison) -> Option<String> {
+pub(crate) fn unproved_notice(result: &Comparison) -> Option<Error> {
     let unproved = Some(result.searches[0].overall.unproved).filter(|&count| count > 0)?;
-    Some(format!(
-        "The distance of {} was not proved in time (--time-limit). Lengths and nodes cover all starts, and optimality, gaps and ratios only the others.",
-        plural(unproved, "start")
+    let notice =
+        past_limit!("The distance of {} was not proved in time (", plural(unproved, "start"));
+    Some(notice.naming(Setting::TimeLimit).then(
+        "). Lengths and nodes cover all starts, and optimality, gaps and ratios only the others.",
     ))
 }
 
@@ -124,7 +126,7 @@ fn notices(result: &Comparison) -> Vec<String> {
             "Medians and percentiles are within 0.1%; counts, means and extremes are exact.".into(),
         );
     }
-    notices.extend(unproved_notice(result));
+    notices.extend(unproved_notice(result).as_ref().map(Error::to_string));
     for (label, search) in labels(result).iter().zip(&result.searches) {
         let limit = result
             .setup

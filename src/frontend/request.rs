@@ -1,0 +1,199 @@
+//! What a binding asks for, and the jobs that its settings make.
+
+use super::response::{Findings, Response};
+use super::searches::{SearchList, in_setting, one_search};
+use super::settings::{Settings, about};
+use super::values::{parse_band, parse_bytes};
+use crate::context::Context;
+use crate::error::{Hint, Result, Setting};
+use crate::input::given::GivenBoard;
+use crate::input::{Boards, Instance, Puzzle};
+use crate::jobs::{Compare, Sample, SearchJob, SolveJob, StatsJob};
+use crate::puzzle::Problem;
+use crate::report::Style;
+use crate::search::Search;
+use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
+
+/// The boards of a sample, unless a number is given.
+pub(crate) const DEFAULT_SAMPLE: u64 = 10;
+/// The steps of a trace, unless a number is given, and the most that can be.
+pub(crate) const DEFAULT_STEPS: u16 = 100;
+pub(crate) const MAX_STEPS: u16 = 5000;
+
+/// The settings of every job, and then those of each that name no file.
+const COMMON: &[&str] = &["notation", "timing", "max_memory"];
+pub(super) const PUZZLE: &[&str] = &["size", "goal", "cost"];
+pub(super) const SOLVE: &[&str] = &["all", "best_moves", "boards", "any", "time_limit"];
+pub(super) const DRAW: &[&str] =
+    &["count", "seed", "distance", "per_distance", "scramble", "time_limit"];
+pub(super) const SAMPLE: &[&str] = &["expose", "search", "unsolvable", "no_answers", "best_moves"];
+pub(super) const SEARCH: &[&str] =
+    &["search", "sweep", "max_nodes", "trace", "max_steps", "time_limit"];
+pub(super) const COMPARE: &[&str] =
+    &["search", "sweep", "sample", "seed", "max_nodes", "time_limit", "by_distance"];
+pub(super) const STATS: &[&str] = &["max_distance"];
+
+/// The arguments of one job.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// All but its boards.
+    pub settings: Settings,
+    /// `None` if it is given none.
+    pub boards: Option<Vec<GivenBoard>>,
+    /// How the caller's language names a setting, in the error of a row.
+    pub word_hint: fn(&Hint) -> String,
+}
+
+/// A request whose settings are all the job's own.
+pub(super) struct Call<'a> {
+    pub settings: &'a Settings,
+    pub boards: Option<&'a [GivenBoard]>,
+    pub style: Style,
+    pub context: Context,
+}
+
+impl Request {
+    /// For a job that takes these groups of settings, beside the common ones.
+    pub(super) fn call(&self, groups: &[&[&str]], context: &Context) -> Result<Call<'_>> {
+        let settings = &self.settings;
+        settings.allow_only(&[groups, &[COMMON]].concat())?;
+        let style = Style {
+            notation: settings.parsed("notation")?.unwrap_or_default(),
+            by_distance: settings.is_on("by_distance")?,
+            by_student: settings.is_on("by_student")?,
+            boards: settings.is_on("boards")?,
+            steps: settings.is_on("trace")?,
+            timing: settings.is_on("timing")?,
+            word_hint: self.word_hint,
+            total_time: None,
+        };
+        let context = match settings.read("max_memory", parse_bytes)? {
+            Some(bytes) => context.clone().max_memory(bytes),
+            None => context.clone(),
+        };
+        Ok(Call { settings, boards: self.boards.as_deref(), style, context })
+    }
+}
+
+impl Call<'_> {
+    /// The puzzle that the settings name, and `defaults` where they name nothing.
+    pub fn puzzle_over(&self, defaults: Puzzle) -> Result<Puzzle> {
+        let mut puzzle = defaults.notation(self.style.notation);
+        if let Some(cost) = self.settings.parsed("cost")? {
+            puzzle = puzzle.cost(&cost);
+        }
+        if let Some(size) = self.settings.parsed("size")? {
+            puzzle = puzzle.size(size);
+        }
+        if let Some(goal) = self.settings.text("goal")? {
+            puzzle = puzzle.goal(goal);
+        }
+        Ok(puzzle)
+    }
+
+    pub fn given_boards(&self, puzzle: &Puzzle) -> Result<Boards> {
+        Boards::from_given(self.boards.unwrap_or_default(), puzzle, &self.context)
+    }
+
+    /// The count and the seed of a sample of starts, if there is to be one.
+    pub fn sampling(&self) -> Result<(Option<u64>, u64)> {
+        self.settings.require_with("seed", "sample")?;
+        Ok((self.settings.count("sample")?, self.settings.count("seed")?.unwrap_or(0)))
+    }
+
+    pub fn search_list(&self) -> Result<SearchList> {
+        let specs = self.settings.all("search").map(String::from).collect();
+        Ok(SearchList { specs, sweep: self.settings.text("sweep")?.map(String::from) })
+    }
+
+    /// Sets all that `job` has, but for the databases that it has loaded.
+    pub fn solve_job(&self, job: &mut SolveJob) -> Result<()> {
+        let settings = self.settings;
+        settings.keep_apart("any", &["best_moves"])?;
+        let time_limit = settings.time_limit(DEFAULT_TIME_LIMIT)?;
+        let is_content = settings.is_on("any")?;
+        let lists_all = settings.is_on("all")?;
+        let wants_best_moves = settings.is_on("best_moves")?;
+        *job = std::mem::take(job)
+            .time_limit(time_limit)
+            .any_solution(is_content)
+            .all_solutions(lists_all)
+            .best_moves(wants_best_moves)
+            .one_by_one(self.style.timing);
+        Ok(())
+    }
+
+    pub fn sample_job(&self, problem: &Problem) -> Result<Sample> {
+        let settings = self.settings;
+        settings.keep_apart("per_distance", &["count", "scramble"])?;
+        settings.keep_apart("scramble", &["distance"])?;
+        settings.keep_apart(
+            "unsolvable",
+            &["distance", "per_distance", "scramble", "expose", "search"],
+        )?;
+        settings.keep_apart("no_answers", &["search", "best_moves"])?;
+        let per_distance = settings.count("per_distance")?;
+        let count = per_distance.or(settings.count("count")?).unwrap_or(DEFAULT_SAMPLE);
+        let mut sample = Sample::of(problem, count, settings.count("seed")?.unwrap_or(0))
+            .answers(!settings.is_on("no_answers")?)
+            .best_moves(settings.is_on("best_moves")?)
+            .time_limit(settings.time_limit(DEFAULT_TIME_LIMIT)?);
+        let band = settings.read("distance", parse_band)?;
+        if per_distance.is_some() {
+            sample = sample.each_distance(band.unwrap_or(0..=u32::MAX));
+        } else if let Some(band) = band {
+            sample = sample.distance(band);
+        }
+        if let Some(moves) = settings.count("scramble")? {
+            sample = sample.scramble(moves);
+        }
+        if let Some(mistake) = settings.text("expose")? {
+            sample = sample
+                .exposing(mistake)
+                .map_err(|cause| in_setting(Setting::Other("expose"), mistake, cause))?;
+        }
+        if let Some(search) = one_search(settings.text("search")?)? {
+            sample = sample.search(&search);
+        }
+        Ok(if settings.is_on("unsolvable")? { sample.unsolvable() } else { sample })
+    }
+
+    pub fn search_job(&self, instance: &Instance, searches: &[Search]) -> Result<SearchJob> {
+        let settings = self.settings;
+        let mut job =
+            SearchJob::new(instance, searches).time_limit(settings.time_limit(DEFAULT_TIME_LIMIT)?);
+        if let Some(max_nodes) = settings.count("max_nodes")? {
+            job = job.max_nodes(max_nodes);
+        }
+        let steps = settings.count("max_steps")?.unwrap_or(DEFAULT_STEPS);
+        if !(1..=MAX_STEPS).contains(&steps) {
+            return Err(about("max_steps").then(&format!(" takes 1 to {MAX_STEPS}")));
+        }
+        Ok(if self.style.steps || settings.has("tree") { job.trace(steps) } else { job })
+    }
+
+    /// `compare` with its sample and its limits, if it is within those of the library.
+    pub fn compare_job(&self, mut compare: Compare) -> Result<Compare> {
+        match self.sampling()? {
+            (Some(0), _) => return Err(about("sample").then(" takes 1 or more")),
+            (Some(count), seed) => compare = compare.sample(count, seed),
+            (None, _) => {}
+        }
+        compare.total()?;
+        if let Some(max_nodes) = self.settings.count("max_nodes")? {
+            compare = compare.max_nodes(max_nodes);
+        }
+        let judge = Solver::new().time_limit(Some(self.settings.time_limit(DEFAULT_TIME_LIMIT)?));
+        Ok(compare.judge(judge).allow_unproved(true))
+    }
+
+    pub fn stats_job(&self, problem: &Problem) -> Result<StatsJob> {
+        let job = StatsJob::new(problem);
+        Ok(self.settings.count("max_distance")?.into_iter().fold(job, StatsJob::max_distance))
+    }
+
+    pub fn respond(&self, findings: Findings) -> Response {
+        let total_time = self.style.timing.then(|| self.context.now());
+        Response { findings, style: Style { total_time, ..self.style } }
+    }
+}

@@ -1,0 +1,95 @@
+//! A job's result, with the style that its settings chose.
+
+use super::settings::about;
+use crate::error::{Result, unknown_name};
+use crate::jobs::{Answers, Searched};
+use crate::report::{Format, Picture, Report, Style};
+
+const FORMATS: [(&str, Format); 5] = [
+    ("text", Format::Text),
+    ("json", Format::Json),
+    ("csv", Format::Csv),
+    ("markdown", Format::Markdown),
+    ("latex", Format::Latex),
+];
+
+/// What a job gave, ready to be shown in any form.
+pub struct Response {
+    pub(super) findings: Findings,
+    pub(super) style: Style,
+}
+
+/// The kinds whose rows can be shown one at a time are told apart.
+pub(super) enum Findings {
+    Answers(Answers),
+    Searched(Searched),
+    Other(Box<dyn Report + Send + Sync>),
+}
+
+impl Findings {
+    pub fn of(result: impl Report + Send + Sync + 'static) -> Findings {
+        Findings::Other(Box::new(result))
+    }
+}
+
+impl Response {
+    pub(super) fn report(&self) -> &dyn Report {
+        match &self.findings {
+            Findings::Answers(answers) => answers,
+            Findings::Searched(searched) => searched,
+            Findings::Other(result) => &**result,
+        }
+    }
+
+    /// What the tool prints in the format of this name.
+    ///
+    /// # Errors
+    ///
+    /// [`Input`](crate::Error::Input) if there is no such format, or it cannot hold the result.
+    pub fn render(&self, format: &str) -> Result<String> {
+        let Some(&(_, format)) = FORMATS.iter().find(|(name, _)| name.eq_ignore_ascii_case(format))
+        else {
+            return Err(unknown_name("format", format, &FORMATS.map(|(name, _)| name)));
+        };
+        if self.style.steps && !matches!(format, Format::Text | Format::Json) {
+            return Err(about("trace").then(" can be shown only as text or json"));
+        }
+        Ok(self.report().render(format, &self.style))
+    }
+
+    /// The JSON of grades, with a line for each student.
+    pub fn students(&self) -> String {
+        self.report().render(Format::Json, &Style { by_student: true, ..self.style })
+    }
+
+    /// As [`Report::page`].
+    pub fn page(&self) -> Option<String> {
+        self.report().page(&self.style)
+    }
+
+    /// As [`Report::pictures`].
+    pub fn pictures(&self) -> Vec<Picture> {
+        self.report().pictures(&self.style)
+    }
+
+    /// Whether it is one board's answer, which takes no time and no thread to show.
+    pub fn is_one_answer(&self) -> bool {
+        matches!(&self.findings, Findings::Answers(answers) if answers.rows.len() == 1)
+    }
+
+    /// The answer or the search at this place, as a response of its own.
+    pub fn row(&self, place: usize) -> Option<Response> {
+        let findings = match &self.findings {
+            Findings::Answers(answers) => Findings::Answers(answers.only(place)?),
+            Findings::Searched(Searched { instance, distance, runs }) => {
+                Findings::Searched(Searched {
+                    instance: instance.clone(),
+                    distance: *distance,
+                    runs: vec![runs.get(place)?.clone()],
+                })
+            }
+            Findings::Other(_) => return None,
+        };
+        Some(Response { findings, style: self.style })
+    }
+}
