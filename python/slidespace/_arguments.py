@@ -1,0 +1,117 @@
+"""Turns Python's values into the text that the library reads."""
+
+from __future__ import annotations
+
+import csv
+import io
+import math
+import os
+import reprlib
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeGuard
+
+from ._errors import InputError
+from ._native import Board
+
+# Other names that people give an argument.
+ALIASES = {"n": "count", "searches": "search"}
+# A list under one of these names is several values.
+REPEATABLE = ("search", "file")
+# What stands between the two parts of a value that is given as a pair.
+PAIR_SEPARATORS = {"size": "x", "shard": "/", "distance": ".."}
+
+
+def settings_of(options: Mapping[str, object]) -> list[tuple[str, str]]:
+    """Each option's name and text, less those that are `None` or `False`."""
+    settings = []
+    for given_name, value in options.items():
+        if value is None or value is False:
+            continue
+        name = ALIASES.get(given_name, given_name)
+        if name in REPEATABLE and is_collection(value):
+            values = listed(name, value)
+            if not values:
+                raise InputError(f"{name}= is an empty list")
+            settings += [(name, text_of(name, item)) for item in values]
+        else:
+            settings.append((name, text_of(name, value)))
+    return settings
+
+
+def text_of(name: str, given: object) -> str:
+    """The value of the option `name`, as it would follow the tool's flag."""
+    if isinstance(given, str):
+        return given
+    value = plain(given)
+    if value is True:
+        return "true"
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, (int, float, Board)):
+        return cell_text(value)
+    if name == "goal" and isinstance(value, (list, tuple)):
+        return board_text(value)
+    if name == "cost" and isinstance(value, Mapping):
+        return ",".join(f"{key}={cell_text(price)}" for key, price in value.items()) or "unit"
+    if name == "distance" and isinstance(value, range) and value.step == 1 and value:
+        return f"{value[0]}..{value[-1]}"
+    if name in PAIR_SEPARATORS and isinstance(value, (list, tuple)) and len(value) == 2:
+        return PAIR_SEPARATORS[name].join(map(cell_text, value))
+    raise InputError(f"{name}= cannot be {reprlib.repr(given)}")
+
+
+def plain(value: object) -> object:
+    """An array as lists, and a number of NumPy's as one of Python's."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def is_collection(value: object) -> TypeGuard[Iterable[Any]]:
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes, Board))
+
+
+def listed(name: str, values: Any) -> list[Any]:
+    """The items of an argument that takes many. A DataFrame gives its rows."""
+    if not is_collection(values):
+        raise InputError(f"{name} is a list or an array, not {reprlib.repr(values)}")
+    return list(values.to_numpy() if hasattr(values, "to_numpy") else values)
+
+
+def board_text(board: Iterable[object]) -> str:
+    """A flat or nested list as text, whatever its cells hold. `None` is the blank."""
+    items = [plain(item) for item in board]
+    rows = [item for item in items if isinstance(item, (list, tuple))]
+    if rows and len(rows) == len(items):
+        return "/".join(" ".join(cell_text(cell) or "0" for cell in row) for row in rows)
+    return " ".join(cell_text(cell) or "0" for cell in items)
+
+
+def cell_text(given: object) -> str:
+    """One value. `None` and NaN are empty, and a whole float has no point."""
+    value = plain(given)
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)
+
+
+def table_text(table: Any) -> str:
+    """A DataFrame, or mappings from column to value, as CSV."""
+    if hasattr(table, "columns"):
+        table = table.astype(object).where(table.notna(), None).to_dict("records")
+    rows = listed("table", table)
+    for place, row in enumerate(rows):
+        if not isinstance(row, Mapping):
+            raise InputError(f"table[{place}] is no dict of columns, but {reprlib.repr(row)}")
+    text = io.StringIO()
+    columns = {column: None for row in rows for column in row}
+    writer = csv.DictWriter(text, list(columns), quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    for row in rows:
+        writer.writerow({column: _field_text(plain(value)) for column, value in row.items()})
+    return text.getvalue()
+
+
+def _field_text(value: object) -> str:
+    """A list may be a board or moves, which are both written as words."""
+    return board_text(value) if isinstance(value, (list, tuple)) else cell_text(value)

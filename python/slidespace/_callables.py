@@ -1,0 +1,162 @@
+"""The user's heuristics and solvers, wrapped for the native module.
+
+That gives a wrapper the tiles of some boards and the cells of one, and takes bytes back.
+"""
+
+from __future__ import annotations
+
+import os
+import reprlib
+import struct
+from array import array
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ._arguments import board_text, cell_text, is_collection, plain
+from ._errors import InputError
+from ._rows import Run, Solution
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+    from ._options import Tiles
+
+Wrapper = Callable[[bytes, int], bytes]
+COUNTERS = ("expanded", "generated", "queued")
+
+
+class Batched:
+    """A heuristic that is asked about many boards at once. `batched` makes one."""
+
+    def __init__(self, function: Callable[[NDArray[numpy.int64]], Any]) -> None:
+        self.function = function
+        self.__name__ = name_of(function)
+
+    def __call__(self, boards: NDArray[numpy.int64]) -> Any:
+        return self.function(boards)
+
+    def __repr__(self) -> str:
+        return f"batched({self.__name__})"
+
+
+def batched(function: Callable[[NDArray[numpy.int64]], Any]) -> Batched:
+    """Marks a heuristic that takes an (n, cells) array of int64 and gives n numbers.
+
+    It serves as a decorator too. Over a whole space, n is up to 4,096. A search from one board,
+    or from a sample, asks about each board as it meets it.
+    """
+    if not callable(function):
+        raise InputError(f"batched takes a function, not {reprlib.repr(function)}")
+    return Batched(function)
+
+
+class Own(NamedTuple):
+    """A heuristic as the native module takes it."""
+
+    name: str
+    # "file", "command", "numbers" or "function".
+    kind: str
+    source: str | bytes | Wrapper
+
+
+def name_of(heuristic: object) -> str:
+    """What a result calls a heuristic that was given no name."""
+    name = getattr(heuristic, "__name__", "")
+    return name if isinstance(name, str) and name.isidentifier() else "mine"
+
+
+def own_heuristic(name: str, heuristic: object) -> Own:
+    if isinstance(heuristic, (str, os.PathLike)):
+        return Own(name, "file", os.fsdecode(heuristic))
+    if isinstance(heuristic, Batched):
+        return Own(name, "function", _asking_at_once(name, heuristic))
+    if callable(heuristic):
+        return Own(name, "function", _asking_each(name, heuristic))
+    if not is_collection(heuristic) or isinstance(heuristic, Mapping):
+        forms = "a function of the tiles, an array of values in index order, or a file"
+        raise InputError(f"h={name} must be {forms}, not {reprlib.repr(heuristic)}")
+    return Own(name, "numbers", _numbers(name, heuristic).tobytes())
+
+
+def own_heuristics(options: dict[str, Any]) -> list[Own]:
+    """Takes `heuristics`, `h_values` and `h_command` out of `options`."""
+    own = []
+    for option in ("heuristics", "h_values", "h_command"):
+        given = options.pop(option, None)
+        if given is None:
+            continue
+        if not isinstance(given, Mapping) or not all(isinstance(name, str) for name in given):
+            raise InputError(f'{option}= is a dict by name, as in {option}={{"mine": ...}}')
+        for name, source in given.items():
+            is_command = option == "h_command"
+            own.append(
+                Own(name, "command", str(source)) if is_command else own_heuristic(name, source)
+            )
+    return own
+
+
+def _asking_each(name: str, function: Callable[[Tiles], Any]) -> Wrapper:
+    def ask(tiles: bytes, cells: int) -> bytes:
+        values = array("d")
+        for board in struct.iter_unpack(f"{cells}B", tiles):
+            value = function(board)
+            try:
+                values.append(value)
+            except (TypeError, OverflowError):
+                fault = f"h={name} gives {reprlib.repr(value)} for {board}, which is not a number"
+                raise InputError(fault) from None
+        return values.tobytes()
+
+    return ask
+
+
+def _asking_at_once(name: str, function: Batched) -> Wrapper:
+    import numpy
+
+    def ask(tiles: bytes, cells: int) -> bytes:
+        boards = numpy.frombuffer(tiles, numpy.uint8).reshape(-1, cells).astype(numpy.int64)
+        count = len(boards)
+        values = _numbers(name, function(boards))
+        if len(values) != count:
+            raise InputError(f"h={name} was given {count} boards, and gave {len(values)} values")
+        return values.tobytes()
+
+    return ask
+
+
+def _numbers(name: str, given: Any) -> NDArray[numpy.float64]:
+    """One row or column of numbers."""
+    import numpy
+
+    try:
+        values = numpy.asarray(given)
+    except ValueError as cause:
+        raise InputError(f"the values of h={name} make no array: {cause}") from None
+    if values.dtype.kind not in "biuf":
+        raise InputError(f"the values of h={name} must be numbers, not {reprlib.repr(given)}")
+    if values.squeeze().ndim > 1:
+        raise InputError(f"h={name} must have one value a board, not the shape {values.shape}")
+    return values.astype(numpy.float64, copy=False).ravel()
+
+
+def asking_solver(solver: Callable[[Tiles], Any]) -> Wrapper:
+    def ask(tiles: bytes, _cells: int) -> bytes:
+        return _answer_text(solver(tuple(tiles))).encode(errors="replace")
+
+    return ask
+
+
+def _answer_text(given: object) -> str:
+    """An answer as a program would write it. The library judges what is no answer at all."""
+    if isinstance(given, (Solution, Run)):
+        given = given.to_dict()
+    answer = plain(given)
+    if isinstance(answer, Mapping):
+        counts = [
+            f"{name}={cell_text(answer[name])}" for name in COUNTERS if answer.get(name) is not None
+        ]
+        return " ".join([_answer_text(answer.get("moves", answer.get("length", "?"))), *counts])
+    if answer is None:
+        return "unsolvable"
+    return board_text(answer) if is_collection(answer) else cell_text(answer)

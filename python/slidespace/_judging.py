@@ -1,0 +1,168 @@
+"""The jobs that judge: searches, heuristics, node counts and solvers."""
+
+from __future__ import annotations
+
+import os
+import reprlib
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from ._arguments import is_collection, listed, text_of
+from ._callables import Own, asking_solver, name_of, own_heuristic
+from ._errors import InputError
+from ._reports import Audit, Comparison
+from ._rows import Conventions, Grades
+from ._running import run
+from ._solving import one_or_none
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._options import (
+        ArrayLike,
+        AuditOptions,
+        BoardLike,
+        CompareOptions,
+        GradeOptions,
+        HeuristicLike,
+        IdentifyOptions,
+        MergeOptions,
+        PathLike,
+        TableLike,
+        Tiles,
+    )
+
+
+def compare(
+    search: str | Iterable[str] | None = None,
+    *,
+    boards: Iterable[BoardLike] | ArrayLike | None = None,
+    **options: Unpack[CompareOptions],
+) -> Comparison:
+    """Runs searches from every state, and judges them against the exact distances.
+
+    >>> result = compare(["bfs", "astar:h=mine"], size="2x3", heuristics={"mine": lambda tiles: 0})
+    >>> [search.optimal for search in result.searches]
+    [360, 360]
+
+    The default is bfs, dfs and astar. Beside the options of `help(slidespace)`:
+
+        heuristics   Your own, by the name that follows h= in a search. Each is a function of a
+                     tuple of tiles, a `batched` one, an array of values in index order, or a file.
+        h_command    Programs that are heuristics, by name.
+        sweep        Run each search once for each value of a key, as in "weight=1..3:0.5".
+        sample       Start from a uniform sample of this many states, drawn by `seed`.
+        boards       Start from these boards.
+        file         Start from the boards of a file; with `pairs`, each is followed by its goal.
+        max_nodes    Give up on a start rather than expand more nodes than this.
+        time_limit   Seconds to prove a distance that is in no table. It is 30.
+        by_distance  Add the table by true distance to its text and CSV.
+        report       An HTML file to write, and `plots` a folder for its figures.
+        per_state    A CSV file to write, with a row for each start and search.
+        shard        Run only one share, such as (0, 4), and save it in `output` for `merge`.
+    """
+    starts = None if boards is None else listed("boards", boards)
+    return Comparison(run("compare", {**options, "search": search}, boards=starts))
+
+
+def merge(shards: Iterable[PathLike], **options: Unpack[MergeOptions]) -> Comparison:
+    """Joins the files of all shards of a comparison into what one run would give.
+
+    It takes `by_distance`, `report` and `plots`, as `compare` does.
+    """
+    return Comparison(run("merge", {**options, "file": listed("shards", shards) or None}))
+
+
+def audit(
+    heuristic: HeuristicLike | None = None,
+    *,
+    values: HeuristicLike | None = None,
+    command: str | None = None,
+    **options: Unpack[AuditOptions],
+) -> Audit:
+    """Checks on every state, or on a sample, whether a heuristic is admissible and consistent.
+
+    >>> audit(lambda tiles: tiles[0] != 1, size="2x3").admissible
+    True
+
+    `heuristic` is the name of a built-in one, a function of a tuple of tiles, a `batched` one, or
+    an array of values in index order. Beside the options of `help(slidespace)`:
+
+        values      In its place, a CSV or .npy file of values.
+        command     In its place, a program that reads a board a line and writes a number a line.
+        sample      Check a uniform sample of this many states, drawn by `seed`, of any size.
+        time_limit  Seconds that a program may stall, and that a proof may take. It is 10.
+        report      An HTML file to write, and `plots` a folder for its figures.
+    """
+    name = heuristic if isinstance(heuristic, str) else None
+    sources = [values] if name is not None else [heuristic, values]
+    own = [own_heuristic(name_of(source), source) for source in sources if source is not None]
+    if command is not None:
+        own.append(Own("", "command", text_of("command", command)))
+    return Audit(run("audit", {**options, "heuristic": name}, audited=own))
+
+
+def identify(
+    board: BoardLike | None = None,
+    search: str | Iterable[str] | None = None,
+    *,
+    table: TableLike | None = None,
+    **options: Unpack[IdentifyOptions],
+) -> Conventions:
+    """Finds the conventions under which a search gives your node counts.
+
+    >>> identify("618402735", "bfs:order=UDLR", goal="blank-first", expanded=54094)[0].matches
+    True
+
+    The keys that `search` sets are kept, and all others are tried. Beside the options of
+    `help(slidespace)`:
+
+        expanded    Your count from the board. `generated`, `queued` and `length` are others.
+        table       Counts from many boards: a DataFrame or dicts, with `board` and any of those.
+        file        The same table in a file, or the one board.
+        heuristics  Your own, which are tried too, as for `compare`.
+        time_limit  Seconds to try conventions for. It is 30.
+    """
+    settings = {**options, "search": search}
+    return Conventions(run("identify", settings, boards=one_or_none(board), table=table))
+
+
+def grade(
+    solver: Callable[[Tiles], Any] | TableLike | PathLike | None = None,
+    *,
+    boards: Iterable[BoardLike] | ArrayLike | None = None,
+    **options: Unpack[GradeOptions],
+) -> Grades:
+    """Judges a solver's answers and node counts.
+
+    >>> grade(lambda tiles: "LRR", boards=["123/405"])[0].verdict
+    'suboptimal'
+
+    `solver` is a function of a tuple of tiles. It gives the moves as text or a list, or their
+    number, or `None` for an unsolvable board, or a dict with `moves` or `length` and any of
+    `expanded`, `generated` and `queued`. It is asked about every state, unless told which.
+
+    In its place may stand a table of answers, with `board` and those columns: a DataFrame, dicts or
+    a file. Beside the options of `help(slidespace)`:
+
+        command     In its place, a program that reads a board a line and writes an answer a line.
+        sample      Ask about a uniform sample of this many states, drawn by `seed`.
+        boards      Ask about these boards, or with `file` about those of a file.
+        search      The search that the node counts should be those of.
+        student     The column that names the student. It is "student".
+        by_student  Give a row for each student, and not for each answer.
+        report      An HTML file to write.
+        time_limit  Seconds that a proof may take, and that a program may stall. It is 30.
+    """
+    starts = None if boards is None else listed("boards", boards)
+    if solver is None:
+        return Grades(run("grade", options, boards=starts))
+    if isinstance(solver, (str, os.PathLike)):
+        if options.get("file") is not None:
+            raise InputError("give the file of answers once, not as file= too")
+        return Grades(run("grade", {**options, "file": solver}, boards=starts))
+    if callable(solver):
+        return Grades(run("grade", options, boards=starts, solver=asking_solver(solver)))
+    if not is_collection(solver):
+        raise InputError(f"grade takes a function, a table or a file, not {reprlib.repr(solver)}")
+    return Grades(run("grade", options, boards=starts, table=solver))

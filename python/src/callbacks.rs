@@ -1,0 +1,62 @@
+//! The user's functions, which a job asks through the thread that waits for it.
+
+use crate::station::{Errand, Message};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use slidespace::frontend::SolverFunction;
+use slidespace::{Error, Heuristic};
+use std::sync::mpsc::{Sender, channel};
+
+/// Boards for one of the functions. The package has wrapped each, so that it takes their tiles and the
+/// cells of one, and gives bytes.
+pub struct Question {
+    function: usize,
+    tiles: Vec<u8>,
+    cells: usize,
+    reply: Sender<Vec<u8>>,
+}
+
+impl Question {
+    pub fn put_to(self, functions: &[Bound<PyAny>]) -> PyResult<()> {
+        let function = &functions[self.function];
+        let answer = function.call1((PyBytes::new(function.py(), &self.tiles), self.cells))?;
+        // The job may have failed meanwhile, and then says so itself.
+        let _ = self.reply.send(answer.cast::<PyBytes>()?.as_bytes().to_vec());
+        Ok(())
+    }
+}
+
+impl<'py> Errand<'py> {
+    /// A way for any thread to call `function`. If that raises, the asker learns only of a cancel.
+    fn asker(
+        &mut self,
+        function: Bound<'py, PyAny>,
+    ) -> impl Fn(&[u8], usize) -> slidespace::Result<Vec<u8>> + use<> {
+        self.functions.push(function);
+        let function = self.functions.len() - 1;
+        let sender = self.sender.clone();
+        move |tiles, cells| {
+            let (reply, answer) = channel();
+            let question = Question { function, tiles: tiles.to_vec(), cells, reply };
+            sender.send(Message::Question(question)).map_err(|_| Error::Cancelled)?;
+            answer.recv().map_err(|_| Error::Cancelled)
+        }
+    }
+
+    /// `function` gives a float64 for each board.
+    pub fn heuristic(&mut self, name: &str, function: Bound<'py, PyAny>) -> Heuristic {
+        let ask = self.asker(function);
+        Heuristic::batched(name, move |tiles, goal, values| {
+            bytemuck::cast_slice_mut(values).copy_from_slice(&ask(tiles, goal.tiles().len())?);
+            Ok(())
+        })
+    }
+
+    /// `function` gives a line of UTF-8.
+    pub fn solver(&mut self, function: Bound<'py, PyAny>) -> Box<SolverFunction> {
+        let ask = self.asker(function);
+        Box::new(move |board| {
+            Ok(String::from_utf8_lossy(&ask(board.tiles(), board.tiles().len())?).into_owned())
+        })
+    }
+}

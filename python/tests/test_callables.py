@@ -1,0 +1,113 @@
+import threading
+import traceback
+
+import numpy
+import pandas
+import pytest
+
+import slidespace as ss
+
+SIZE = "2x4"
+
+
+def figures(result):
+    return [(search.expanded, search.generated, search.cost) for search in result]
+
+
+@pytest.fixture
+def forms(manhattan):
+    values = ss.estimates(ss.from_index(size=SIZE), size=SIZE)
+    numpy.save("values.npy", values)
+    network = ss.batched(lambda boards: values[ss.index(boards, size=SIZE)].astype("f4")[:, None])
+    return [manhattan(4), network, values, values.astype(int).tolist(), "values.npy"]
+
+
+def test_every_form_of_a_heuristic_searches_as_the_built_in_one(forms):
+    searches = ["astar:h={}", "greedy:h={}"]
+    for scope in ({}, {"sample": 100}):
+        expected = ss.compare([spec.format("manhattan") for spec in searches], size=SIZE, **scope)
+        for form in forms:
+            own = [spec.format("mine") for spec in searches]
+            assert figures(
+                ss.compare(own, size=SIZE, heuristics={"mine": form}, **scope)
+            ) == figures(expected)
+    expected = ss.search("0765/4321", "idastar").expanded
+    for form in forms:
+        assert (
+            ss.search("0765/4321", "idastar:h=mine", heuristics={"mine": form}).expanded == expected
+        )
+
+
+def test_every_form_of_a_heuristic_is_audited_as_the_built_in_one(forms):
+    expected = ss.audit("manhattan", size=SIZE)
+    for audit in [ss.audit(form, size=SIZE) for form in forms[:-1]] + [
+        ss.audit(values=forms[-1], size=SIZE)
+    ]:
+        assert (audit.admissible, audit.sum, audit.errors) == (True, expected.sum, expected.errors)
+    assert ss.audit(lambda tiles: 1.5, size=SIZE).counterexample["distance"] == 0
+
+
+def test_a_function_is_asked_once_about_each_state_on_the_callers_thread():
+    asked = []
+
+    def mine(tiles):
+        asked.append((tiles, threading.get_ident()))
+        return 0
+
+    ss.compare(["astar:h=mine", "greedy:h=mine"], size="2x3", heuristics={"mine": mine})
+    assert len(asked) == len(set(asked)) == 360
+    assert {(type(tiles), thread) for tiles, thread in asked} == {(tuple, threading.get_ident())}
+
+
+@pytest.mark.parametrize("error", [ZeroDivisionError("mine"), StopIteration(), KeyboardInterrupt()])
+def test_an_exception_reaches_the_caller_with_its_traceback(error):
+    def faulty(_tiles):
+        raise error
+
+    own = {"heuristics": {"mine": faulty}}
+    calls = [
+        lambda: ss.compare("astar:h=mine", **own),
+        lambda: ss.compare("astar:h=max(mine,manhattan)", sample=50, **own),
+        lambda: ss.search("867254301", "idastar:h=mine", **own),
+        lambda: ss.identify("867254301", "astar:h=mine", expanded=5, **own),
+        lambda: ss.audit(faulty),
+        lambda: ss.audit(ss.batched(faulty), sample=5),
+        lambda: ss.grade(faulty),
+    ]
+    for call in calls:
+        with pytest.raises(type(error)) as caught:
+            call()
+        assert caught.value is error
+        assert traceback.extract_tb(error.__traceback__)[-1].name == "faulty"
+        error.__traceback__ = None
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        ss.solve,
+        lambda tiles: ss.solve(tiles).moves,
+        lambda tiles: ss.solve(tiles).distance,
+        lambda tiles: (moves := ss.solve(tiles).moves) and list(moves),
+        lambda tiles: ss.search(tiles, "astar"),
+    ],
+)
+def test_a_solver_may_answer_in_any_form(answer):
+    boards = ["413726058", "123456780", "213456780"]
+    assert ss.grade(answer, boards=boards).verdicts == {"optimal": 3}
+
+
+def test_a_solvers_mistake_is_diagnosed_as_in_a_table():
+    def solver(tiles):
+        run = ss.search(tiles, "astar:h=manhattan-with-blank")
+        return {"moves": run.moves, "expanded": run.expanded}
+
+    boards = [row.board for row in ss.sample(6, seed=1, distance=(12, 18))]
+    rows = [{"board": board, **solver(board)} for board in boards]
+    for grades in (
+        ss.grade(solver, boards=boards),
+        ss.grade(rows),
+        ss.grade(pandas.DataFrame(rows)),
+    ):
+        assert "overestimates" in grades.students[0].faults
+    assert "overestimates" in ss.identify(table=rows, search="astar")[0].faults
