@@ -10,12 +10,7 @@ crates=(target/package/slidespace-*.crate)
 (($(wc -c <"${crates[0]}") < 1000000))
 tar -xzf "${crates[0]}" -C "$work"
 
-# A repository of its own, so that it does not matter how this one was checked out.
-git init --quiet "$work/repository"
-git archive HEAD | tar -x -C "$work/repository"
-git -C "$work/repository" add --all
-git -C "$work/repository" -c user.name=ci -c user.email=ci@localhost commit --quiet --message=Install
-
+.ci/repository.sh "$work/repository"
 cd "$work"
 export CARGO_TARGET_DIR=$root/target SLIDESPACE_CACHE=$work/cache
 cargo install --locked --root packaged --path slidespace-*/
