@@ -10,7 +10,7 @@ use crate::text::excerpt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The first of these that a table has names its students.
-const STUDENT_COLUMNS: [&str; 4] = ["student", "student_name", "student_id", "author"];
+pub(super) const STUDENT_COLUMNS: [&str; 4] = ["student", "student_name", "student_id", "author"];
 
 impl GradeJob {
     /// The student that a row names, in the column that was given or in a usual one.

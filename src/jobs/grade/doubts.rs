@@ -1,6 +1,7 @@
 //! Signs that a table means more than was read from it.
 
 use super::Graded;
+use super::class::STUDENT_COLUMNS;
 use crate::analysis::{Counter, Counts, Verdict};
 use crate::error::{Error, bad_input};
 use crate::text::excerpt;
@@ -18,7 +19,10 @@ pub(super) fn unread_columns(row: &Graded) -> Option<Error> {
     let unread = columns.filter(|&(place, (name, value))| {
         fields.columns.is_users_own(place)
             && Counter::named(name).is_none()
-            && !name.trim().eq_ignore_ascii_case("length")
+            && !["length", "moves"]
+                .iter()
+                .chain(&STUDENT_COLUMNS)
+                .any(|read| name.trim().eq_ignore_ascii_case(read))
             && value.trim().parse::<f64>().is_ok()
     });
     let names: Vec<_> =
