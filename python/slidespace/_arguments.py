@@ -7,6 +7,7 @@ import io
 import math
 import os
 import reprlib
+import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeGuard
 
@@ -17,6 +18,7 @@ from ._native import Board
 ALIASES = {"n": "count", "searches": "search"}
 # A list under one of these names is several values.
 REPEATABLE = ("search", "file")
+PATHS = ("file", "goal_file", "db", "output", "report", "plots", "per_state", "svg", "tree")
 # What stands between the two parts of a value that is given as a pair.
 PAIR_SEPARATORS = {"size": "x", "shard": "/", "distance": ".."}
 
@@ -43,6 +45,8 @@ def text_of(name: str, given: object) -> str:
     if isinstance(given, str):
         return given
     value = plain(given)
+    if name in PATHS and not isinstance(value, os.PathLike):
+        raise InputError(f"{name}= takes a path, not {reprlib.repr(given)}")
     if value is True:
         return "true"
     if isinstance(value, os.PathLike):
@@ -71,7 +75,7 @@ def is_collection(value: object) -> TypeGuard[Iterable[Any]]:
 
 def listed(name: str, values: Any) -> list[Any]:
     """The items of an argument that takes many. A DataFrame gives its rows."""
-    if not is_collection(values):
+    if not is_collection(values) or getattr(values, "ndim", 1) == 0:
         raise InputError(f"{name} is a list or an array, not {reprlib.repr(values)}")
     return list(values.to_numpy() if hasattr(values, "to_numpy") else values)
 
@@ -98,6 +102,8 @@ def cell_text(given: object) -> str:
 def table_text(table: Any) -> str:
     """A DataFrame, or mappings from column to value, as CSV."""
     if hasattr(table, "columns"):
+        if any(table.index.names):
+            table = table.reset_index(drop=set(table.index.names) <= set(table.columns))
         table = table.astype(object).where(table.notna(), None).to_dict("records")
     rows = listed("table", table)
     for place, row in enumerate(rows):
@@ -108,10 +114,14 @@ def table_text(table: Any) -> str:
     writer = csv.DictWriter(text, list(columns), quoting=csv.QUOTE_ALL)
     writer.writeheader()
     for row in rows:
-        writer.writerow({column: _field_text(plain(value)) for column, value in row.items()})
+        writer.writerow({column: _field_text(value) for column, value in row.items()})
     return text.getvalue()
 
 
-def _field_text(value: object) -> str:
+def _field_text(given: object) -> str:
     """A list may be a board or moves, which are both written as words."""
-    return board_text(value) if isinstance(value, (list, tuple)) else cell_text(value)
+    value = plain(given)
+    pandas = sys.modules.get("pandas")
+    if pandas is not None and value is pandas.NA:
+        return ""
+    return board_text(value) if is_collection(value) else cell_text(value)

@@ -143,7 +143,7 @@ def _as_array(values: Any) -> NDArray[Any]:
         return numpy.empty(1, object)
 
 
-def _board_array(boards: Any, size: str | None) -> NDArray[Any]:
+def _board_array(boards: Any, settings: Mapping[str, str]) -> NDArray[Any]:
     """An integer array with an axis for the boards, and one or two for their cells."""
     if not hasattr(boards, "__array__"):
         boards = listed("boards", boards)
@@ -152,14 +152,15 @@ def _board_array(boards: Any, size: str | None) -> NDArray[Any]:
         isinstance(item, _native.Board) for item in boards
     )
     array = _as_array(None if has_shapes else boards)
-    if array.dtype.kind in "OUT":
-        tiles, rows, cells = converted = _native.tiles_of(listed("boards", boards), size)
+    if array.dtype.kind in "OUT" or (isinstance(boards, list) and array.dtype.kind == "f"):
+        size, goal = settings.get("size"), settings.get("goal")
+        tiles, rows, cells = converted = _native.tiles_of(listed("boards", boards), size, goal)
         return _array_of(converted).reshape(-1, rows, cells // rows) if tiles and rows else array
     if array.shape == (0,):
         return array
     if array.dtype.kind not in "iu":
         raise InputError(f"boards must hold integers, not {array.dtype}: use boards.astype(int)")
-    if array.ndim not in (2, 3):
+    if array.ndim not in (2, 3) or math.prod(array.shape[1:]) < 4:
         forms = "(n, cells) or (n, rows, columns)"
         raise InputError(f"boards must have the shape {forms}, not {array.shape}: one is [board]")
     return array
@@ -191,7 +192,7 @@ def _look_up(
     rest = dict(options)
     with Watcher(rest) as watcher:
         settings = settings_of(rest)
-        array = _board_array(boards, dict(settings).get("size"))
+        array = _board_array(boards, dict(settings))
         answers = numpy.empty((len(array), *columns), dtype)
         rows = array.shape[1] if array.ndim == 3 else None
         cells = math.prod(array.shape[1:])

@@ -5,6 +5,7 @@ That gives a wrapper the tiles of some boards and the cells of one, and takes by
 
 from __future__ import annotations
 
+import json
 import os
 import reprlib
 import struct
@@ -12,7 +13,7 @@ from array import array
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._arguments import board_text, cell_text, is_collection, plain
+from ._arguments import is_collection, plain
 from ._errors import InputError
 from ._rows import Run, Solution
 
@@ -148,15 +149,30 @@ def asking_solver(solver: Callable[[Tiles], Any]) -> Wrapper:
 
 
 def _answer_text(given: object) -> str:
-    """An answer as a program would write it. The library judges what is no answer at all."""
-    if isinstance(given, (Solution, Run)):
-        given = given.to_dict()
+    """An answer as a program would write it. JSON keeps a length apart from a list of one tile."""
     answer = plain(given)
-    if isinstance(answer, Mapping):
-        counts = [
-            f"{name}={cell_text(answer[name])}" for name in COUNTERS if answer.get(name) is not None
-        ]
-        return " ".join([_answer_text(answer.get("moves", answer.get("length", "?"))), *counts])
-    if answer is None:
-        return "unsolvable"
-    return board_text(answer) if is_collection(answer) else cell_text(answer)
+    if answer is None or isinstance(answer, str):
+        return "unsolvable" if answer is None else answer
+    fields: Mapping[Any, Any]
+    if isinstance(answer, (Solution, Run)):
+        fields = {name: answer[name] for name in ("moves", *COUNTERS) if name in answer}
+        # A search that gave up has no moves either, but claims nothing.
+        if isinstance(answer, Run) and answer.moves is None and answer.outcome != "unsolvable":
+            return answer.outcome
+    elif isinstance(answer, Mapping):
+        fields = answer
+    elif is_collection(answer):
+        fields = {"moves": answer}
+    else:
+        fields = {"length": answer, "cost": answer}
+    known = {str(name): _json_value(value) for name, value in fields.items() if value is not None}
+    if fields.get("moves", "") is None and not known.keys() & {"length", "cost"}:
+        known["solvable"] = False
+    return json.dumps(known)
+
+
+def _json_value(given: object) -> object:
+    value = plain(given)
+    if is_collection(value):
+        return " ".join(str(plain(move)) for move in value)
+    return value if isinstance(value, (int, float)) else str(value)

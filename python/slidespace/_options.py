@@ -76,15 +76,18 @@ class SearchingOptions(ProofOptions, total=False):
     h_command: Mapping[str, str] | None
 
 
-class SolveOptions(ProofOptions, total=False):
-    pairs: bool
-    lines: bool
+class SolveManyOptions(ProofOptions, total=False):
     all: bool
     best_moves: bool
-    boards: bool
     any: bool
-    svg: PathLike | None
     db: PathLike | None
+
+
+class SolveOptions(SolveManyOptions, total=False):
+    pairs: bool
+    lines: bool
+    boards: bool
+    svg: PathLike | None
 
 
 class DrawOptions(ProofOptions, total=False):

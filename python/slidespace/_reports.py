@@ -83,6 +83,9 @@ class Comparison(Single):
             raise KeyError(f"{key!r} is no field, and none of the labels {list(by_label)}")
         return {**by_label, **self._fields()}[key]
 
+    def __len__(self) -> int:
+        return len(self.searches)
+
     def __iter__(self) -> Iterator[SearchSummary]:
         return iter(self.searches)
 

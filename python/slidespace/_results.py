@@ -145,6 +145,12 @@ class Result:
         response = self._response
         return type(self), (response if isinstance(response, Pickled) else self._pickled(),)
 
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, _copies: object) -> Self:
+        return self
+
     def __str__(self) -> str:
         response = self._response
         if isinstance(response, Pickled) and "text" not in response.renders:

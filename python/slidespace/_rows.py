@@ -166,8 +166,9 @@ class Grades(Rows[Grade]):
 
     @property
     def verdicts(self) -> Counter[str]:
-        """How many answers have each verdict. One that could not be judged counts as "error"."""
-        return Counter(row.get("verdict", "error") for row in self._records() if "line" in row)
+        """How many rows have each verdict. An answer that could not be judged counts as "error"."""
+        field = "verdict" if any("line" in row for row in self._records()) else "student_verdict"
+        return Counter(row.get(field, "error") for row in self._records())
 
     def _pickled(self) -> Pickled:
         return super()._pickled()._replace(students_json=self._response.students())

@@ -14,7 +14,15 @@ from ._running import run
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._options import ArrayLike, BoardLike, PathLike, SampleOptions, SearchOptions, SolveOptions
+    from ._options import (
+        ArrayLike,
+        BoardLike,
+        PathLike,
+        SampleOptions,
+        SearchOptions,
+        SolveManyOptions,
+        SolveOptions,
+    )
 
 
 @overload
@@ -55,10 +63,10 @@ def solve(
 
 
 def solve_many(
-    starts: Iterable[BoardLike] | ArrayLike, **options: Unpack[SolveOptions]
+    boards: Iterable[BoardLike] | ArrayLike, **options: Unpack[SolveManyOptions]
 ) -> Solutions:
     """`solve` for each of many boards, on all threads. For distances alone, `distances` is quicker."""
-    return Solutions(run("solve", options, boards=listed("starts", starts)))
+    return Solutions(run("solve", options, boards=listed("boards", boards)))
 
 
 def sample(count: int | None = None, **options: Unpack[SampleOptions]) -> Solutions:

@@ -7,7 +7,8 @@ use crate::station::Errand;
 use bytemuck::{NoUninit, cast_slice};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
-use slidespace::frontend::TileArray;
+use slidespace::Puzzle;
+use slidespace::frontend::{TileArray, shape_hint};
 
 /// The tiles of some boards, and the rows and the cells of each.
 type Boards<'py> = (Bound<'py, PyByteArray>, Option<usize>, usize);
@@ -79,8 +80,12 @@ pub fn tiles_of<'py>(
     py: Python<'py>,
     boards: Vec<Bound<'py, PyAny>>,
     size: Option<&str>,
+    goal: Option<&str>,
 ) -> PyResult<Boards<'py>> {
-    let mut shape = size.map(str::parse).transpose().map_err(exception)?;
+    let size = size.map(str::parse).transpose().map_err(exception)?;
+    let puzzle =
+        goal.into_iter().fold(size.into_iter().fold(Puzzle::new(), Puzzle::size), Puzzle::goal);
+    let mut shape = shape_hint(&puzzle).map_err(exception)?;
     let mut tiles = Vec::new();
     for (place, given) in given_boards(&boards)?.iter().enumerate() {
         py.check_signals()?;

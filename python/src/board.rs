@@ -1,6 +1,6 @@
 //! `Board`, on which a student can write a search.
 
-use crate::errors::{InputError, exception, shown};
+use crate::errors::{InputError, exception};
 use crate::given::given_board;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyTuple, PyType};
@@ -110,14 +110,12 @@ impl Board {
         Ok(neighbours)
     }
 
-    /// The board after moves such as "LURD". An illegal one raises InputError.
+    /// The board after moves such as "LURD", or a list of them. An illegal one raises InputError.
     #[pyo3(signature = (moves, notation = "blank"))]
     fn after(&self, moves: &Bound<PyAny>, notation: &str) -> PyResult<Board> {
-        let Ok(text) = moves.extract::<String>() else {
-            return Err(InputError::new_err(format!(
-                "moves are text such as \"LURD\", not {}",
-                shown(moves)
-            )));
+        let text = match moves.extract::<Vec<Bound<PyAny>>>() {
+            Ok(list) => list.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+            Err(_) => moves.to_string(),
         };
         let moves = notation
             .parse()
@@ -137,6 +135,11 @@ impl Board {
     fn is_solvable(&self, goal: Option<&Bound<PyAny>>) -> PyResult<bool> {
         let instance = Instance::new(self.0.clone(), problem_of(Some(self.0.shape()), goal)?);
         Ok(instance.map_err(exception)?.is_solvable())
+    }
+
+    /// A tile's place, as in a tuple.
+    fn index<'py>(&self, tile: &Bound<'py, PyAny>) -> PyResult<usize> {
+        self.tiles(tile.py())?.index(tile)
     }
 
     fn __len__(&self) -> usize {

@@ -27,9 +27,23 @@ pub fn given_board(object: &Bound<PyAny>) -> PyResult<GivenBoard> {
     };
     // A blank such as "_", or a row such as "123", is for the reader of text to make out.
     if cells.iter().any(|cell| cell.is_instance_of::<PyString>()) {
-        return Ok(GivenBoard::Text(object.str()?.to_string_lossy().into_owned()));
+        return list_text(&cells, rows).map(GivenBoard::Text);
     }
     Ok(GivenBoard::Tiles { rows, tiles: cells.iter().map(tile).collect::<PyResult<_>>()? })
+}
+
+/// The cells as a list, or a list of so many `rows`, with none of the marks of an array's own text.
+fn list_text(cells: &[Bound<PyAny>], rows: Option<usize>) -> PyResult<String> {
+    let word = |cell: &Bound<PyAny>| match cell.cast::<PyString>() {
+        Ok(text) => Ok(format!("'{}'", text.to_string_lossy())),
+        Err(_) => tile(cell).map(|tile| tile.to_string()),
+    };
+    let words = cells.iter().map(word).collect::<PyResult<Vec<_>>>()?;
+    let list = |items: &[String]| format!("[{}]", items.join(", "));
+    Ok(match rows {
+        Some(rows) => list(&words.chunks(words.len() / rows).map(list).collect::<Vec<_>>()),
+        None => list(&words),
+    })
 }
 
 /// Each of many boards, whose errors say which it is.

@@ -75,6 +75,7 @@ def test_lists_and_frames_will_do_too():
         pandas.DataFrame(map(tuple, boards)),
     ):
         assert ss.distances(form, size="2x3").tolist() == [1, 5]
+    assert ss.distances(["123405"], goal=ss.Board.goal("2x3")).tolist() == [1]
     assert ss.distances([]).shape == ss.distances(numpy.empty((0, 9), int)).shape == (0,)
     assert ss.from_index(0, size="2x2").shape == (4,)
 

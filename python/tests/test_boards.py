@@ -2,6 +2,7 @@ import heapq
 import pickle
 
 import numpy
+import pandas
 import pytest
 
 import slidespace as ss
@@ -27,6 +28,8 @@ GRID = numpy.reshape(TILES, (3, 3))
         [2, 8, 3, 1, 6, 4, 7, None, 5],
         [[2, 8, 3], [1, 6, 4], [7, "_", 5]],
         ["283", "164", "705"],
+        pandas.Series(list("283164705")),
+        [numpy.int64(2), 8, 3, 1, 6, 4, 7, "_", 5],
         ss.Board(TILES),
     ],
 )
@@ -54,6 +57,7 @@ def test_a_board_is_a_value():
         == board.after("5", "number")
         == ss.Board.goal("2x3")
     )
+    assert board.after(["L", "U"]).index(0) == 0
     assert board.is_solvable() and not board.is_solvable("213/450")
     assert board.is_goal("in-order") and not board.is_goal()
 

@@ -1,5 +1,6 @@
 import threading
 import traceback
+from collections import deque
 
 import numpy
 import pandas
@@ -111,3 +112,39 @@ def test_a_solvers_mistake_is_diagnosed_as_in_a_table():
     ):
         assert "overestimates" in grades.students[0].faults
     assert "overestimates" in ss.identify(table=rows, search="astar")[0].faults
+
+
+def test_a_list_is_moves_and_a_number_is_a_length():
+    options = {"size": "2x3", "notation": "number"}
+
+    def solved(tiles):
+        return ss.solve(tiles, **options)
+
+    for solver in (
+        lambda tiles: list(map(int, solved(tiles).moves.split())),
+        lambda tiles: solved(tiles).length,
+    ):
+        assert ss.grade(solver, **options).verdicts == {"optimal": 360}
+    assert ss.grade(
+        lambda tiles: ss.solve(tiles, size="2x3", cost="tile").cost, size="2x3", cost="tile"
+    ).verdicts == {"optimal": 360}
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ({"moves": "RR", "length": 7}, "wrong"),
+        ({"moves": None, "length": 2}, "optimal"),
+        ({"moves": deque("RR")}, "optimal"),
+    ],
+)
+def test_a_dict_is_judged_as_its_row_in_a_table(answer, verdict):
+    assert ss.grade(lambda tiles: answer, boards=["123456078"])[0].verdict == verdict
+    assert ss.grade([{"board": "123456078", **answer}])[0].verdict == verdict
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_frames_index_may_name_its_students():
+    frame = pandas.DataFrame({"student": [1, 2], "board": "123456078", "moves": ["RR", "L"]})
+    for table in (frame, frame.set_index("student"), frame.set_index("student", drop=False)):
+        assert ss.grade(table, by_student=True).verdicts == {"correct": 1, "faulty": 1}

@@ -46,6 +46,8 @@ CASES = {
     "use sample=N or file=F": lambda: ss.compare(size="4x4"),
     "seed= needs sample=": lambda: ss.compare(seed=1),
     "allowed by max_memory=": lambda: ss.stats(size="3x4", max_memory="1MB"),
+    "report= takes a path": lambda: ss.stats(report=True),
+    "boards is a list or an array": lambda: ss.distances(numpy.array(BOARD)),
     "count=-1": lambda: ss.sample(-1),
     "named twice": lambda: ss.compare(size="2x2", report="out", per_state="out"),
     "unknown format": lambda: ss.solve(BOARD).render("yaml"),
@@ -68,7 +70,7 @@ CASES = {
     "no board has the index 181440": lambda: ss.from_index([181_440]),
     "indices are integers": lambda: ss.from_index([0.5]),
     "up to 20 cells": lambda: ss.index([range(25)]),
-    "too many states to list them all: give count=": lambda: ss.training_set(size="4x4"),
+    "too many states to list them all": lambda: ss.training_set(size="4x4"),
     "not proved in time: raise time_limit=": lambda: ss.training_set(1, size="6x6", time_limit=0),
 }
 

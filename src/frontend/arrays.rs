@@ -207,11 +207,10 @@ impl Workbench {
             let states = indexed_states(problem)?;
             let Some(indices) = indices else {
                 if problem.shape().cells() > MAX_HELD_DISTANCES_CELLS {
-                    let refusal = past_limit!(
-                        "{} has too many states to list them all: give ",
+                    return Err(past_limit!(
+                        "{} has too many states to list them all: choose or draw some",
                         problem.shape()
-                    );
-                    return Err(refusal.naming(Setting::Other("count")));
+                    ));
                 }
                 return listed(problem, narrow(states), |place| place as u64, &desk.call.context);
             };

@@ -4,7 +4,7 @@ use super::Host;
 use super::outputs::{Outlets, Outputs};
 use super::own::{Loader, OwnHeuristic};
 use super::pages::OpenPages;
-use super::request::{Call, Request};
+use super::request::{JobCall, Request};
 use super::settings::about;
 use super::values::parse_encoding;
 use crate::context::Context;
@@ -36,7 +36,7 @@ pub struct Supplies {
 }
 
 pub(super) struct Desk<'a> {
-    pub call: Call<'a>,
+    pub call: JobCall<'a>,
     pub supplies: &'a Supplies,
 }
 

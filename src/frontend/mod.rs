@@ -27,8 +27,8 @@ pub use settings::Settings;
 pub use workbench::Workbench;
 
 use crate::error::{Error, Result, bad_input};
-use crate::input::InputText;
-use crate::puzzle::{Board, Problem};
+use crate::input::{InputText, Puzzle};
+use crate::puzzle::{Board, Problem, Shape};
 use crate::report::drawing::board_svg;
 use std::path::Path;
 
@@ -59,4 +59,13 @@ pub fn goal_board(problem: &Problem) -> Result<Board> {
         return Err(bad_input!("the goal {} is not one board", problem.target()));
     }
     Ok(problem.goal().clone())
+}
+
+/// The shape that flat lists of tiles take, if the size or the goal fixes one.
+///
+/// # Errors
+///
+/// As [`Puzzle::problem`].
+pub fn shape_hint(puzzle: &Puzzle) -> Result<Option<Shape>> {
+    puzzle.shape_hint()
 }

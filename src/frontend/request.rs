@@ -45,7 +45,7 @@ pub struct Request {
 }
 
 /// A request whose settings are all the job's own.
-pub(super) struct Call<'a> {
+pub(super) struct JobCall<'a> {
     pub settings: &'a Settings,
     pub boards: Option<&'a [GivenBoard]>,
     pub style: Style,
@@ -54,7 +54,7 @@ pub(super) struct Call<'a> {
 
 impl Request {
     /// For a job that takes these groups of settings, beside the common ones.
-    pub(super) fn call(&self, groups: &[&[&str]], context: &Context) -> Result<Call<'_>> {
+    pub(super) fn call(&self, groups: &[&[&str]], context: &Context) -> Result<JobCall<'_>> {
         let settings = &self.settings;
         settings.allow_only(&[groups, &[COMMON]].concat())?;
         let style = Style {
@@ -71,11 +71,11 @@ impl Request {
             Some(bytes) => context.clone().max_memory(bytes),
             None => context.clone(),
         };
-        Ok(Call { settings, boards: self.boards.as_deref(), style, context })
+        Ok(JobCall { settings, boards: self.boards.as_deref(), style, context })
     }
 }
 
-impl Call<'_> {
+impl JobCall<'_> {
     /// The puzzle that the settings name, and `defaults` where they name nothing.
     pub fn puzzle_over(&self, defaults: Puzzle) -> Result<Puzzle> {
         let mut puzzle = defaults.notation(self.style.notation);

@@ -1,7 +1,7 @@
 //! What a binding keeps from one job to the next.
 
 use super::arrays::ArrayTools;
-use super::request::{Call, PUZZLE, Request};
+use super::request::{JobCall, PUZZLE, Request};
 use super::response::{Findings, Response};
 use crate::context::Context;
 use crate::error::Result;
@@ -42,7 +42,7 @@ impl Workbench {
         self.answer(&call, Boards::from_list(vec![instance.board], &instance.problem)).ok()
     }
 
-    pub(super) fn answer(&mut self, call: &Call, boards: Boards) -> Result<Response> {
+    pub(super) fn answer(&mut self, call: &JobCall, boards: Boards) -> Result<Response> {
         call.solve_job(&mut self.solve_job)?;
         let mut answers = self.solve_job.run_in(boards, &call.context)?;
         answers.is_list |= answers.rows.len() > 1;
