@@ -83,9 +83,11 @@ class Record:
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any:
-            if name.startswith("_") or name not in self._fields():
-                raise AttributeError(f"{type(self).__name__} has no field {name!r}")
-            return self._fields()[name]
+            # A user's own column keeps the letter case of its header.
+            for field, value in () if name.startswith("_") else self._fields().items():
+                if field.lower() == name.lower():
+                    return value
+            raise AttributeError(f"{type(self).__name__} has no field {name!r}")
 
 
 class Pickled(NamedTuple):

@@ -180,6 +180,7 @@ def test_fields_are_typed():
     assert list(result.to_pandas().expanded_sum) == [search.expanded.sum for search in result]
     assert result.to_pandas(by_distance=True).groupby("label").states.sum().tolist() == [360, 360]
     assert ss.stats(size="2x3").to_pandas().states.sum() == 360
+    assert ss.grade([{"STUDENT": "Ada", "board": "12/03", "moves": "R"}])[0].student == "Ada"
     assert ss.Board("867254301") in ss.stats().hardest
 
 
