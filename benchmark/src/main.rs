@@ -7,6 +7,7 @@ mod fifteen;
 mod large_boards;
 mod measure;
 mod peer;
+mod python;
 mod searches;
 mod solving;
 mod tables;
@@ -19,7 +20,7 @@ struct Part {
     run: fn(&Tool),
 }
 
-const PARTS: [Part; 15] = [
+const PARTS: [Part; 16] = [
     Part { name: "compare", run: searches::compare },
     Part { name: "searches", run: searches::informed },
     Part { name: "best-first", run: best_first::run },
@@ -34,6 +35,7 @@ const PARTS: [Part; 15] = [
     Part { name: "multi-tile", run: costs::multi_tile },
     Part { name: "shards", run: searches::shards },
     Part { name: "cancel", run: cancelling::run },
+    Part { name: "python", run: python::run },
     Part { name: "large", run: tables::large },
 ];
 

@@ -43,6 +43,15 @@ pub fn race<const N: usize>(runs: usize, jobs: [&dyn Fn() -> Cost; N]) -> [Cost;
     std::array::from_fn(|place| median(rounds.iter().map(|round| round[place]).collect()))
 }
 
+/// The folder of slidespace's package.
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+pub fn run_to_end(command: &mut Command) {
+    assert!(command.status().unwrap().success(), "{command:?}");
+}
+
 /// The release binary, with a folder to work in.
 pub struct Tool {
     program: PathBuf,
@@ -52,11 +61,10 @@ pub struct Tool {
 impl Tool {
     /// Builds the release binary, and gives its path.
     pub fn build() -> PathBuf {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
         let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--release", "--target-dir", "target"]).current_dir(&root);
-        assert!(cargo.status().unwrap().success());
-        root.join("target/release/slidespace")
+        cargo.args(["build", "--release", "--target-dir", "target"]).current_dir(root());
+        run_to_end(&mut cargo);
+        root().join("target/release/slidespace")
     }
 
     pub fn at(program: PathBuf) -> Tool {
@@ -79,6 +87,25 @@ impl Tool {
         let output = self.command(&self.program).args(line.split(' ')).output().unwrap();
         assert!(output.status.success(), "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Prints the rows of a script, which is given the tool's path. It writes a JSON list for each: the
+    /// job, its seconds, and the name and seconds of a peer or null for both.
+    pub fn rows_of(&self, interpreter: &Path, script: &Path) {
+        let output = self
+            .command(interpreter)
+            .arg(script)
+            .arg(&self.program)
+            .stderr(Stdio::inherit())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{script:?}");
+        let cost = |seconds| Cost { seconds, memory: None };
+        for line in String::from_utf8(output.stdout).unwrap().lines() {
+            let (job, seconds, peer, its_seconds): (String, f64, Option<String>, Option<f64>) =
+                serde_json::from_str(line).unwrap();
+            row(&job, cost(seconds), peer.as_deref().zip(its_seconds.map(cost)));
+        }
     }
 
     /// The objects that the tool prints with `--format json`.
