@@ -7,7 +7,7 @@ use super::streams::outputs_beside;
 use crate::analysis::{Comparison, Shard};
 use crate::context::Context;
 use crate::error::{Result, bad_input};
-use crate::frontend::comparing::{ComparisonFiles, Contest};
+use crate::frontend::comparing::{ComparisonFiles, ComparisonOrder};
 use crate::frontend::outputs::Outputs;
 use crate::frontend::own::declared;
 use crate::frontend::pages::OpenPages;
@@ -87,7 +87,7 @@ impl ComparisonFlags {
         )
     }
 
-    /// The job, which is known to be within the limits. It must be [loaded](Contest::load) to run.
+    /// The job, which is known to be within the limits. It must be [loaded](ComparisonOrder::load) to run.
     pub fn compare(&self, context: &Context) -> Result<Compare> {
         let searches =
             self.searches.list(Some(&self.sweep)).parse(&declared(&self.searches.own.list())?)?;
@@ -110,8 +110,8 @@ impl ComparisonFlags {
         Ok(compare.judge(judge).allow_unproved(true))
     }
 
-    pub fn contest<'a>(&'a self, context: &'a Context) -> Contest<'a> {
-        Contest {
+    pub fn order<'a>(&'a self, context: &'a Context) -> ComparisonOrder<'a> {
+        ComparisonOrder {
             searches: self.searches.list(Some(&self.sweep)),
             own: self.searches.own.list(),
             time_limit: self.limit.time_limit,
@@ -141,7 +141,7 @@ impl CompareFlags {
         pages.add_pictures(sweep_figure_name(&compare.setup.searches), &mut outputs)?;
         let files =
             ComparisonFiles { per_state: self.per_state.as_deref(), shard: self.output.as_deref() };
-        let result = self.plan.contest(context).run(compare, &files, &mut outputs)?;
+        let result = self.plan.order(context).run(compare, &files, &mut outputs)?;
         self.display.show(&result, pages, invocation)
     }
 }

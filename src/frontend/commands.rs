@@ -1,6 +1,6 @@
 //! Each of the tool's commands but Slurm's, run for a binding.
 
-use super::comparing::{ComparisonFiles, Contest};
+use super::comparing::{ComparisonFiles, ComparisonOrder};
 use super::desk::{BOARD_FILE, Desk, GOAL_FILE, PAGES, Supplies};
 use super::judging::{AUDIT_TIME_LIMIT, Auditor, boards_to_ask};
 use super::outputs::{Content, extension};
@@ -8,7 +8,7 @@ use super::own::{declared, used_by};
 use super::pages::{SolutionFile, TreeFile};
 use super::program::Program;
 use super::request::{COMPARE, DRAW, PUZZLE, Request, SAMPLE, SEARCH, SOLVE, STATS};
-use super::response::{Findings, Response};
+use super::response::{JobResult, Response};
 use super::searches::one_search;
 use super::settings::about;
 use super::workbench::Workbench;
@@ -84,7 +84,7 @@ const COMMANDS: [BoundCommand; 13] = [
     BoundCommand {
         name: "presets",
         takes: &[],
-        run: |_, desk| Ok(desk.call.respond(Findings::of(PresetList))),
+        run: |_, desk| Ok(desk.call.respond(JobResult::of(PresetList))),
     },
 ];
 
@@ -127,7 +127,7 @@ fn solve(workbench: &mut Workbench, desk: &Desk) -> Result<Response> {
         }
         None => workbench.answer(call, boards)?,
     };
-    if let (Some(file), Findings::Answers(answers)) = (picture, &response.findings) {
+    if let (Some(file), JobResult::Answers(answers)) = (picture, &response.result) {
         SolutionFile::admit(answers.rows.len())?;
         file.write(&answers.rows[0], &call.style, &call.context)?;
     }
@@ -138,7 +138,7 @@ fn sample(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let answers = desk.call.sample_job(&desk.problem()?)?.run_in(&desk.call.context)?;
     // Its answers have no times of their own.
     let style = Style { timing: false, ..desk.call.style };
-    Ok(Response { findings: Findings::Answers(answers), style })
+    Ok(Response { result: JobResult::Answers(answers), style })
 }
 
 fn search(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -156,7 +156,7 @@ fn search(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     if let Some(tree) = tree {
         tree.write(&searched.runs[0], &instance.board, &call.style, &call.context)?;
     }
-    Ok(call.respond(Findings::Searched(searched)))
+    Ok(call.respond(JobResult::Searched(searched)))
 }
 
 fn compare(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -164,14 +164,14 @@ fn compare(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let context = &call.context;
     call.settings.require_with("shard", "output")?;
     call.settings.require_with("output", "shard")?;
-    let contest = Contest {
+    let order = ComparisonOrder {
         searches: call.search_list()?,
         own: desk.supplies.heuristics.clone(),
         time_limit: call.settings.time_limit(DEFAULT_TIME_LIMIT)?,
         host: desk,
         context,
     };
-    let searches = contest.searches.parse(&declared(&contest.own)?)?;
+    let searches = order.searches.parse(&declared(&order.own)?)?;
     let compare = if desk.has_boards() {
         let warn = |(LeftOut::Bad(fault) | LeftOut::Unsolvable(fault))| context.warn(&fault);
         Compare::from_boards(desk.boards(&desk.puzzle()?)?, &searches, warn)?
@@ -185,12 +185,12 @@ fn compare(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let mut pages = desk.pages(&comparison::FIGURES, &mut outputs)?;
     pages.add_pictures(sweep_figure_name(&searches), &mut outputs)?;
     let files = ComparisonFiles { per_state: desk.path("per_state")?, shard: desk.path("output")? };
-    let result = contest.run(compare, &files, &mut outputs)?;
+    let result = order.run(compare, &files, &mut outputs)?;
     pages.write(&result, &call.style)?;
     // Its fields alone would not show these.
     interval_caveat(&result).into_iter().for_each(|caveat| context.warn(&bad_input!("{caveat}")));
     unproved_notice(&result).iter().for_each(|notice| context.warn(notice));
-    Ok(call.respond(Findings::of(result)))
+    Ok(call.respond(JobResult::of(result)))
 }
 
 fn stats(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -198,7 +198,7 @@ fn stats(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let pages = desk.pages(&census::FIGURES, &mut desk.outputs())?;
     let census = job.run_in(&desk.call.context)?;
     pages.write(&census, &desk.call.style)?;
-    Ok(desk.call.respond(Findings::of(census)))
+    Ok(desk.call.respond(JobResult::of(census)))
 }
 
 fn audit(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -215,7 +215,7 @@ fn audit(_: &mut Workbench, desk: &Desk) -> Result<Response> {
         _ => return Err(bad_input!("an audit takes exactly one heuristic")),
     };
     pages.write(&audit, &call.style)?;
-    Ok(call.respond(Findings::of(audit)))
+    Ok(call.respond(JobResult::of(audit)))
 }
 
 fn identify(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -239,7 +239,7 @@ fn identify(_: &mut Workbench, desk: &Desk) -> Result<Response> {
         job.heuristics(&loaded.heuristics).time_limit(settings.time_limit(DEFAULT_TIME_LIMIT)?);
     let found = job.run_in(&call.context)?;
     loaded.finish()?;
-    Ok(call.respond(Findings::of(found)))
+    Ok(call.respond(JobResult::of(found)))
 }
 
 fn grade(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -281,7 +281,7 @@ fn grade(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     grades.origin.flags =
         ["file", "command", "sample", "seed"].into_iter().filter_map(given).collect();
     pages.write(&grades, &call.style)?;
-    Ok(call.respond(Findings::of(grades)))
+    Ok(call.respond(JobResult::of(grades)))
 }
 
 fn build(workbench: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -290,12 +290,12 @@ fn build(workbench: &mut Workbench, desk: &Desk) -> Result<Response> {
     let job =
         desk.path("output")?.into_iter().fold(BuildJob::new(&desk.problem()?), BuildJob::output);
     let open = |path: &Path, bytes| desk.outputs().open(path, Content::Binary, bytes);
-    Ok(desk.call.respond(Findings::of(job.run_opening(open, &desk.call.context)?)))
+    Ok(desk.call.respond(JobResult::of(job.run_opening(open, &desk.call.context)?)))
 }
 
 fn verify(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let verified = VerifyJob::new(desk.required_path("file")?).run_in(&desk.call.context)?;
-    Ok(desk.call.respond(Findings::of(verified)))
+    Ok(desk.call.respond(JobResult::of(verified)))
 }
 
 fn export(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -311,7 +311,11 @@ fn export(_: &mut Workbench, desk: &Desk) -> Result<Response> {
         .array(array.unwrap_or_default())
         .notation(call.style.notation);
     let open = |bytes| desk.outputs().open(path, Content::Binary, bytes);
-    Ok(call.respond(Findings::of(job.run_opening(&extension(path, "csv"), open, &call.context)?)))
+    Ok(call.respond(JobResult::of(job.run_opening(
+        &extension(path, "csv"),
+        open,
+        &call.context,
+    )?)))
 }
 
 fn merge(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -324,7 +328,7 @@ fn merge(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let result = MergeJob::new(&shards).run_in(&desk.call.context)?;
     pages.add_pictures(sweep_figure_name(&result.setup.searches), &mut outputs)?;
     pages.write(&result, &desk.call.style)?;
-    Ok(desk.call.respond(Findings::of(result)))
+    Ok(desk.call.respond(JobResult::of(result)))
 }
 
 struct PresetList;

@@ -22,7 +22,7 @@ const ROW_BYTES: u64 = 130;
 const HELD_ROWS: usize = 1024;
 
 /// What a [`Compare`] was made from, whose own heuristics are so far only declared.
-pub(crate) struct Contest<'a> {
+pub(crate) struct ComparisonOrder<'a> {
     pub searches: SearchList,
     pub own: Vec<OwnHeuristic>,
     pub time_limit: Duration,
@@ -36,7 +36,7 @@ pub(crate) struct ComparisonFiles<'a> {
     pub shard: Option<&'a Path>,
 }
 
-impl Contest<'_> {
+impl ComparisonOrder<'_> {
     /// Gives the user's own heuristics in the job their values.
     pub fn load(&self, compare: &mut Compare) -> Result<Loaded> {
         let setup = &mut compare.setup;

@@ -1,6 +1,6 @@
 //! What a binding asks for, and the jobs that its settings make.
 
-use super::response::{Findings, Response};
+use super::response::{JobResult, Response};
 use super::searches::{SearchList, in_setting, one_search};
 use super::settings::{Settings, about};
 use super::values::{parse_band, parse_bytes};
@@ -192,8 +192,8 @@ impl JobCall<'_> {
         Ok(self.settings.count("max_distance")?.into_iter().fold(job, StatsJob::max_distance))
     }
 
-    pub fn respond(&self, findings: Findings) -> Response {
+    pub fn respond(&self, result: JobResult) -> Response {
         let total_time = self.style.timing.then(|| self.context.now());
-        Response { findings, style: Style { total_time, ..self.style } }
+        Response { result, style: Style { total_time, ..self.style } }
     }
 }

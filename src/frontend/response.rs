@@ -15,29 +15,29 @@ const FORMATS: [(&str, Format); 5] = [
 
 /// What a job gave, ready to be shown in any form.
 pub struct Response {
-    pub(super) findings: Findings,
+    pub(super) result: JobResult,
     pub(super) style: Style,
 }
 
 /// The kinds whose rows can be shown one at a time are told apart.
-pub(super) enum Findings {
+pub(super) enum JobResult {
     Answers(Answers),
     Searched(Searched),
     Other(Box<dyn Report + Send + Sync>),
 }
 
-impl Findings {
-    pub fn of(result: impl Report + Send + Sync + 'static) -> Findings {
-        Findings::Other(Box::new(result))
+impl JobResult {
+    pub fn of(result: impl Report + Send + Sync + 'static) -> JobResult {
+        JobResult::Other(Box::new(result))
     }
 }
 
 impl Response {
     pub(super) fn report(&self) -> &dyn Report {
-        match &self.findings {
-            Findings::Answers(answers) => answers,
-            Findings::Searched(searched) => searched,
-            Findings::Other(result) => &**result,
+        match &self.result {
+            JobResult::Answers(answers) => answers,
+            JobResult::Searched(searched) => searched,
+            JobResult::Other(result) => &**result,
         }
     }
 
@@ -74,22 +74,22 @@ impl Response {
 
     /// Whether it is one board's answer, which takes no time and no thread to show.
     pub fn is_one_answer(&self) -> bool {
-        matches!(&self.findings, Findings::Answers(answers) if answers.rows.len() == 1)
+        matches!(&self.result, JobResult::Answers(answers) if answers.rows.len() == 1)
     }
 
     /// The answer or the search at this place, as a response of its own.
     pub fn row(&self, place: usize) -> Option<Response> {
-        let findings = match &self.findings {
-            Findings::Answers(answers) => Findings::Answers(answers.only(place)?),
-            Findings::Searched(Searched { instance, distance, runs }) => {
-                Findings::Searched(Searched {
+        let result = match &self.result {
+            JobResult::Answers(answers) => JobResult::Answers(answers.only(place)?),
+            JobResult::Searched(Searched { instance, distance, runs }) => {
+                JobResult::Searched(Searched {
                     instance: instance.clone(),
                     distance: *distance,
                     runs: vec![runs.get(place)?.clone()],
                 })
             }
-            Findings::Other(_) => return None,
+            JobResult::Other(_) => return None,
         };
-        Some(Response { findings, style: self.style })
+        Some(Response { result, style: self.style })
     }
 }

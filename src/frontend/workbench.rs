@@ -2,7 +2,7 @@
 
 use super::arrays::ArrayTools;
 use super::request::{JobCall, PUZZLE, Request};
-use super::response::{Findings, Response};
+use super::response::{JobResult, Response};
 use crate::context::Context;
 use crate::error::Result;
 use crate::input::given::GivenBoard;
@@ -46,7 +46,7 @@ impl Workbench {
         call.solve_job(&mut self.solve_job)?;
         let mut answers = self.solve_job.run_in(boards, &call.context)?;
         answers.is_list |= answers.rows.len() > 1;
-        Ok(call.respond(Findings::Answers(answers)))
+        Ok(call.respond(JobResult::Answers(answers)))
     }
 
     /// Forgets its databases if the context has another cache than they came from.

@@ -38,7 +38,7 @@ impl SlurmFlags {
     pub fn run(self, invocation: &Invocation, script: Option<PathBuf>) -> Result<()> {
         let context = &invocation.context;
         let mut compare = self.plan.compare(context)?;
-        let own = self.plan.contest(context).load(&mut compare)?;
+        let own = self.plan.order(context).load(&mut compare)?;
         compare.setup.searches = anchored(&compare.setup.searches, &own.heuristics)?;
         let folder = &self.output;
         let mut outputs = self.plan.outputs();
