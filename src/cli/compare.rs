@@ -6,16 +6,16 @@ use super::pages::PageFlags;
 use super::streams::outputs_beside;
 use crate::analysis::{Comparison, Shard};
 use crate::context::Context;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::frontend::comparing::{ComparisonFiles, ComparisonOrder};
 use crate::frontend::outputs::Outputs;
 use crate::frontend::own::declared;
 use crate::frontend::pages::OpenPages;
+use crate::frontend::request::ComparisonScope;
 use crate::frontend::values::parse_count;
 use crate::jobs::{Compare, LeftOut};
 use crate::report::comparison::{FIGURES, interval_caveat, sweep_figure_name, unproved_notice};
 use crate::report::{Format, Report, Style};
-use crate::solver::Solver;
 use clap::Args;
 use std::path::PathBuf;
 
@@ -91,23 +91,16 @@ impl ComparisonFlags {
     pub fn compare(&self, context: &Context) -> Result<Compare> {
         let searches =
             self.searches.list(Some(&self.sweep)).parse(&declared(&self.searches.own.list())?)?;
-        let mut compare = match (&self.file, self.sample) {
-            (Some(path), _) => {
+        let compare = match &self.file {
+            Some(path) => {
                 let boards = self.puzzle.boards_of_file(path, self.pairs.is_set, context)?;
                 Compare::from_boards(boards, &searches, note_left_out)?
             }
-            (None, Some(0)) => return Err(bad_input!("--sample takes 1 or more")),
-            (None, Some(count)) => {
-                Compare::of(&self.puzzle.problem(context)?, &searches).sample(count, self.seed)
-            }
-            (None, None) => Compare::of(&self.puzzle.problem(context)?, &searches),
+            None => Compare::of(&self.puzzle.problem(context)?, &searches),
         };
-        compare.total()?;
-        if let Some(max_nodes) = self.max_nodes {
-            compare = compare.max_nodes(max_nodes);
-        }
-        let judge = Solver::new().time_limit(Some(self.limit.time_limit));
-        Ok(compare.judge(judge).allow_unproved(true))
+        let ComparisonFlags { sample, seed, max_nodes, .. } = *self;
+        ComparisonScope { sample, seed, max_nodes, time_limit: self.limit.time_limit }
+            .applied_to(compare)
     }
 
     pub fn order<'a>(&'a self, context: &'a Context) -> ComparisonOrder<'a> {

@@ -13,6 +13,7 @@ use crate::puzzle::Problem;
 use crate::report::Style;
 use crate::search::Search;
 use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
+use std::time::Duration;
 
 /// The boards of a sample, unless a number is given.
 pub(crate) const DEFAULT_SAMPLE: u64 = 10;
@@ -32,6 +33,32 @@ pub(super) const SEARCH: &[&str] =
 pub(super) const COMPARE: &[&str] =
     &["search", "sweep", "sample", "seed", "max_nodes", "time_limit", "by_distance"];
 pub(super) const STATS: &[&str] = &["max_distance"];
+
+/// How far a comparison goes.
+pub(crate) struct ComparisonScope {
+    /// How many starts to draw, in place of those that it has.
+    pub sample: Option<u64>,
+    pub seed: u64,
+    pub max_nodes: Option<u64>,
+    /// For the proof of each distance, which may be left unproved.
+    pub time_limit: Duration,
+}
+
+impl ComparisonScope {
+    /// The job, which is then known to be within the library's limits.
+    pub fn applied_to(&self, mut compare: Compare) -> Result<Compare> {
+        match self.sample {
+            Some(0) => return Err(about("sample").then(" takes 1 or more")),
+            Some(count) => compare = compare.sample(count, self.seed),
+            None => {}
+        }
+        compare.total()?;
+        if let Some(max_nodes) = self.max_nodes {
+            compare = compare.max_nodes(max_nodes);
+        }
+        Ok(compare.judge(Solver::new().time_limit(Some(self.time_limit))).allow_unproved(true))
+    }
+}
 
 /// The arguments of one job.
 #[derive(Clone, Debug)]
@@ -172,19 +199,11 @@ impl JobCall<'_> {
         Ok(if self.style.steps || settings.has("tree") { job.trace(steps) } else { job })
     }
 
-    /// `compare` with its sample and its limits, if it is within those of the library.
-    pub fn compare_job(&self, mut compare: Compare) -> Result<Compare> {
-        match self.sampling()? {
-            (Some(0), _) => return Err(about("sample").then(" takes 1 or more")),
-            (Some(count), seed) => compare = compare.sample(count, seed),
-            (None, _) => {}
-        }
-        compare.total()?;
-        if let Some(max_nodes) = self.settings.count("max_nodes")? {
-            compare = compare.max_nodes(max_nodes);
-        }
-        let judge = Solver::new().time_limit(Some(self.settings.time_limit(DEFAULT_TIME_LIMIT)?));
-        Ok(compare.judge(judge).allow_unproved(true))
+    pub fn compare_job(&self, compare: Compare) -> Result<Compare> {
+        let (sample, seed) = self.sampling()?;
+        let max_nodes = self.settings.count("max_nodes")?;
+        let time_limit = self.settings.time_limit(DEFAULT_TIME_LIMIT)?;
+        ComparisonScope { sample, seed, max_nodes, time_limit }.applied_to(compare)
     }
 
     pub fn stats_job(&self, problem: &Problem) -> Result<StatsJob> {
