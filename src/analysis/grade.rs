@@ -208,7 +208,7 @@ impl Grade {
         self.gap = self.distance.map(|_| excess);
         self.verdict = match self.gap {
             Some(0) => Verdict::Optimal,
-            None if cost <= best.cost.into() => {
+            None if cost <= u64::from(best.cost) => {
                 let error = past_limit!("the distance was not proved in time: raise ");
                 return Err(error.naming(Setting::TimeLimit));
             }

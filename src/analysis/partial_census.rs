@@ -86,7 +86,7 @@ fn count_boards(
         }
         histogram.resize(distance as usize, 0);
         histogram.push(layer.len() as u64);
-        if distance == max_distance && outwards.met() as u64 > histogram.iter().sum() {
+        if distance == max_distance && outwards.met() as u64 > histogram.iter().sum::<u64>() {
             return Ok(Some(histogram));
         }
         memory.grow(&job(problem, distance + 1), (growth * outwards.met() * board_bytes) as u64)?;
