@@ -77,7 +77,10 @@ impl<'a> Limits<'a> {
         reserved.map_err(|cause| {
             let error = past_limit!("out of memory after {} expansions: ", grouped(expanded));
             let error = error.quoting(&cause).then(". Lower ").naming(Setting::MaxNodes);
-            error.then(" or ").naming(Setting::Threads).then(", or allow more")
+            match rayon::current_num_threads() {
+                1 => error.then(", or allow more"),
+                _ => error.then(" or ").naming(Setting::Threads).then(", or allow more"),
+            }
         })
     }
 }
