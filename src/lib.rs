@@ -92,7 +92,7 @@ mod jobs;
 #[cfg(feature = "report")]
 mod report;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "report")]
 #[doc(hidden)]
 pub mod frontend;
 

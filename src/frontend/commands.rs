@@ -20,7 +20,7 @@ use crate::jobs::{
     AnswerOrigin, Array, AuditSample, BuildJob, Compare, ExportJob, Gathered, GradeJob,
     IdentifyJob, LeftOut, MergeJob, VerifyJob,
 };
-use crate::report::comparison::{interval_caveat, sweep_figure_name, unproved_notice};
+use crate::report::comparison::{sweep_figure_name, warn_of_caveats};
 use crate::report::{Format, Report, Style, audit, census, comparison};
 use crate::search::presets;
 use crate::solver::DEFAULT_TIME_LIMIT;
@@ -135,10 +135,7 @@ fn solve(workbench: &mut Workbench, desk: &Desk) -> Result<Response> {
 }
 
 fn sample(_: &mut Workbench, desk: &Desk) -> Result<Response> {
-    let answers = desk.call.sample_job(&desk.problem()?)?.run_in(&desk.call.context)?;
-    // Its answers have no times of their own.
-    let style = Style { timing: false, ..desk.call.style };
-    Ok(Response { result: JobResult::Answers(answers), style })
+    desk.call.run_sample(&desk.problem()?)
 }
 
 fn search(_: &mut Workbench, desk: &Desk) -> Result<Response> {
@@ -187,9 +184,7 @@ fn compare(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let files = ComparisonFiles { per_state: desk.path("per_state")?, shard: desk.path("output")? };
     let result = order.run(compare, &files, &mut outputs)?;
     pages.write(&result, &call.style)?;
-    // Its fields alone would not show these.
-    interval_caveat(&result).into_iter().for_each(|caveat| context.warn(&bad_input!("{caveat}")));
-    unproved_notice(&result).iter().for_each(|notice| context.warn(notice));
+    warn_of_caveats(&result, context);
     Ok(call.respond(JobResult::of(result)))
 }
 

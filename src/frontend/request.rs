@@ -150,6 +150,13 @@ impl JobCall<'_> {
         Ok(())
     }
 
+    pub fn run_sample(&self, problem: &Problem) -> Result<Response> {
+        let answers = self.sample_job(problem)?.run_in(&self.context)?;
+        // Its answers have no times of their own.
+        let style = Style { timing: false, ..self.style };
+        Ok(Response { result: JobResult::Answers(answers), style })
+    }
+
     pub fn sample_job(&self, problem: &Problem) -> Result<Sample> {
         let settings = self.settings;
         settings.keep_apart("per_distance", &["count", "scramble"])?;

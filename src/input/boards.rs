@@ -180,7 +180,7 @@ impl Boards {
     }
 
     /// Boards that a caller holds, who can mend them, so that a bad one ends the job.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "report")]
     pub(crate) fn from_given(
         given: &[super::given::GivenBoard],
         puzzle: &Puzzle,

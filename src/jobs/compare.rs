@@ -234,12 +234,18 @@ impl Compare {
     ///
     /// As [`Compare::run_in`].
     pub fn estimate_time(&self, context: &Context) -> Result<Option<Duration>> {
+        self.total()?;
+        if self.setup.is_streamed() { self.time_by_trial(context) } else { Ok(None) }
+    }
+
+    /// [`Compare::estimate_time`] for any starts. It leaves out the proofs of their distances.
+    pub(crate) fn time_by_trial(&self, context: &Context) -> Result<Option<Duration>> {
         const TRIAL: Duration = Duration::from_millis(500);
+        let problem = &self.setup.problem;
         let starts = self.total()? as f64 / f64::from(self.setup.shard.count);
-        if !self.setup.is_streamed() {
-            return Ok(None);
-        }
-        let boards = Sample::of(&self.setup.problem, 1000, 0).draw_in(context.quiet())?;
+        // A tenth of the starts at most, so that the trial adds little to a short run.
+        let trials = self.total()?.min(problem.states().unwrap_or(u64::MAX)).div_ceil(10).min(1000);
+        let boards = Sample::of(problem, trials, 0).draw_in(context.quiet())?;
         let mut total = None;
         for entrant in Entrant::all(&self.setup, context)?
             .iter()
@@ -254,8 +260,9 @@ impl Compare {
                 worker(board)?;
                 tried += 1;
             }
-            let time = context.since(began).mul_f64(starts / f64::from(tried.max(1)));
-            total = Some(total.unwrap_or_default() + time);
+            let seconds = context.since(began).as_secs_f64() * starts / f64::from(tried.max(1));
+            let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+            total = Some(time.saturating_add(total.unwrap_or_default()));
         }
         Ok(total)
     }

@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::input::Instance;
 use crate::search::{Run, Search, Trace, Workload, plan};
-use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
+use crate::solver::{DEFAULT_TIME_LIMIT, Detail, Solver};
 use std::time::Duration;
 
 /// Runs searches from one board, and holds each against the board's distance.
@@ -85,6 +85,16 @@ impl SearchJob {
     /// `show` sees the result so far: once when the distance is known, and then after each search.
     pub(crate) fn run_showing(
         &self,
+        show: impl FnMut(&Searched) -> Result<()>,
+        context: &Context,
+    ) -> Result<Searched> {
+        self.run_by(Solver::in_context(context.clone()), show, context)
+    }
+
+    /// With a solver that may have its databases already.
+    pub(crate) fn run_by(
+        &self,
+        solver: Solver,
         mut show: impl FnMut(&Searched) -> Result<()>,
         context: &Context,
     ) -> Result<Searched> {
@@ -93,7 +103,8 @@ impl SearchJob {
         for search in &self.searches {
             plan(search, &instance.problem, Workload::OneStart)?;
         }
-        let mut solver = Solver::in_context(context.clone()).time_limit(Some(self.time_limit));
+        let mut solver = solver.time_limit(Some(self.time_limit));
+        solver.enter(context).detail = Detail::OneSolution;
         let distance = solver.known_distance(&instance.board, &instance.problem)?;
         let mut result = Searched { instance: instance.clone(), distance, runs: Vec::new() };
         show(&result)?;

@@ -53,7 +53,7 @@ pub struct Answers {
     pub(crate) is_handout: bool,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "report")]
 impl Answers {
     /// The row at this place, as if it had been asked for alone.
     pub(crate) fn only(&self, place: usize) -> Option<Answers> {

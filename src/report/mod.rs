@@ -2,9 +2,11 @@
 
 pub(crate) mod audit;
 pub(crate) mod census;
+mod command;
 pub(crate) mod comparison;
 mod document;
 pub(crate) mod drawing;
+pub(crate) mod explorer;
 mod files;
 pub(crate) mod grades;
 mod identified;
@@ -23,6 +25,7 @@ mod tree;
 pub(crate) mod words;
 
 use crate::puzzle::Problem;
+pub(crate) use command::shell_command;
 pub(crate) use document::{Document, Grid};
 use page::Figure;
 pub use record::Format;
@@ -74,6 +77,11 @@ fn pictures_of(figures: Vec<Figure>, problem: &Problem) -> Vec<Picture> {
         Picture { name, svg: svg.into_string() + "\n" }
     };
     figures.into_iter().map(picture).collect()
+}
+
+/// An object on a line.
+pub(crate) fn json_line(record: Record) -> String {
+    into_text(Format::Json.rows([record]))
 }
 
 /// Rows are written as bytes, since the tool prints them as they are.

@@ -131,10 +131,10 @@ fn command_line(command: &str) -> Markup {
     } } }
 }
 
-/// A board with what is notable about it, and the command that shows it.
+/// A board with what is notable about it, and the command that shows it. The explorer links to its `data-board`.
 pub(super) fn card(board: &Board, title: &str, text: &str, command: &str) -> Markup {
     html! {
-        div.start {
+        div.start data-board=(board) {
             (board_svg(board))
             p { strong { (title) } br; (text) }
             (command_line(command))

@@ -18,7 +18,7 @@ pub(super) const RIGHT: f64 = WIDTH - 20.0;
 const GRID: &str = "#e4e8ec";
 
 /// Okabe and Ito's colour-blind-safe set, with their yellow traded for a wine that shows on white.
-const COLOURS: [&str; 8] =
+pub(super) const COLOURS: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#882255"];
 /// SVG paths around the origin: a circle, a square, a diamond and a triangle.
 const MARKERS: [&str; 4] = [

@@ -50,7 +50,11 @@ impl Searched {
         }
     }
 
-    fn record(&self, SearchRun { search, run, time, trace }: &SearchRun, style: &Style) -> Record {
+    pub(super) fn record(
+        &self,
+        SearchRun { search, run, time, trace }: &SearchRun,
+        style: &Style,
+    ) -> Record {
         let mut record = run_record(search, run, &self.instance, self.distance, style);
         if let Some(trace) = trace
             && style.steps

@@ -31,6 +31,32 @@ pub(super) fn fate_name(fate: Fate) -> &'static str {
     }
 }
 
+/// A search that has no frontier enters a child, where another would queue it.
+pub(super) fn fate_word(fate: Fate, search: &Search) -> &'static str {
+    match (search.algorithm.family, fate) {
+        (Family::Deepening(_) | Family::Local(_), Fate::Queued) => "entered",
+        (_, fate) => fate_name(fate),
+    }
+}
+
+/// What there is to say of a node that was taken and not expanded.
+pub(super) fn remark(action: Action, search: &Search) -> Option<&'static str> {
+    Some(match action {
+        Action::Expanded => return None,
+        Action::Goal => "the goal",
+        Action::AtLimit => "at the depth limit, so not expanded",
+        Action::Dropped if search.prune.detects_duplicates() => "a duplicate, so dropped",
+        Action::Dropped => "no longer under the bound, so dropped",
+        Action::Stuck => "no step is left",
+        Action::GaveUp => "the node limit is reached",
+    })
+}
+
+/// A cost or an estimate, as JSON has it.
+pub(super) fn number(shown: String) -> Option<Value> {
+    shown.parse().ok().map(Value::number)
+}
+
 /// A node's g, h and f, as in `g=1 h=4 f=5`.
 pub(super) fn costs(trace: &Trace, Listed { node, key }: Listed) -> String {
     let TracedNode { g, h, .. } = trace.nodes[node];
@@ -102,23 +128,13 @@ pub(crate) fn text(trace: &Trace, search: &Search, notation: Notation) -> String
         if let Some(heading) = &step.heading {
             let _ = writeln!(text, "{heading}\n");
         }
-        let remark = match step.action {
-            Action::Expanded => "",
-            Action::Goal => "  the goal",
-            Action::AtLimit => "  at the depth limit, so not expanded",
-            Action::Dropped if search.prune.detects_duplicates() => "  a duplicate, so dropped",
-            Action::Dropped => "  no longer under the bound, so dropped",
-            Action::Stuck => "  no step is left",
-            Action::GaveUp => "  the node limit is reached",
-        };
+        let remark =
+            remark(step.action, search).map(|remark| format!("  {remark}")).unwrap_or_default();
         let _ =
             writeln!(text, "{:<9}take {}{remark}", format!("Step {number}"), describe(step.taken));
         for &child in &step.children {
             let node = &trace.nodes[child];
-            let fate = match (search.algorithm.family, node.fate) {
-                (Family::Deepening(_) | Family::Local(_), Fate::Queued) => "entered",
-                (_, fate) => fate_name(fate),
-            };
+            let fate = fate_word(node.fate, search);
             let _ = writeln!(
                 text,
                 "{:>13} {}  {fate}",
@@ -151,7 +167,6 @@ pub(crate) fn text(trace: &Trace, search: &Search, notation: Notation) -> String
 
 /// The fields that a trace adds to a search's JSON.
 pub(crate) fn record(trace: &Trace, notation: Notation) -> Record {
-    let number = |text: String| text.parse().ok().map(Value::number);
     let node = |Listed { node: place, key }| {
         let node = &trace.nodes[place];
         record! {

@@ -39,7 +39,11 @@ impl PathPosition {
 }
 
 /// For each node, whether it is on the `solution`.
-fn nodes_on_solution(trace: &Trace, search: &Search, solution: Option<&[Move]>) -> Vec<bool> {
+pub(super) fn nodes_on_solution(
+    trace: &Trace,
+    search: &Search,
+    solution: Option<&[Move]>,
+) -> Vec<bool> {
     let (Some(moves), Some(start)) = (solution, trace.nodes.first()) else {
         return vec![false; trace.nodes.len()];
     };

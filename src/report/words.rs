@@ -94,7 +94,6 @@ pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
 }
 
 /// A time in the largest unit of which it has at least two, or else in seconds.
-#[cfg(feature = "cli")]
 pub(crate) fn duration(seconds: f64) -> String {
     let units = [(86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
     let (size, unit) =
@@ -183,8 +182,18 @@ pub(crate) fn supply_flags<'a>(heuristics: impl IntoIterator<Item = &'a Heuristi
     heuristics.into_iter().filter_map(flag).collect()
 }
 
-/// Why `board` cannot reach the goal, and the named goals that it can reach.
+/// Why `board` cannot reach the goal, and the flags for the named goals that it can reach.
 pub(crate) fn unsolvable_reason(board: &Board, problem: &Problem) -> String {
+    let reason = parity_reason(board, problem);
+    let others: Vec<_> = reachable_goals(board).map(|name| format!("--goal {name}")).collect();
+    if others.is_empty() {
+        reason
+    } else {
+        format!("{reason}; it can reach {}", others.join(" and "))
+    }
+}
+
+pub(super) fn parity_reason(board: &Board, problem: &Problem) -> String {
     let shape = board.shape();
     let has_odd_width = shape.columns() % 2 == 1;
     let sum = |board: &Board| {
@@ -195,20 +204,19 @@ pub(crate) fn unsolvable_reason(board: &Board, problem: &Problem) -> String {
         }
     };
     let what = if has_odd_width { "inversions" } else { "inversions + the blank's row" };
-    let reaches =
-        |name: &&str| Board::named_goal(name, shape).is_some_and(|other| board.can_reach(&other));
-    let others: Vec<_> =
-        GOAL_NAMES.into_iter().filter(reaches).map(|name| format!("--goal {name}")).collect();
-    let advice = if others.is_empty() {
-        String::new()
-    } else {
-        format!("; it can reach {}", others.join(" and "))
-    };
     format!(
-        "no move changes the parity of {what}, and the board has {}, the goal {}{advice}",
+        "no move changes the parity of {what}, and the board has {}, the goal {}",
         sum(board),
         sum(problem.goal())
     )
+}
+
+/// The names of those goals that have one, and that `board` can reach.
+pub(super) fn reachable_goals(board: &Board) -> impl Iterator<Item = &'static str> {
+    let reaches = |name: &&str| {
+        Board::named_goal(name, board.shape()).is_some_and(|goal| board.can_reach(&goal))
+    };
+    GOAL_NAMES.into_iter().filter(reaches)
 }
 
 /// Captioned boards side by side, wrapped to a terminal's width.

@@ -27,7 +27,7 @@ mod presets;
 mod result;
 mod runner;
 mod scale;
-#[cfg(feature = "cli")]
+#[cfg(feature = "report")]
 mod series;
 mod space;
 mod spec;
@@ -44,7 +44,7 @@ pub use presets::{Preset, presets};
 pub(crate) use result::Row;
 pub use result::{Outcome, Run};
 pub(crate) use runner::{Runner, Workspace};
-#[cfg(feature = "cli")]
+#[cfg(feature = "report")]
 pub(crate) use series::in_series;
 pub use spec::Search;
 pub(crate) use spec::{GoalTest, Key, Prune};

@@ -42,5 +42,6 @@ mod samples;
 mod shards;
 mod sources;
 mod syllabus;
+mod tab;
 mod tool;
 mod training_data;

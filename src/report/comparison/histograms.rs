@@ -9,7 +9,7 @@ use crate::report::words::short;
 const MAX_SMALL_GAP: u128 = 16;
 
 /// A histogram of one measure for each search, all with the same bins.
-pub(super) struct Histograms {
+pub(in crate::report) struct Histograms {
     /// The highest value of each bin.
     pub tops: Vec<u128>,
     /// By search, then by bin.

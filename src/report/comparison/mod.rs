@@ -1,7 +1,7 @@
 //! A comparison, in every format.
 
 mod figures;
-mod histograms;
+pub(super) mod histograms;
 mod page;
 mod records;
 mod sweep;
@@ -16,12 +16,13 @@ pub(crate) use {
 use super::words::{plural, problem_flags, quoted, supply_flags};
 use super::{Format, Picture, Report, Style, pictures_of};
 use crate::analysis::{Comparison, Coverage, Distribution, Shard, Summary};
+use crate::context::Context;
 use crate::error::{Error, Setting, past_limit};
 use crate::search::algorithms::mm;
 use crate::text::grouped;
 
 /// Picks one distribution out of a summary, such as that of the nodes expanded.
-type Measure = fn(&Summary) -> &Distribution;
+pub(super) type Measure = fn(&Summary) -> &Distribution;
 
 impl Report for Comparison {
     fn render(&self, format: Format, style: &Style) -> String {
@@ -106,6 +107,12 @@ pub(crate) fn unproved_notice(result: &Comparison) -> Option<Error> {
     ))
 }
 
+/// For a caller that gets only the fields, which would not show these.
+pub(crate) fn warn_of_caveats(result: &Comparison, context: &Context) {
+    let caveats = [interval_caveat(result).map(Error::input), unproved_notice(result)];
+    caveats.iter().flatten().for_each(|caveat| context.warn(caveat));
+}
+
 /// Caveats about the figures: sampling, approximate percentiles, and starts left unsolved.
 fn notices(result: &Comparison) -> Vec<String> {
     let mut notices = Vec::new();
@@ -166,9 +173,9 @@ fn common_flags(result: &Comparison) -> String {
     format!("{}{}", problem_flags(result.problem()), limit.unwrap_or_default())
 }
 
-/// The arguments of the `compare` command that gives this result. They are made from the result,
-/// so that merged shards and one run give the same page.
-fn arguments(result: &Comparison) -> String {
+/// The command that gives this result. It is made from the result, so that merged shards and one
+/// run give the same page.
+pub(super) fn command(result: &Comparison) -> String {
     let searches: String = result
         .searches
         .iter()
@@ -184,7 +191,11 @@ fn arguments(result: &Comparison) -> String {
         shard => format!(" --shard {shard} -o {}.shard", shard.index),
     };
     let own = supply_flags(result.setup.own_heuristics());
-    format!("--size {} {}{own}{searches}{starts}{shard}", result.goal.shape(), common_flags(result))
+    format!(
+        "slidespace compare --size {} {}{own}{searches}{starts}{shard}",
+        result.goal.shape(),
+        common_flags(result)
+    )
 }
 
 /// The ends of a 95% confidence interval.

@@ -1,6 +1,6 @@
 //! A comparison as one HTML page.
 
-use super::{arguments, common_flags, labels, notices, scope, tables};
+use super::{command, common_flags, labels, notices, scope, tables};
 use crate::analysis::{Comparison, SearchSummary, StartResult, Summary};
 use crate::puzzle::Problem;
 use crate::report::Figure;
@@ -139,12 +139,15 @@ fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
 pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
     let labels = labels(result);
     let wins = tables::wins(result);
+    let mut summary = tables::summary(result);
+    // A screen reader needs a heading for every column.
+    summary.rows[0][0] = "measure".into();
     // A label may not say all that sets its search apart, so a note gives the spec.
     let abridged = labels.iter().zip(&result.searches);
     let abridged = abridged.filter(|(label, summary)| **label != summary.search.brief());
     let body = html! {
         h2 { "Summary" }
-        div #summary { (tables::summary(result).html()) }
+        div #summary { (summary.html()) }
         @for (label, search) in abridged {
             p.note { (label) " is " code { (search.search.brief()) } }
         }
@@ -190,7 +193,7 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
         findings: findings(result, &labels),
         body,
         method,
-        command: format!("slidespace compare {}", arguments(result)),
+        command: command(result),
     }
     .render()
 }

@@ -1,0 +1,169 @@
+//! Each job that a browser can ask for.
+
+use super::{Setback, Tab, limits};
+use crate::analysis::Comparison;
+use crate::error::Result;
+use crate::frontend::request::{COMPARE, DRAW, JobCall, PUZZLE, SAMPLE, SEARCH, SOLVE, STATS};
+use crate::frontend::response::{JobResult, Response};
+use crate::input::{Boards, Instance, Puzzle};
+use crate::jobs::{Compare, Searched};
+use crate::puzzle::Problem;
+use crate::report::comparison::warn_of_caveats;
+use crate::report::explorer::{comparison_files, film, menus, play, standing};
+use crate::report::json_line;
+use crate::search::{Key, Search};
+use crate::solver::DEFAULT_TIME_LIMIT;
+
+type JsonLines = Result<String, Setback>;
+
+pub(super) struct TabJob {
+    pub name: &'static str,
+    /// The tool's command that does the same work, if any does.
+    pub command: Option<&'static str>,
+    /// Its groups of settings that are flags of that command too.
+    pub takes: &'static [&'static [&'static str]],
+    pub own_settings: &'static [&'static str],
+    pub run: fn(&mut Tab, &JobCall) -> JsonLines,
+}
+
+impl TabJob {
+    const fn new(name: &'static str, run: fn(&mut Tab, &JobCall) -> JsonLines) -> TabJob {
+        TabJob { name, command: None, takes: &[], own_settings: &[], run }
+    }
+
+    const fn like(
+        self,
+        command: &'static str,
+        takes: &'static [&'static [&'static str]],
+    ) -> TabJob {
+        TabJob { command: Some(command), takes, ..self }
+    }
+
+    const fn taking(self, own_settings: &'static [&'static str]) -> TabJob {
+        TabJob { own_settings, ..self }
+    }
+}
+
+pub(super) const JOBS: [TabJob; 12] = [
+    // These give the tool's JSON.
+    TabJob::new("solve", solve).like("solve", &[PUZZLE, SOLVE]),
+    TabJob::new("sample", sample).like("sample", &[PUZZLE, DRAW, SAMPLE]),
+    TabJob::new("search", search).like("search", &[PUZZLE, SEARCH]),
+    TabJob::new("compare", compare).like("compare", &[PUZZLE, COMPARE]),
+    TabJob::new("stats", stats).like("stats", &[PUZZLE, STATS]),
+    // And these the records of `report::explorer`.
+    TabJob::new("position", position).taking(PUZZLE),
+    TabJob::new("hint", hint).like("solve", &[PUZZLE, &["best_moves", "any", "time_limit"]]),
+    TabJob::new("watch", watch).like("search", &[PUZZLE, SEARCH]),
+    TabJob::new("standing", place_start)
+        .like("compare", &[PUZZLE, &["search", "max_nodes"]])
+        .taking(&["expanded", "distance"]),
+    TabJob::new("report", report).like("compare", &[PUZZLE, COMPARE]),
+    TabJob::new("menus", |_, _| Ok(json_line(menus::menus()))),
+    TabJob::new("form", form).taking(&["search", "key", "value"]),
+];
+
+fn problem(call: &JobCall) -> Result<Problem> {
+    call.puzzle_over(Puzzle::new())?.problem()
+}
+
+fn instance(call: &JobCall) -> Result<Instance> {
+    call.given_boards(&call.puzzle_over(Puzzle::new())?)?.only()
+}
+
+fn one_board(call: &JobCall) -> Result<Boards> {
+    let Instance { board, problem } = instance(call)?;
+    Ok(Boards::from_list(vec![board], &problem))
+}
+
+fn json(response: &Response) -> JsonLines {
+    Ok(response.render("json")?)
+}
+
+fn solve(tab: &mut Tab, call: &JobCall) -> JsonLines {
+    json(&tab.workbench.answer(call, one_board(call)?)?)
+}
+
+fn sample(_: &mut Tab, call: &JobCall) -> JsonLines {
+    let asked = call.settings.count("per_distance")?.or(call.settings.count("count")?);
+    limits::admit_rows(asked.unwrap_or(0))?;
+    let response = call.run_sample(&problem(call)?)?;
+    if let JobResult::Answers(answers) = &response.result {
+        limits::admit_rows(answers.rows.len() as u64)?;
+    }
+    json(&response)
+}
+
+fn searched(tab: &Tab, call: &JobCall) -> Result<Searched> {
+    let searches = call.search_list()?.parse(&[])?;
+    let solver = tab.workbench.solve_job.solver.clone();
+    call.search_job(&instance(call)?, &searches)?.run_by(solver, |_| Ok(()), &call.context)
+}
+
+fn search(tab: &mut Tab, call: &JobCall) -> JsonLines {
+    json(&call.respond(JobResult::Searched(searched(tab, call)?)))
+}
+
+fn comparison(call: &JobCall) -> Result<Comparison, Setback> {
+    let searches = call.search_list()?.parse(&[])?;
+    let compare = call.compare_job(Compare::of(&problem(call)?, &searches))?;
+    let time_limit = call.settings.time_limit(DEFAULT_TIME_LIMIT)?;
+    limits::admit_comparison(&compare, time_limit, &call.context)?;
+    Ok(compare.run_in(&call.context)?)
+}
+
+fn compare(_: &mut Tab, call: &JobCall) -> JsonLines {
+    let result = comparison(call)?;
+    warn_of_caveats(&result, &call.context);
+    json(&call.respond(JobResult::of(result)))
+}
+
+fn stats(_: &mut Tab, call: &JobCall) -> JsonLines {
+    let census = call.stats_job(&problem(call)?)?.run_in(&call.context)?;
+    json(&call.respond(JobResult::of(census)))
+}
+
+fn position(_: &mut Tab, call: &JobCall) -> JsonLines {
+    Ok(json_line(play::position(&instance(call)?, call.style.notation)))
+}
+
+fn hint(tab: &mut Tab, call: &JobCall) -> JsonLines {
+    let job = &mut tab.workbench.solve_job;
+    call.solve_job(job)?;
+    let solved = job.run_in(one_board(call)?, &call.context)?.rows.remove(0).result?;
+    Ok(json_line(play::hint(&solved, call.style.notation)))
+}
+
+fn watch(tab: &mut Tab, call: &JobCall) -> JsonLines {
+    Ok(json_line(film::films(&searched(tab, call)?, &call.style)))
+}
+
+/// Where a count of expansions stands among all starts, or else among a sample of them.
+fn place_start(tab: &mut Tab, call: &JobCall) -> JsonLines {
+    let settings = call.settings;
+    let expanded = settings.count("expanded")?.unwrap_or(0);
+    let result = tab.yardsticks.get(&problem(call)?, &first_search(call)?, call)?;
+    Ok(json_line(standing::standing(result, expanded, settings.count("distance")?)))
+}
+
+fn report(_: &mut Tab, call: &JobCall) -> JsonLines {
+    Ok(json_line(comparison_files(&comparison(call)?, &call.style)))
+}
+
+fn first_search(call: &JobCall) -> Result<Search> {
+    Ok(call.search_list()?.parse(&[])?.remove(0))
+}
+
+/// A search's menus, after `key` has been set to `value`, or with an empty one to its default.
+fn form(_: &mut Tab, call: &JobCall) -> JsonLines {
+    let mut search = first_search(call)?;
+    if let Some(key) = call.settings.parsed::<Key>("key")? {
+        let others = search.spec(|other| other != key && search.is_unusual(other));
+        let separator = if others.contains(':') { ',' } else { ':' };
+        search = match call.settings.text("value")?.unwrap_or_default().trim() {
+            "" => others.parse()?,
+            value => format!("{others}{separator}{key}={value}").parse()?,
+        };
+    }
+    Ok(json_line(menus::search_form(&search)))
+}
