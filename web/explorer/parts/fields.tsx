@@ -1,0 +1,78 @@
+// Labelled controls. Each tells of a value once the user has finished giving it.
+
+import { useLayoutEffect, useState } from "preact/hooks";
+
+interface FieldProps {
+  label: string;
+  value: string;
+  onCommit: (value: string) => void;
+}
+
+/** What the user is typing, which gives way whenever `value` changes. */
+export function useDraft(value: string): [string, (draft: string) => void] {
+  const [draft, setDraft] = useState(value);
+  useLayoutEffect(() => setDraft(value), [value]);
+  return [draft, setDraft];
+}
+
+export function TextField({
+  label,
+  value,
+  onCommit,
+  placeholder,
+}: FieldProps & { placeholder?: string | undefined }) {
+  const [draft, setDraft] = useDraft(value);
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        value={draft}
+        placeholder={placeholder}
+        autocapitalize="off"
+        autocomplete="off"
+        spellcheck={false}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={(event) => onCommit(event.currentTarget.value.trim())}
+      />
+    </label>
+  );
+}
+
+interface ChoiceProps extends FieldProps {
+  choices: string[];
+  /** The field for a value that is none of the choices, if there can be one. */
+  other?: { label: string; placeholder: string } | undefined;
+}
+
+export function ChoiceField({ label, value, onCommit, choices, other }: ChoiceProps) {
+  const OTHER = "";
+  const isListed = choices.includes(value);
+  const [chosen, setChosen] = useDraft(isListed || !other ? value : OTHER);
+  const choose = (choice: string) => {
+    setChosen(choice);
+    if (choice !== OTHER) onCommit(choice);
+  };
+  return (
+    <>
+      <label class="field">
+        <span>{label}</span>
+        <select value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+          {(isListed || other ? choices : [...choices, value]).map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+          {other && <option value={OTHER}>another…</option>}
+        </select>
+      </label>
+      {other && chosen === OTHER && (
+        <div class="whole-row">
+          <TextField
+            {...other}
+            value={isListed ? "" : value}
+            onCommit={(text) => text && onCommit(text)}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Position } from "../records.js";
+import type { Library, Rules } from "../work/library.js";
+import type { Outcome } from "../work/messages.js";
+
+/** An address holds up to so many moves. A game that goes on for longer forgets its first ones. */
+export const MAX_PLAYED = 1000;
+
+export interface Game {
+  position: Position;
+  /** The tiles that were tapped, and the board before each. */
+  turns: { tile: number; before: string }[];
+  spent: number;
+}
+
+/** The game after the taps in `played`. */
+export function replay(
+  library: Library,
+  board: string,
+  rules: Rules,
+  played: string,
+): Outcome<Game> {
+  const tiles = played === "" ? [] : played.split(",");
+  if (tiles.length > MAX_PLAYED) {
+    return { failure: { message: `it has more than the limit of ${MAX_PLAYED} moves` } };
+  }
+  const turns: Game["turns"] = [];
+  let spent = 0;
+  for (;;) {
+    const { result: position, failure } = library.position(board, rules);
+    if (failure) return { failure };
+    const next = tiles[turns.length];
+    if (next === undefined) return { result: { position, turns, spent } };
+    const tap = position.taps.find(({ tile }) => String(tile) === next);
+    if (!tap) {
+      return { failure: { message: `its move ${turns.length + 1} is no tile that can slide` } };
+    }
+    turns.push({ tile: tap.tile, before: position.board });
+    spent += tap.cost;
+    board = tap.board;
+  }
+}

@@ -1,0 +1,103 @@
+import workerScript from "../../generated/worker.txt";
+import type { Progress } from "../../src/options.js";
+import { failureOf, type Job, type Order, type Outcome, type Reply } from "./messages.js";
+
+const WORKER_URL = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
+/**
+ * A page that is opened from a file shares no memory with its worker, so a job is stopped only by ending
+ * that, and losing its databases. A job that is no longer wanted may therefore go on until it is this old.
+ */
+const GRACE_MS = 2000;
+/** So many results are kept, so that Back shows them at once. */
+const KEPT_RESULTS = 6;
+
+export interface Client {
+  onProgress: (progress: Progress) => void;
+  onEnd: (outcome: Outcome<unknown>) => void;
+}
+
+interface Ticket {
+  job: Job;
+  /** It is gone once the job is withdrawn. */
+  client: Client | undefined;
+  startedAt: number;
+}
+
+/** A worker, and the jobs that wait for it. */
+export class Lane {
+  readonly #module: WebAssembly.Module;
+  readonly #results = new Map<string, unknown>();
+  #worker: Worker | undefined;
+  #running: Ticket | undefined;
+  #waiting: Ticket[] = [];
+
+  constructor(module: WebAssembly.Module) {
+    this.#module = module;
+  }
+
+  /** Gives the function that withdraws the job, after which its client hears no more. */
+  submit(job: Job, client: Client): () => void {
+    const ticket: Ticket = { job, client, startedAt: 0 };
+    this.#waiting.push(ticket);
+    this.#startNext();
+    return () => this.#withdraw(ticket);
+  }
+
+  #withdraw(ticket: Ticket): void {
+    ticket.client = undefined;
+    this.#waiting = this.#waiting.filter((other) => other !== ticket);
+    if (this.#running !== ticket) return;
+    const stop = () => {
+      if (this.#running === ticket) this.#finish(true);
+    };
+    setTimeout(stop, ticket.startedAt + GRACE_MS - performance.now());
+  }
+
+  #startNext(): void {
+    const ticket = this.#running ? undefined : this.#waiting.shift();
+    if (!ticket) return;
+    const known = this.#results.get(JSON.stringify(ticket.job));
+    if (known !== undefined) {
+      ticket.client?.onEnd({ result: known });
+      return this.#startNext();
+    }
+    this.#running = ticket;
+    ticket.startedAt = performance.now();
+    this.#worker ??= this.#newWorker();
+    this.#worker.postMessage({ ...ticket.job, module: this.#module } satisfies Order);
+  }
+
+  #newWorker(): Worker {
+    const worker = new Worker(WORKER_URL);
+    const hear = (reply: Reply) => {
+      if (worker === this.#worker) this.#hear(reply);
+    };
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => hear(data);
+    worker.onerror = ({ message }) =>
+      hear({ outcome: { failure: failureOf(message) }, isSpent: true });
+    return worker;
+  }
+
+  #hear(reply: Reply): void {
+    if (!this.#running) return;
+    const { job, client } = this.#running;
+    if ("progress" in reply) return client?.onProgress(reply.progress);
+    if (!reply.outcome.failure) this.#keep(job, reply.outcome.result);
+    client?.onEnd(reply.outcome);
+    this.#finish(reply.isSpent);
+  }
+
+  #keep(job: Job, result: unknown): void {
+    this.#results.set(JSON.stringify(job), result);
+    for (const old of [...this.#results.keys()].slice(0, -KEPT_RESULTS)) this.#results.delete(old);
+  }
+
+  #finish(endsWorker: boolean): void {
+    if (endsWorker) {
+      this.#worker?.terminate();
+      this.#worker = undefined;
+    }
+    this.#running = undefined;
+    this.#startNext();
+  }
+}

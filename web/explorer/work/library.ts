@@ -1,0 +1,58 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Engine } from "../../src/engine.js";
+import type { Menus, Position, SearchForm } from "../records.js";
+import { Lane } from "./lane.js";
+import { failureOf, type Outcome } from "./messages.js";
+
+export interface Rules {
+  goal: string;
+  cost: string;
+}
+
+/** The Rust library: on this thread for what takes no search, and in workers for the rest. */
+export class Library {
+  readonly #engine: Engine;
+  readonly menus: Menus;
+  /** For work on one board. Its worker holds the solver's databases. */
+  readonly solver: Lane;
+  /** For work on many, which must not hold that up. */
+  readonly judge: Lane;
+
+  constructor(engine: Engine, module: WebAssembly.Module) {
+    this.#engine = engine;
+    this.menus = engine.rows("menus", undefined, {})[0] as Menus;
+    this.solver = new Lane(module);
+    this.judge = new Lane(module);
+  }
+
+  /** The letters of its taps say which way the tile goes, as arrow keys do. */
+  position(
+    board: string,
+    { goal, cost }: Rules,
+    warn?: (message: string) => void,
+  ): Outcome<Position> {
+    return this.#ask("position", board, { goal, cost, notation: "tile", warn: warn ?? ignore });
+  }
+
+  /** The search's menus, after any change of one key. */
+  searchForm(search: string, change?: { key: string; value: string }): Outcome<SearchForm> {
+    return this.#ask("form", undefined, { search, ...change });
+  }
+
+  #ask<Result>(job: string, board: string | undefined, options: object): Outcome<Result> {
+    try {
+      return { result: this.#engine.rows(job, board, options)[0] as Result };
+    } catch (cause) {
+      return { failure: failureOf(cause) };
+    }
+  }
+}
+
+function ignore(): void {}
+
+export const LibraryContext = createContext<Library | undefined>(undefined);
+
+export function useLibrary(): Library {
+  return useContext(LibraryContext)!;
+}

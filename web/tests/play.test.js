@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { toolJson } from "../tools/harness.js";
+import { button, expectFigure, figure, visit } from "./visit.js";
+
+const boardField = (page) => page.getByLabel("Type or paste a board");
+const tile = (page, number) => page.getByRole("button", { name: `Tile ${number},` });
+
+async function setBoard(page, text) {
+  await boardField(page).fill(text);
+  await boardField(page).press("Enter");
+}
+
+async function expectAdviceOfTool(page, ...flags) {
+  const board = await boardField(page).inputValue();
+  const [key] = toolJson("solve", board, "--notation=number", "--best-moves", ...flags);
+  await expectFigure(page, "distance", key.distance);
+  await page.getByText(/^Best move/).waitFor();
+  const marked = await page.locator(".tile.best").allTextContents();
+  assert.deepEqual(marked.sort(), key.best_moves.map((run) => run.split("-").at(-1)).sort());
+  return key.distance;
+}
+
+test("taps and keys slide tiles, and each board gets the tool's distance and best moves", async (t) => {
+  const page = await visit(t, "board=867254301");
+  assert.equal(await expectAdviceOfTool(page), 31);
+  await tile(page, 6).click();
+  assert.equal(await boardField(page).inputValue(), "8 0 7/2 6 4/3 5 1");
+  await expectAdviceOfTool(page);
+  await page.keyboard.press("ArrowLeft");
+  assert.equal(await boardField(page).inputValue(), "8 7 0/2 6 4/3 5 1");
+  await expectAdviceOfTool(page);
+
+  await page.reload();
+  await page.getByText("3 moves made").waitFor();
+  await page.keyboard.press("Backspace");
+  await button(page, "Undo").click();
+  assert.equal(await boardField(page).inputValue(), "8 6 7/2 5 4/3 0 1");
+});
+
+test("playback makes an optimal solution", async (t) => {
+  const page = await visit(t, "board=413726058");
+  await button(page, "Play the solution").click();
+  await page.getByText("Solved").waitFor();
+  await page.getByText("6 moves made").waitFor();
+});
+
+test("a shuffle has the chosen distance at every size", async (t) => {
+  const page = await visit(t);
+  for (const [size, distance] of [
+    ["2x2", 5],
+    ["3x4", 30],
+    ["4x4", 25],
+    ["5x5", 22],
+  ]) {
+    await page.getByLabel("Size").selectOption(size);
+    await page.waitForFunction(
+      (count) => document.querySelectorAll(".tile").length === count,
+      size[0] * size[2] - 1,
+    );
+    await page.getByLabel("Distance", { exact: true }).fill(String(distance));
+    await button(page, "Shuffle").click();
+    await expectFigure(page, "distance", distance);
+    assert.equal(await expectAdviceOfTool(page), distance);
+  }
+});
+
+test("any goal and cost can be chosen, and Back undoes each choice", async (t) => {
+  const page = await visit(t, "board=867254301");
+  await page.getByLabel("Cost of a move").selectOption("multi-tile");
+  await expectAdviceOfTool(page, "--cost=multi-tile");
+  await page.getByRole("combobox", { name: "Goal" }).selectOption("another…");
+  await page.getByLabel("Your goal").fill("1 2 3/4 ? ?/7 ? 0");
+  await page.keyboard.press("Enter");
+  await expectFigure(page, "distance", 17);
+  await page.goBack();
+  await page.goBack();
+  await expectFigure(page, "distance", 31);
+  assert.equal(await page.getByRole("combobox", { name: "Goal" }).inputValue(), "ordered");
+});
+
+test("a wrong or unsolvable board says why", async (t) => {
+  const page = await visit(t);
+  await setBoard(page, "1 2 3/4 5 6/7 7 0");
+  assert.match(await page.getByRole("alert").textContent(), /7.*twice|twice.*7/);
+  await setBoard(page, "2 8 3\n1 6 4\n7 _ 5");
+  await page.getByText(/parity of inversions, and the board has 11/).waitFor();
+  await button(page, "Use the goal spiral").click();
+  await expectFigure(page, "distance", 5);
+});
+
+test("a far board of 5x5 gets bounds, and a longer search that can be cancelled", async (t) => {
+  const [{ board }] = toolJson("sample", "--size=5x5", "--count=1");
+  const page = await visit(t, `board=${board}`);
+  await figure(page, "distance").filter({ hasText: /\d–\d/ }).waitFor();
+  await button(page, "Search for 30 s").click();
+  await button(page, "Cancel").click();
+  await button(page, "Start again").waitFor();
+  await setBoard(page, "867254301");
+  await expectFigure(page, "distance", 31);
+});
