@@ -1,6 +1,7 @@
 //! Times slidespace beside its peers. docs/performance.md gives the method.
 
 mod best_first;
+mod browser;
 mod cancelling;
 mod costs;
 mod fifteen;
@@ -20,7 +21,7 @@ struct Part {
     run: fn(&Tool),
 }
 
-const PARTS: [Part; 16] = [
+const PARTS: [Part; 17] = [
     Part { name: "compare", run: searches::compare },
     Part { name: "searches", run: searches::informed },
     Part { name: "best-first", run: best_first::run },
@@ -36,6 +37,7 @@ const PARTS: [Part; 16] = [
     Part { name: "shards", run: searches::shards },
     Part { name: "cancel", run: cancelling::run },
     Part { name: "python", run: python::run },
+    Part { name: "browser", run: browser::run },
     Part { name: "large", run: tables::large },
 ];
 
