@@ -88,13 +88,13 @@ impl SearchJob {
         show: impl FnMut(&Searched) -> Result<()>,
         context: &Context,
     ) -> Result<Searched> {
-        self.run_by(Solver::in_context(context.clone()), show, context)
+        self.run_by(&mut Solver::in_context(context.clone()), show, context)
     }
 
-    /// With a solver that may have its databases already.
+    /// With a solver that outlives the job, and so keeps its databases.
     pub(crate) fn run_by(
         &self,
-        solver: Solver,
+        solver: &mut Solver,
         mut show: impl FnMut(&Searched) -> Result<()>,
         context: &Context,
     ) -> Result<Searched> {
@@ -103,7 +103,7 @@ impl SearchJob {
         for search in &self.searches {
             plan(search, &instance.problem, Workload::OneStart)?;
         }
-        let mut solver = solver.time_limit(Some(self.time_limit));
+        *solver = solver.clone().time_limit(Some(self.time_limit));
         solver.enter(context).detail = Detail::OneSolution;
         let distance = solver.known_distance(&instance.board, &instance.problem)?;
         let mut result = Searched { instance: instance.clone(), distance, runs: Vec::new() };
@@ -117,7 +117,7 @@ impl SearchJob {
 
             let began = context.now();
             let stage = context.stage("searching");
-            let run = run_search(search, instance, self.max_nodes, None, &mut solver, stage)?;
+            let run = run_search(search, instance, self.max_nodes, None, solver, stage)?;
             let time = context.since(began);
             let trace = match self.traced_steps {
                 Some(steps) if instance.is_solvable() => {
