@@ -102,6 +102,21 @@ fn a_start_stands_where_the_rows_of_all_starts_put_it() {
 }
 
 #[test]
+fn a_start_that_is_harder_than_a_whole_sample_gets_a_bar_of_its_own() {
+    let standing = ask("standing", None, "size=2x2;search=bfs;expanded=1000");
+    let last = standing["bars"].as_array().unwrap().last().unwrap();
+    assert_eq!(*last, json!({"starts": 0, "label": "1k", "is_own": true}));
+}
+
+#[test]
+fn the_command_of_a_report_has_the_time_limit_that_its_result_depends_on() {
+    let report = ask("report", None, "size=5x5;search=hill;sample=2;time_limit=0");
+    let arguments = report["command"].as_str().unwrap().strip_prefix("slidespace ").unwrap();
+    assert!(arguments.ends_with(" --time-limit 0"));
+    assert_eq!(report["json"], Tool::new().run(&format!("{arguments} --format json")).out);
+}
+
+#[test]
 fn a_menu_changes_one_key_and_the_defaults_follow() {
     let changed = |settings| ask("form", None, settings)["spec"].clone();
     assert_eq!(changed("search=astar:h=pdb;key=ties;value=fifo"), "astar:h=pdb,ties=fifo");
@@ -132,6 +147,8 @@ fn only_what_the_tool_could_run_is_refused_with_a_command() {
     assert_eq!(whole.unwrap(), "slidespace compare --size 3x4 -s bfs");
     assert!(command("compare", "size=5x5;sample=100").is_some());
     assert!(command("sample", "count=100001").is_some());
+    let standing = command("standing", "size=4x4;search=bfs;max_memory=1MB;expanded=5");
+    assert_eq!(standing.unwrap(), "slidespace compare --size 4x4 -s bfs --sample 100");
     assert_eq!(command("compare", "size=4x4"), None);
     assert_eq!(command("compare", "search=nonesuch"), None);
 }

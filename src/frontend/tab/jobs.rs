@@ -2,7 +2,8 @@
 
 use super::{Setback, Tab, limits};
 use crate::analysis::Comparison;
-use crate::error::Result;
+use crate::error::{Result, bad_input};
+use crate::frontend::GivenBoard;
 use crate::frontend::request::{COMPARE, DRAW, JobCall, PUZZLE, SAMPLE, SEARCH, SOLVE, STATS};
 use crate::frontend::response::{JobResult, Response};
 use crate::input::{Boards, Instance, Puzzle};
@@ -23,12 +24,14 @@ pub(super) struct TabJob {
     /// Its groups of settings that are flags of that command too.
     pub takes: &'static [&'static [&'static str]],
     pub own_settings: &'static [&'static str],
+    /// The settings that the command needs for what the job does unasked.
+    pub implies: &'static [(&'static str, &'static str)],
     pub run: fn(&mut Tab, &JobCall) -> JsonLines,
 }
 
 impl TabJob {
     const fn new(name: &'static str, run: fn(&mut Tab, &JobCall) -> JsonLines) -> TabJob {
-        TabJob { name, command: None, takes: &[], own_settings: &[], run }
+        TabJob { name, command: None, takes: &[], own_settings: &[], implies: &[], run }
     }
 
     const fn like(
@@ -41,6 +44,10 @@ impl TabJob {
 
     const fn taking(self, own_settings: &'static [&'static str]) -> TabJob {
         TabJob { own_settings, ..self }
+    }
+
+    const fn implying(self, implies: &'static [(&'static str, &'static str)]) -> TabJob {
+        TabJob { implies, ..self }
     }
 }
 
@@ -57,7 +64,8 @@ pub(super) const JOBS: [TabJob; 12] = [
     TabJob::new("watch", watch).like("search", &[PUZZLE, SEARCH]),
     TabJob::new("standing", place_start)
         .like("compare", &[PUZZLE, &["search", "max_nodes"]])
-        .taking(&["expanded", "distance"]),
+        .taking(&["expanded", "distance"])
+        .implying(&[("sample", "100")]),
     TabJob::new("report", report).like("compare", &[PUZZLE, COMPARE]),
     TabJob::new("menus", |_, _| Ok(json_line(menus::menus()))),
     TabJob::new("form", form).taking(&["search", "key", "value"]),
@@ -68,6 +76,11 @@ fn problem(call: &JobCall) -> Result<Problem> {
 }
 
 fn instance(call: &JobCall) -> Result<Instance> {
+    let is_blank =
+        |given: &GivenBoard| matches!(given, GivenBoard::Text(text) if text.trim().is_empty());
+    if call.boards.unwrap_or_default().iter().all(is_blank) {
+        return Err(bad_input!("there is no board: give one such as 8 6 7/2 5 4/3 0 1"));
+    }
     call.given_boards(&call.puzzle_over(Puzzle::new())?)?.only()
 }
 
@@ -94,9 +107,9 @@ fn sample(_: &mut Tab, call: &JobCall) -> JsonLines {
     json(&response)
 }
 
-fn searched(tab: &Tab, call: &JobCall) -> Result<Searched> {
+fn searched(tab: &mut Tab, call: &JobCall) -> Result<Searched> {
     let searches = call.search_list()?.parse(&[])?;
-    let solver = tab.workbench.solve_job.solver.clone();
+    let solver = &mut tab.workbench.solve_job.solver;
     call.search_job(&instance(call)?, &searches)?.run_by(solver, |_| Ok(()), &call.context)
 }
 
@@ -147,7 +160,11 @@ fn place_start(tab: &mut Tab, call: &JobCall) -> JsonLines {
 }
 
 fn report(_: &mut Tab, call: &JobCall) -> JsonLines {
-    Ok(json_line(comparison_files(&comparison(call)?, &call.style)))
+    Ok(json_line(comparison_files(
+        &comparison(call)?,
+        call.settings.text("time_limit")?,
+        &call.style,
+    )))
 }
 
 fn first_search(call: &JobCall) -> Result<Search> {

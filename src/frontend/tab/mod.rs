@@ -74,5 +74,5 @@ fn command_for(job: &TabJob, request: &Request) -> Option<String> {
         Some([GivenBoard::Text(board)]) => Some(board.as_str()),
         _ => None,
     };
-    Some(shell_command(job.command?, board, settings))
+    Some(shell_command(job.command?, board, settings.chain(job.implies.iter().copied())))
 }

@@ -16,7 +16,7 @@ const KEPT: usize = 8;
 /// How long the searches may be expected to take, since nobody asked for them by name.
 const PATIENCE: Duration = Duration::from_secs(8);
 /// The samples to try where a whole space would take longer.
-const SAMPLES: [u64; 2] = [1000, 100];
+const SAMPLES: [u64; 3] = [1000, 100, 30];
 
 #[derive(Default)]
 pub(super) struct Yardsticks(VecDeque<Comparison>);

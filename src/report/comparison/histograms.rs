@@ -17,13 +17,13 @@ pub(in crate::report) struct Histograms {
 }
 
 impl Histograms {
-    /// Takes as many of the ascending `candidate_tops` as are needed to hold every value.
-    pub fn new(
+    /// Takes as many of the ascending `candidate_tops` as are needed to reach `highest`, which no value is above.
+    fn new(
         result: &Comparison,
         measure: Measure,
+        highest: u128,
         candidate_tops: impl Iterator<Item = u128>,
     ) -> Histograms {
-        let highest = highest(result, measure);
         let mut tops = Vec::new();
         for top in candidate_tops {
             tops.push(top);
@@ -46,14 +46,25 @@ impl Histograms {
 
     /// About `bins` bins of equal width on a log scale, and how many of them make a decade.
     pub fn logarithmic(result: &Comparison, measure: Measure, bins: usize) -> (Histograms, usize) {
-        let decades = highest(result, measure).max(10).ilog10() as usize + 1;
+        Histograms::reaching(0, result, measure, bins)
+    }
+
+    /// As [`Histograms::logarithmic`], with a bin for `value` too.
+    pub fn reaching(
+        value: u128,
+        result: &Comparison,
+        measure: Measure,
+        bins: usize,
+    ) -> (Histograms, usize) {
+        let highest = highest(result, measure).max(value);
+        let decades = highest.max(10).ilog10() as usize + 1;
         let per_decade = (bins / decades).clamp(1, 10);
         // Whole powers of ten are computed as integers, so that rounding cannot move them.
         let top = |bin: usize| match bin % per_decade {
             0 => 10u128.saturating_pow(narrow::<u32>(bin / per_decade)),
             _ => whole_part::<u128>(10f64.powf(bin as f64 / per_decade as f64)),
         };
-        (Histograms::new(result, measure, (0..).map(top)), per_decade)
+        (Histograms::new(result, measure, highest, (0..).map(top)), per_decade)
     }
 }
 
@@ -66,7 +77,8 @@ fn highest(result: &Comparison, measure: Measure) -> u128 {
 pub(super) fn gaps(result: &Comparison) -> (Histograms, Vec<String>) {
     let small = (0..=MAX_SMALL_GAP).step_by(result.problem().assumptions().gap_step() as usize);
     let large = (2..).map(|power| 10u128.saturating_pow(power));
-    let histograms = Histograms::new(result, |summary| &summary.gap, small.chain(large));
+    let gap: Measure = |summary| &summary.gap;
+    let histograms = Histograms::new(result, gap, highest(result, gap), small.chain(large));
     let name = |&top: &u128| {
         if top <= MAX_SMALL_GAP { top.to_string() } else { format!("≤{}", short(top as f64)) }
     };

@@ -5,15 +5,22 @@ pub(crate) mod menus;
 pub(crate) mod play;
 pub(crate) mod standing;
 
+use super::words::quoted;
 use super::{Format, Record, Report, Style, comparison, record};
 use crate::analysis::Comparison;
 
-/// A comparison as the files that it can be saved as, with the command that writes them.
-pub(crate) fn comparison_files(result: &Comparison, style: &Style) -> Record {
+/// A comparison as the files that it can be saved as, with the command that writes them. The result does not
+/// record its `time_limit`, which decides the distances that are proved.
+pub(crate) fn comparison_files(
+    result: &Comparison,
+    time_limit: Option<&str>,
+    style: &Style,
+) -> Record {
+    let limit = time_limit.map(|seconds| format!(" --time-limit {}", quoted(seconds)));
     record! {
         "html" => result.page(style),
         "json" => result.render(Format::Json, style),
         "csv" => result.render(Format::Csv, style),
-        "command" => comparison::command(result),
+        "command" => comparison::command(result) + &limit.unwrap_or_default(),
     }
 }

@@ -32,8 +32,8 @@ pub(crate) fn standing(result: &Comparison, expanded: u128, distance: Option<usi
     // A sample has too few starts at any one distance.
     let alike = distance.filter(|_| is_whole).and_then(|distance| search.by_distance.get(distance));
     let (Histograms { tops, counts }, per_decade) =
-        Histograms::logarithmic(result, |summary| &summary.expanded, BINS);
-    let own_bin = tops.partition_point(|&top| top < expanded).min(tops.len() - 1);
+        Histograms::reaching(expanded, result, |summary| &summary.expanded, BINS);
+    let own_bin = tops.partition_point(|&top| top < expanded);
     let bar = |(place, (&top, &starts)): (usize, (&u128, &u64))| {
         let label = place.is_multiple_of(per_decade).then(|| short(top as f64));
         record! { "starts" => starts, "label" => label, "is_own" => place == own_bin }
