@@ -26,8 +26,9 @@ export function useGuidance(position: Position): Guidance {
     board,
     options: { goal, cost, time_limit, best_moves: true },
   });
+  const rules = `${goal} ${cost}`;
   const isOpen = position.solvable && !position.is_goal;
-  const quick = useJob<Hint>(solver, isOpen ? job(QUICK_SECONDS) : undefined);
+  const quick = useJob<Hint>(solver, isOpen ? { ...job(QUICK_SECONDS), builds: rules } : undefined);
 
   const [askedFor, setAskedFor] = useState<string>();
   const isUnfinished = quick.result !== undefined && !quick.result.has_every_best;
@@ -35,7 +36,6 @@ export function useGuidance(position: Position): Guidance {
   const thorough = useJob<Hint>(solver, goesOn ? job(THOROUGH_SECONDS) : undefined);
 
   // A player who follows a route must never be sent on a longer one, as a new search cut short could.
-  const rules = `${goal} ${cost}`;
   const [earlier, setEarlier] = useState<{ rules: string; hint: Hint }>();
   const inherited = earlier?.rules === rules ? restOf(earlier.hint, board) : undefined;
   const [hint] = [thorough.result, quick.result, inherited]

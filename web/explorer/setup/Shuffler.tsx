@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Sampled } from "../../src/results.js";
 import { ChoiceField } from "../parts/fields.js";
 import { WorkStatus } from "../parts/WorkStatus.js";
@@ -28,9 +28,11 @@ export function Shuffler({ position, rules: { goal, cost }, onShuffled }: Props)
   const [distance, setDistance] = useState("12");
   const [draw, setDraw] = useState<Draw>();
   const work = useJob<Sampled>(
-    library.solver,
+    library.dealer,
     draw && { name: "sample", options: { ...draw, count: 1, no_answers: true } },
   );
+  // Whatever the user has done since then goes before a shuffle that is still under way.
+  useLayoutEffect(() => setDraw(undefined), [position.board, goal, cost]);
   useEffect(() => {
     if (!draw || !work.result) return;
     setDraw(undefined);

@@ -8,7 +8,7 @@ const WORKER_URL = URL.createObjectURL(new Blob([workerScript], { type: "text/ja
  * that, and losing its databases. A job that is no longer wanted may therefore go on until it is this old.
  */
 const GRACE_MS = 2000;
-/** So many results are kept, so that Back shows them at once. */
+/** So many results of each kind of job are kept, so that Back shows them at once. */
 const KEPT_RESULTS = 6;
 
 export interface Client {
@@ -26,7 +26,7 @@ interface Ticket {
 /** A worker, and the jobs that wait for it. */
 export class Lane {
   readonly #module: WebAssembly.Module;
-  readonly #results = new Map<string, unknown>();
+  #kept: { name: string; text: string; result: unknown }[] = [];
   #worker: Worker | undefined;
   #running: Ticket | undefined;
   #waiting: Ticket[] = [];
@@ -37,6 +37,12 @@ export class Lane {
 
   /** Gives the function that withdraws the job, after which its client hears no more. */
   submit(job: Job, client: Client): () => void {
+    const text = JSON.stringify(job);
+    const known = this.#kept.find((entry) => entry.text === text);
+    if (known) {
+      client.onEnd({ result: known.result });
+      return () => undefined;
+    }
     const ticket: Ticket = { job, client, startedAt: 0 };
     this.#waiting.push(ticket);
     this.#startNext();
@@ -48,7 +54,10 @@ export class Lane {
     this.#waiting = this.#waiting.filter((other) => other !== ticket);
     if (this.#running !== ticket) return;
     const stop = () => {
-      if (this.#running === ticket) this.#finish(true);
+      if (this.#running !== ticket) return;
+      const { builds } = ticket.job;
+      if (builds && builds === this.#waiting[0]?.job.builds) setTimeout(stop, GRACE_MS);
+      else this.#finish(true);
     };
     setTimeout(stop, ticket.startedAt + GRACE_MS - performance.now());
   }
@@ -56,11 +65,6 @@ export class Lane {
   #startNext(): void {
     const ticket = this.#running ? undefined : this.#waiting.shift();
     if (!ticket) return;
-    const known = this.#results.get(JSON.stringify(ticket.job));
-    if (known !== undefined) {
-      ticket.client?.onEnd({ result: known });
-      return this.#startNext();
-    }
     this.#running = ticket;
     ticket.startedAt = performance.now();
     this.#worker ??= this.#newWorker();
@@ -88,8 +92,10 @@ export class Lane {
   }
 
   #keep(job: Job, result: unknown): void {
-    this.#results.set(JSON.stringify(job), result);
-    for (const old of [...this.#results.keys()].slice(0, -KEPT_RESULTS)) this.#results.delete(old);
+    const alike = this.#kept.filter(({ name }) => name === job.name);
+    const outdated = alike.at(-KEPT_RESULTS);
+    this.#kept = this.#kept.filter((entry) => entry !== outdated);
+    this.#kept.push({ name: job.name, text: JSON.stringify(job), result });
   }
 
   #finish(endsWorker: boolean): void {

@@ -18,12 +18,15 @@ export class Library {
   readonly solver: Lane;
   /** For work on many, which must not hold that up. */
   readonly judge: Lane;
+  /** For new boards, which must not wait for the old one to be solved. */
+  readonly dealer: Lane;
 
   constructor(engine: Engine, module: WebAssembly.Module) {
     this.#engine = engine;
     this.menus = engine.rows("menus", undefined, {})[0] as Menus;
     this.solver = new Lane(module);
     this.judge = new Lane(module);
+    this.dealer = new Lane(module);
   }
 
   /** The letters of its taps say which way the tile goes, as arrow keys do. */

@@ -7,6 +7,8 @@ export interface Job {
   name: string;
   board?: string;
   options: object;
+  /** Names the databases that it builds, if it does little else. The next job may be glad of them. */
+  builds?: string;
 }
 
 export interface Order extends Job {
