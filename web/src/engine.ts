@@ -4,6 +4,9 @@ import { InputError, LimitError } from "./errors.js";
 import type { BoardLike, Listeners } from "./options.js";
 import { boardText, settingsOf } from "./settings.js";
 
+/** All engines share one instance, whose memory cannot be trusted after a trap. */
+let crash: Error | undefined;
+
 /** Runs the library's jobs on this thread. */
 export class Engine {
   readonly #core = new Core();
@@ -29,6 +32,7 @@ export class Engine {
 
   /** An object for each row of the result. */
   rows(job: string, board: BoardLike | undefined, options: object & Listeners): unknown[] {
+    if (crash) throw crash;
     if (this.#isBusy) {
       throw new InputError("a job cannot be started from the `progress` or `warn` of another");
     }
@@ -36,11 +40,19 @@ export class Engine {
     const text = board === undefined ? undefined : boardText(board);
     const settings = settingsOf(named);
     const hearer = new Hearer({ progress, warn }, this.#hasMenus);
+    const lines = this.#run(job, text, settings, hearer);
+    hearer.rethrow();
+    return lines.split("\n").flatMap((line) => (line ? [parse(line, null, exactNumber)] : []));
+  }
+
+  #run(job: string, board: string | undefined, settings: string[], hearer: Hearer): string {
     this.#isBusy = true;
     try {
-      const lines = this.#core.run(job, text, settings, this.#hasMenus, hearer) ?? "";
-      hearer.rethrow();
-      return lines.split("\n").flatMap((line) => (line ? [parse(line, null, exactNumber)] : []));
+      return this.#core.run(job, board, settings, this.#hasMenus, hearer) ?? "";
+    } catch (cause) {
+      const message = `WebAssembly stopped in \`${job}\`, and cannot go on in this page, worker or process`;
+      crash = new Error(`${message}: ${String(cause)}`, { cause });
+      throw crash;
     } finally {
       this.#isBusy = false;
     }
