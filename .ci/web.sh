@@ -14,11 +14,6 @@ if ! has_target && ! rustup target add "$target"; then
   PATH=$toolchain/bin:$PATH
 fi
 
-command -v npm >/dev/null || {
-  micromamba create -q -y -p "$PWD/target/node" -c conda-forge nodejs
-  PATH=$PWD/target/node/bin:$PATH
-}
-
 npm --prefix web run explorer
 
 for features in '' report; do
