@@ -231,6 +231,9 @@ impl<'a> Draw<'a> {
             } else {
                 format!(" for {}", self.problem)
             };
+            if total == 0 {
+                return Err(bad_input!("{shape} has no {what}{terms}"));
+            }
             return Err(bad_input!(
                 "{shape} has only {} {what}{terms}, not {}",
                 grouped(total),

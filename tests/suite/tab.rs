@@ -124,6 +124,7 @@ fn a_menu_changes_one_key_and_the_defaults_follow() {
     // With a limit, its default prune rule is another.
     assert_eq!(changed("search=dfs;key=limit;value=9"), "dfs:limit=9");
     assert!(attempt("form", None, "search=bfs;key=h;value=pdb").is_err());
+    assert!(attempt("form", None, "search=astar;key=weight;value=1,ties=fifo").is_err());
 }
 
 #[cfg(unix)]

@@ -179,6 +179,9 @@ fn form(_: &mut Tab, call: &JobCall) -> JsonLines {
         let separator = if others.contains(':') { ',' } else { ':' };
         search = match call.settings.text("value")?.unwrap_or_default().trim() {
             "" => others.parse()?,
+            value if value.contains(',') && key != Key::Heuristic => {
+                return Err(bad_input!("{key} takes no comma: write 1000 or 1.5").into());
+            }
             value => format!("{others}{separator}{key}={value}").parse()?,
         };
     }
