@@ -86,7 +86,7 @@ class Hearer {
 
   fail(isLimit: boolean, message: string, command: string | undefined): void {
     // A page shows the command by itself.
-    const advice = command && !this.#hasMenus ? `. The tool can run it: ${command}` : "";
+    const advice = command && !this.#hasMenus ? `. For the tool, the command is: ${command}` : "";
     const cause = isLimit ? new LimitError(message + advice, command) : new InputError(message);
     this.#failure ??= { cause };
   }

@@ -1,6 +1,6 @@
 // Each option is a flag of the tool, in snake_case. docs/commands.md defines them.
 
-type Tiles = ArrayLike<number | null>;
+type Tiles = ArrayLike<number | `${number}` | null>;
 
 /** Text such as `"8 6 7/2 5 4/3 0 1"`, the tiles in row order, or the rows. The blank is 0 or `null`. */
 export type BoardLike = string | Tiles | readonly Tiles[];

@@ -57,6 +57,8 @@ function listOf(value: unknown): unknown[] | undefined {
 function tileText(tile: unknown): string {
   if (tile === null) return "0";
   if (typeof tile === "number" && Number.isInteger(tile) && tile >= 0) return String(tile);
+  // As it comes from a page's attributes.
+  if (typeof tile === "string" && /^\d+$/.test(tile)) return tile;
   const shown = typeof tile === "number" ? tile : `of type ${typeof tile}`;
   throw new InputError(`a tile is a whole number, or 0 or null for the blank, not ${shown}`);
 }

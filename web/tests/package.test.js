@@ -133,6 +133,7 @@ test("a board and an option can be JavaScript's own values", () => {
       [4, null, 5],
     ],
     Uint8Array.of(1, 2, 3, 4, 0, 5),
+    [..."123405"],
     [Int32Array.of(1, 2, 3), Int32Array.of(4, 0, 5)],
     "1,2,3\r\n4,_,5\r\n",
   ];

@@ -27,7 +27,7 @@ before(() => {
 after(() => rmSync(project, { recursive: true }));
 
 test("the examples of the manual print what they show", () => {
-  for (const page of ["docs/guide.md", "docs/browser.md"]) {
+  for (const page of ["web/README.md", "docs/guide.md", "docs/browser.md"]) {
     const blocks = [...readFileSync(join(web, "..", page), "utf8").matchAll(/```js\n(.*?)```/gs)];
     assert.ok(blocks.length > 0, page);
     for (const [, code] of blocks) {
