@@ -94,3 +94,16 @@ test("a comparison that is too large is refused with its command", async (t) => 
   await page.getByRole("alert").getByText("too large for a tab").waitFor();
   assert.match(await command(page), /^slidespace compare --size 3x4 .* -s astar/);
 });
+
+test("a value that is refused leaves its field, and a click on Run takes the next", async (t) => {
+  const page = await visit(t, "view=compare&board=123/405&s=astar");
+  await page.getByText("Conventions").click();
+  const weight = page.getByLabel("Weight");
+  await weight.fill("1,5");
+  await weight.press("Tab");
+  await page.getByRole("alert").getByText("Weight takes no comma").waitFor();
+  assert.equal(await weight.inputValue(), "1");
+  await weight.fill("3");
+  await run(page);
+  assert.match(await command(page), / -s astar:weight=3$/);
+});

@@ -53,11 +53,10 @@ test("a shuffle has the chosen distance at every size", async (t) => {
     ["4x4", 25],
     ["5x5", 22],
   ]) {
+    await page.getByLabel("Distance", { exact: true }).fill(String(distance + 1));
     await page.getByLabel("Size").selectOption(size);
-    await page.waitForFunction(
-      (count) => document.querySelectorAll(".tile").length === count,
-      size[0] * size[2] - 1,
-    );
+    await expectFigure(page, "distance", distance + 1);
+    assert.equal(await page.locator(".tile").count(), size[0] * size[2] - 1);
     await page.getByLabel("Distance", { exact: true }).fill(String(distance));
     await button(page, "Shuffle").click();
     await expectFigure(page, "distance", distance);
@@ -85,8 +84,10 @@ test("a wrong or unsolvable board says why", async (t) => {
   assert.match(await page.getByRole("alert").textContent(), /7.*twice|twice.*7/);
   await setBoard(page, "2 8 3\n1 6 4\n7 _ 5");
   await page.getByText(/parity of inversions, and the board has 11/).waitFor();
-  await button(page, "Use the goal spiral").click();
+  await button(page, "Use the goal spiral").press("Enter");
   await expectFigure(page, "distance", 5);
+  // The button is gone, and the focus has stayed where it was.
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Where you stand");
 });
 
 test("a far board of 5x5 gets bounds, and a longer search that can be cancelled", async (t) => {
@@ -98,4 +99,15 @@ test("a far board of 5x5 gets bounds, and a longer search that can be cancelled"
   await button(page, "Start again").waitFor();
   await setBoard(page, "867254301");
   await expectFigure(page, "distance", 31);
+});
+
+test("a size that has no board at the distance is dealt all the same, and a shuffle says why not", async (t) => {
+  const page = await visit(t);
+  await page.getByLabel("Size").selectOption("2x2");
+  await expectFigure(page, "distance", 3);
+  await button(page, "Shuffle").click();
+  await page
+    .getByRole("alert")
+    .getByText("2x2 has no boards at distance 12 (the greatest distance is 6)")
+    .waitFor();
 });

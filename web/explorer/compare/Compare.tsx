@@ -47,14 +47,12 @@ export function Compare({ navigation, position }: { navigation: Navigation; posi
             placeholder="every state"
             onCommit={(sample) => go({ sample, isRun: false })}
           />
-          {address.sample && (
-            <TextField
-              label="Seed"
-              value={address.seed}
-              placeholder="0"
-              onCommit={(seed) => go({ seed, isRun: false })}
-            />
-          )}
+          <TextField
+            label="Seed of those"
+            value={address.seed}
+            placeholder="0"
+            onCommit={(seed) => go({ seed, isRun: false })}
+          />
           <NodeLimitField navigation={navigation} position={position} />
         </div>
         <div class="row">

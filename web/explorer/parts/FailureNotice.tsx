@@ -8,7 +8,7 @@ export function FailureNotice({ failure }: { failure: Failure }) {
       <p>{sentence(failure.message)}</p>
       {failure.command && (
         <>
-          <p>That is too large for a tab. This command runs it with the slidespace tool:</p>
+          <p>What is too large for a tab can be run with the slidespace tool:</p>
           <Command text={failure.command} />
         </>
       )}

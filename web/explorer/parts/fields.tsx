@@ -5,6 +5,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 interface FieldProps {
   label: string;
   value: string;
+  /** If `value` does not follow, the field goes back to it, and so never shows what is not in force. */
   onCommit: (value: string) => void;
 }
 
@@ -33,7 +34,10 @@ export function TextField({
         autocomplete="off"
         spellcheck={false}
         onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => onCommit(event.currentTarget.value.trim())}
+        onChange={(event) => {
+          setDraft(value);
+          onCommit(event.currentTarget.value.trim());
+        }}
       />
     </label>
   );

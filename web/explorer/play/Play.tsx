@@ -74,6 +74,7 @@ export function Play({ navigation, game }: { navigation: Navigation; game: Game 
     <div class="play">
       <section class="stack" aria-label="The game">
         <PlayBoard
+          start={address.board}
           position={position}
           best={showsHints && hint ? hint.best.map(({ tile }) => tile) : []}
           onTap={tap}
@@ -121,7 +122,12 @@ export function Play({ navigation, game }: { navigation: Navigation; game: Game 
           </figure>
         </div>
         {!position.solvable && <Unsolvable position={position} navigation={navigation} />}
-        <WorkStatus work={work} doing="solving" />
+        {typeof hint?.distance === "number" ? (
+          // The solver's own reports would speak of a proof that is there already.
+          <WorkStatus work={{ ...work, progress: undefined }} doing="looking for every best move" />
+        ) : (
+          <WorkStatus work={work} doing="solving" />
+        )}
         <div class="row spread">
           <label class="check">
             <input

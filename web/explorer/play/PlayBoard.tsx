@@ -1,13 +1,22 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { Position } from "../records.js";
 
 interface Props {
+  /** The board that the game began with. */
+  start: string;
   position: Position;
   /** The tiles to mark as the best to tap. */
   best: number[];
   onTap: (tile: number) => void;
 }
 
-export function PlayBoard({ position, best, onTap }: Props) {
+export function PlayBoard({ start, position, best, onTap }: Props) {
+  // On a phone, the form that makes a new board lies far below it.
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    frame.current?.scrollIntoView({ block: "nearest" });
+  }, [start]);
+
   const { tiles, columns, taps, goal_tiles } = position;
   const rows = tiles.length / columns;
   const spoken = position.board.replace(/\b0\b/, "blank").replaceAll("/", "; ");
@@ -19,6 +28,7 @@ export function PlayBoard({ position, best, onTap }: Props) {
   return (
     <div
       key={position.size}
+      ref={frame}
       class={position.is_goal ? "board solved" : "board"}
       style={{ "--rows": rows, "--columns": columns }}
       role="group"

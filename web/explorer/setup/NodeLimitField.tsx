@@ -14,7 +14,7 @@ export function NodeLimitField({
     <TextField
       label="Node limit"
       value={navigation.address.max_nodes}
-      placeholder={defaultNodeLimit(position) ?? "as in the tool"}
+      placeholder={defaultNodeLimit(position) ?? "automatic"}
       onCommit={(max_nodes) => navigation.go({ max_nodes, isRun: false })}
     />
   );

@@ -101,7 +101,8 @@ function SearchMenus({ spec, place, onChange, onRemove }: MenusProps) {
             Conventions <code>{form.spec}</code>
           </summary>
           {preset && <p class="note">From {preset.title}.</p>}
-          <div class="keys">
+          {/* A message that went only as its field was left would move the next button from under the pointer. */}
+          <div class="keys" onInput={() => setRefusal(undefined)}>
             {form.keys.map((key) => (
               <KeyField key={key.name} field={key} onCommit={(value) => setKey(key.name, value)} />
             ))}

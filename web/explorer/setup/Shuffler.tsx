@@ -7,7 +7,7 @@ import { type Rules, useLibrary } from "../work/library.js";
 import { useJob } from "../work/useJob.js";
 
 const SIZES = ["2x2", "2x3", "2x4", "2x5", "3x3", "3x4", "3x5", "4x4", "4x5", "5x5"];
-/** A new size starts with so many random moves. An odd number never ends at the goal. */
+/** A new size that has no board at the distance gets so many random moves. An odd number never ends at the goal. */
 const FIRST_SCRAMBLE = 15;
 
 interface Props {
@@ -39,20 +39,20 @@ export function Shuffler({ position, rules: { goal, cost }, onShuffled }: Props)
     onShuffled(work.result.board, { goal: draw.goal, cost: draw.cost });
   }, [draw, work.result, onShuffled]);
 
+  useLayoutEffect(() => {
+    if (!draw || !work.failure || draw.size === position.size || draw.scramble) return;
+    setDraw({ ...draw, distance: undefined, scramble: FIRST_SCRAMBLE });
+  }, [draw, work.failure, position.size]);
+
+  const deal = (size: string, goal: string) =>
+    setDraw({ size, goal, cost, seed: newSeed(), distance: distance.trim() || undefined });
   const shuffle = (event: Event) => {
     event.preventDefault();
-    setDraw({
-      size: position.size,
-      goal,
-      cost,
-      seed: newSeed(),
-      distance: distance.trim() || undefined,
-    });
+    deal(position.size, goal);
   };
   const resize = (size: string) => {
     // A goal that is a board fits only its own size.
-    const fitting = library.menus.goals.includes(goal) ? goal : "ordered";
-    setDraw({ size, goal: fitting, cost, seed: newSeed(), scramble: FIRST_SCRAMBLE });
+    deal(size, library.menus.goals.includes(goal) ? goal : "ordered");
   };
 
   return (

@@ -39,11 +39,13 @@ export function Watch({ navigation, position }: { navigation: Navigation; positi
         <details class="card">
           <summary>
             <strong>Searches</strong>
-            <span class="note">{watched.join(", ")}</span>
+            <span class="note">
+              {watched.join(", ")}
+              {searches.length > MAX_WATCHED && ` (the first three of ${searches.length})`}
+            </span>
           </summary>
           <div class="stack">
             <SearchList navigation={navigation} most={MAX_WATCHED} />
-            {searches.length > MAX_WATCHED && <p class="note">Only the first three are watched.</p>}
             <div class="row">
               <NodeLimitField navigation={navigation} position={position} />
             </div>
@@ -113,6 +115,6 @@ function Screening({ films, position, maxNodes }: ScreeningProps) {
 function spoken({ label, steps, nodes, run }: Film, step: number): string {
   const taken = step < steps.length ? steps[step - 1] : undefined;
   const node = taken && nodes[taken.node];
-  if (!node) return `${label} has ended: ${run.outcome}.`;
+  if (!node) return `${label} has ended: ${run.outcome.replace("-", " ")}.`;
   return `${label} takes ${node.board}, with g ${node.g} and h ${node.h}.`;
 }
