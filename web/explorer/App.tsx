@@ -3,7 +3,7 @@ import { type Address, linkTo, useNavigation, type View, VIEWS } from "./address
 import { Compare } from "./compare/Compare.js";
 import { FailureNotice } from "./parts/FailureNotice.js";
 import { Play } from "./play/Play.js";
-import { type Game, replay } from "./play/game.js";
+import { type Game, Replayer } from "./play/game.js";
 import { PuzzleForm } from "./setup/PuzzleForm.js";
 import { Watch } from "./watch/Watch.js";
 import { useLibrary } from "./work/library.js";
@@ -15,9 +15,10 @@ export function App() {
   const navigation = useNavigation();
   const { address } = navigation;
   const { view, board, goal, cost, played } = address;
+  const replayer = useMemo(() => new Replayer(library, { goal, cost }), [library, goal, cost]);
   const { result: game, failure } = useMemo(
-    () => replay(library, board, { goal, cost }, played),
-    [library, board, goal, cost, played],
+    () => replayer.replay(board, played),
+    [replayer, board, played],
   );
 
   const main = useRef<HTMLElement>(null);
