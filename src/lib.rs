@@ -63,6 +63,7 @@ mod text;
 mod error;
 
 mod keywords;
+mod parallel;
 mod platform;
 mod puzzle;
 

@@ -5,6 +5,7 @@ use crate::context::{Context, Meter};
 use crate::error::Result;
 use crate::heuristic::Estimates;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::Board;
 use crate::rank::Indexer;
 use crate::search::{
@@ -12,9 +13,8 @@ use crate::search::{
     Walks, Workload, Workspace, hashed_worker, plan,
 };
 use crate::table::{Depths, HeldDistances};
-use rayon::prelude::*;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 /// The starts held at once when a whole space is streamed.
 const BATCH: usize = 1 << 16;
@@ -209,21 +209,16 @@ impl<'a> Referee<'a> {
             self.sweep_into(sweeper, &mut rows, starts, meter)?;
             return Ok(rows);
         }
-        // Chunks are small enough that the threads finish together. Each takes an idle worker, so
-        // that there are only as many workers as threads.
+        // Chunks are small enough that the threads finish together.
         let most = if self.setup.problem.shape().cells() > 9 { 16 } else { 128 };
         let chunk = (starts.len() / 512).clamp(1, most);
-        let idle = Mutex::new(Vec::new());
-        let idle = || idle.lock().expect("no thread panics with the lock");
-        let chunks = rows.par_chunks_mut(chunk).zip(starts.par_chunks(chunk)).with_max_len(1);
-        chunks.try_for_each(|(rows, starts)| {
-            let worker = idle().pop();
-            let mut worker = worker.or_else(|| self.worker()).expect("it is not swept");
+        let chunks = rows.chunks_mut(chunk).zip(starts.chunks(chunk));
+        let new_worker = || self.worker().expect("it is not swept");
+        parallel::map_with(chunks, 1, new_worker, |worker, (rows, starts)| {
             for (row, start) in rows.iter_mut().zip(starts) {
                 meter.stage.check_cancel()?;
                 *row = worker(&start.board)?;
             }
-            idle().push(worker);
             meter.add(starts.len() as u64 * self.entrant.weight())
         })?;
         Ok(rows)
@@ -249,7 +244,7 @@ impl<'a> Referee<'a> {
             let index = indexer.index(start.board.tiles());
             by_blank[narrow::<usize>(index / indexer.per_blank())].push(Awaited { index, row });
         }
-        by_blank.into_par_iter().enumerate().with_max_len(1).try_for_each(|(blank, mut group)| {
+        parallel::for_each(by_blank.into_iter().enumerate(), 1, |(blank, mut group)| {
             meter.stage.check_cancel()?;
             let mut open = group.len();
             if open == 0 {
@@ -287,9 +282,7 @@ impl<'a> Referee<'a> {
         match sink {
             // One sweep at a time, so that rows come in a fixed order without being held.
             Some(sink) => blanks.map(|blank| swept(blank, Some(sink))).collect(),
-            None => {
-                blanks.into_par_iter().with_max_len(1).map(|blank| swept(blank, None)).collect()
-            }
+            None => parallel::map(blanks, 1, |blank| swept(blank, None)),
         }
     }
 
@@ -347,8 +340,8 @@ impl<'a> Referee<'a> {
             if batch.is_empty() {
                 return tally.finish(&meter.stage);
             }
-            let start = |index| start_at(index, indexer.board(index), held);
-            let starts: Vec<_> = batch.into_par_iter().map(start).collect();
+            let start = |index| Ok(start_at(index, indexer.board(index), held));
+            let starts = parallel::map(batch.into_iter(), 1024, start)?;
             for (start, row) in starts.iter().zip(self.rows(&starts, meter)?) {
                 tally.add(start, &row);
                 if let Some(sink) = &mut sink {

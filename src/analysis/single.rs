@@ -3,13 +3,13 @@
 use crate::context::{Context, Stage};
 use crate::error::Result;
 use crate::input::Instance;
+use crate::parallel;
 use crate::puzzle::{Board, Problem};
 use crate::search::{
     Limits, Plan, Run, Runner, Search, Shortcut, Trace, Walks, Workload, Workspace, plan,
 };
 use crate::solver::Solver;
 use crate::table::AnyTable;
-use rayon::prelude::*;
 use std::time::Duration;
 
 impl Search {
@@ -87,11 +87,10 @@ pub(crate) fn runs_from(
     let runner = Runner::new(search, &plan, problem, stage.context)?;
     let limits = Limits::new(max_nodes, stage.quiet());
     let start = || (runner.searcher(search, &plan), Workspace::default());
-    let runs = boards.par_iter().map_init(start, |(searcher, workspace), board| {
+    parallel::map_with(boards.iter(), 1, start, |(searcher, workspace), board| {
         stage.check_cancel()?;
         Ok(searcher(board, &limits, workspace)?.into_run())
-    });
-    runs.collect()
+    })
 }
 
 /// The run, if the plan is to count its nodes without making them.

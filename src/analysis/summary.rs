@@ -5,8 +5,8 @@ use super::extremes::Extremes;
 use super::{Ratios, StartResult};
 use crate::context::Context;
 use crate::error::Result;
+use crate::parallel;
 use crate::search::Search;
-use rayon::prelude::*;
 
 /// One search's results over a set of starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -151,7 +151,7 @@ impl Summary {
             ..
         } = &mut whole;
         let measures = [length, gap, expanded, generated, peak_frontier, queued, reexpanded, cost];
-        measures.into_par_iter().enumerate().try_for_each(|(place, measure)| {
+        parallel::for_each(measures.into_iter().enumerate(), 1, |(place, measure)| {
             context.check_cancel()?;
             Distribution::merged(parts.iter().map(|part| part.measures()[place]))
                 .map(|merged| *measure = merged)
@@ -256,7 +256,7 @@ impl Part {
                 parts.iter().filter_map(|part| part.by_distance.get(distance)).collect();
             Summary::merged(&found, context)
         };
-        let by_distance = (0..depth).into_par_iter().map(merge_at).collect::<Result<_>>()?;
+        let by_distance = parallel::map(0..depth, 1, merge_at)?;
         let unproved: Vec<_> = parts.iter().map(|part| &part.unproved).collect();
         Ok(Part {
             by_distance,

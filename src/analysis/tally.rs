@@ -6,9 +6,9 @@ use super::summary::{Measures, Outcomes};
 use super::{Part, Start, StartResult, Summary};
 use crate::context::Context;
 use crate::error::Result;
+use crate::parallel;
 use crate::puzzle::Problem;
 use crate::search::{Outcome, Row};
-use rayon::prelude::*;
 
 /// A [`Summary`] in the making.
 #[derive(Default)]
@@ -105,7 +105,7 @@ impl Tally {
         let finish =
             |totals: Totals| context.check_cancel().and_then(|()| totals.finish(self.is_unit_cost));
         Ok(Part {
-            by_distance: self.by_distance.into_par_iter().map(finish).collect::<Result<_>>()?,
+            by_distance: parallel::map(self.by_distance.into_iter(), 1, finish)?,
             unproved: finish(self.unproved)?,
             extremes: self.extremes.into_list(),
         })

@@ -11,12 +11,12 @@ use crate::input::given::shape_of_tiles;
 use crate::limits::{MAX_HELD_DISTANCES_CELLS, MAX_PACKED_CELLS, MAX_PRICED_ON_DEMAND_CELLS};
 use crate::notation::Notation;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::{Board, Move, Problem, TileRows};
 use crate::rank::Indexer;
 use crate::solver::{Aim, DEFAULT_TIME_LIMIT, Detail, Solution};
 use crate::table::DenseTable;
 use crate::text::grouped;
-use rayon::prelude::*;
 
 /// One thread takes so many boards at a time.
 const CHUNK: usize = 1 << 12;
@@ -69,12 +69,9 @@ impl<'a> Query<'a> {
         fill: impl Fn(&[u8], &mut [T]) -> Result<()> + Sync,
     ) -> Result<Vec<T>> {
         let mut answers = vec![T::default(); self.count];
-        let chunks = self
-            .array
-            .tiles
-            .par_chunks(CHUNK * self.array.cells)
-            .zip(answers.par_chunks_mut(CHUNK));
-        let filled = chunks.try_for_each(|(tiles, answers)| {
+        let chunks =
+            self.array.tiles.chunks(CHUNK * self.array.cells).zip(answers.chunks_mut(CHUNK));
+        let filled = parallel::for_each(chunks, 1, |(tiles, answers)| {
             context.check_cancel().and_then(|()| fill(tiles, answers))
         });
         // A chunk numbers its boards from its own start, and may not have the first bad one.
@@ -332,7 +329,7 @@ fn listed(
     context.budget.require("an array of boards", 2 * (count * cells) as u64)?;
     let indexer = (cells <= MAX_PACKED_CELLS).then(|| Indexer::of(problem));
     let mut tiles = vec![0; count * cells];
-    tiles.par_chunks_mut(cells).enumerate().try_for_each(|(place, row)| {
+    parallel::for_each(tiles.chunks_mut(cells).enumerate(), 1024, |(place, row)| {
         let board = match indexer {
             Some(indexer) => indexer.board(index_at(place)),
             None => problem.board_at(index_at(place)).expect("the index is in range"),

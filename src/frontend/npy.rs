@@ -7,12 +7,10 @@ use crate::heuristic::values::{ONE, StateValues};
 use crate::heuristic::{Heuristic, ValueStore};
 use crate::platform::open_stream;
 use crate::puzzle::Problem;
+use crate::store::ArrayHeader;
 use crate::text::excerpt;
-use npyz::{DType, Deserialize, NpyFile, TypeChar};
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{BufReader, ErrorKind, Read};
 use std::path::Path;
-
-type ArrayFile = NpyFile<BufReader<Box<dyn Read>>>;
 
 /// An archive of arrays counts, so that it is refused as one.
 pub(super) fn is_array(path: &Path) -> bool {
@@ -26,17 +24,9 @@ pub(super) fn read(
     problem: &Problem,
     context: &Context,
 ) -> Result<Heuristic> {
-    let mut file = BufReader::new(Box::new(open_stream(path)?) as Box<dyn Read>);
-    let values = require_flat_header(file.fill_buf().map_err(Error::in_file(path))?)
-        .and_then(|()| {
-            NpyFile::new(file).map_err(|cause| {
-                bad_input!("this is no .npy file: {}", excerpt(&cause.to_string()))
-            })
-        })
-        .and_then(|array| values_of(array, path, problem, context));
-    let values = values
+    let values = values_of(&mut BufReader::new(open_stream(path)?), path, problem, context)
         .map_err(|fault| fault.opened_with(&format!("{}: ", path.display()), Place::file(path)))?;
-    // An array does not say what it was made for, and this is the one sign of a mix-up.
+    // An array of the user's own does not say what it was made for, and this is the one sign of a mix-up.
     let goal = problem.goal();
     if values.by_index()[values.indexer.slot(goal.tiles())] >= ONE {
         context.warn(&bad_input!(
@@ -47,73 +37,70 @@ pub(super) fn read(
     ValueStore::Complete(values).into_heuristic(name)
 }
 
-/// The header is one line of Python, whose parser takes time that doubles with each bracket.
-fn require_flat_header(start: &[u8]) -> Result<()> {
-    const MAX_BRACKETS: usize = 8;
-    // The header's length comes before this place, and may hold any byte.
-    let header = start.iter().skip(12).take_while(|&&byte| byte != b'\n');
-    let is_endless = header.clone().count() + 12 == start.len();
-    if start.starts_with(b"\x93NUMPY")
-        && (is_endless || header.filter(|byte| b"([{".contains(byte)).count() > MAX_BRACKETS)
-    {
-        return Err(bad_input!("its header is not that of one row or column of numbers"));
-    }
-    Ok(())
-}
-
 fn values_of(
-    array: ArrayFile,
+    file: &mut impl Read,
     path: &Path,
     problem: &Problem,
     context: &Context,
 ) -> Result<StateValues> {
-    if array.shape().iter().filter(|&&length| length != 1).count() > 1 {
+    let ArrayHeader { descr, shape, made_for } = ArrayHeader::read(file)?;
+    let wanted = ArrayHeader::name_of(problem);
+    if let Some(made_for) = made_for.filter(|name| *name != wanted) {
         return Err(bad_input!(
-            "the array must be one row or column, and its shape is {:?}",
-            array.shape()
+            "the array was exported for {made_for}, and this job is for {wanted}"
         ));
     }
-    let kind = match array.dtype() {
-        DType::Plain(kind) => Some((kind.type_char(), kind.size_field())),
-        _ => None,
-    };
-    let reader = ArrayReader { array, path, problem, context };
-    match kind {
-        Some((TypeChar::Uint, 1)) => reader.numbers::<u8>(f64::from),
-        Some((TypeChar::Uint, 2)) => reader.numbers::<u16>(f64::from),
-        Some((TypeChar::Uint, 4)) => reader.numbers::<u32>(f64::from),
-        Some((TypeChar::Uint, 8)) => reader.numbers::<u64>(|number| number as f64),
-        Some((TypeChar::Int, 1)) => reader.numbers::<i8>(f64::from),
-        Some((TypeChar::Int, 2)) => reader.numbers::<i16>(f64::from),
-        Some((TypeChar::Int, 4)) => reader.numbers::<i32>(f64::from),
-        Some((TypeChar::Int, 8)) => reader.numbers::<i64>(|number| number as f64),
-        Some((TypeChar::Float, 4)) => reader.numbers::<f32>(f64::from),
-        Some((TypeChar::Float, 8)) => reader.numbers::<f64>(f64::from),
-        _ => Err(bad_input!(
-            "the array must hold integers, float32 or float64, and it holds {}",
-            excerpt(&reader.array.dtype().descr())
-        )),
+    if shape.iter().filter(|&&length| length != 1).count() > 1 {
+        return Err(bad_input!("the array must be one row or column, and its shape is {shape:?}"));
     }
+    let Some(number_type) = NumberType::named(&descr) else {
+        return Err(bad_input!(
+            "the array must hold integers, float32 or float64, and it holds '{}'",
+            excerpt(&descr)
+        ));
+    };
+    let numbers = std::iter::repeat_with(|| {
+        number_type.read(file).map_err(|cause| match cause.kind() {
+            ErrorKind::UnexpectedEof => bad_input!("the file is cut short"),
+            _ => Error::in_file(path)(cause),
+        })
+    });
+    StateValues::from_numbers(problem, shape.iter().product(), numbers, context)
 }
 
-struct ArrayReader<'a> {
-    array: ArrayFile,
-    path: &'a Path,
-    problem: &'a Problem,
-    context: &'a Context,
+struct NumberType {
+    bytes: usize,
+    is_big_endian: bool,
+    /// Is given the number's bytes in little-endian order, and then zeros.
+    value: fn([u8; 8]) -> f64,
 }
 
-impl ArrayReader<'_> {
-    fn numbers<T: Deserialize>(self, widen: fn(T) -> f64) -> Result<StateValues> {
-        let count = self.array.len();
-        let numbers = self.array.data::<T>().map_err(|cause| bad_input!("{cause}"))?;
-        let numbers = numbers.map(|number| match number {
-            Ok(number) => Ok(widen(number)),
-            Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
-                Err(bad_input!("the file is cut short"))
-            }
-            Err(cause) => Err(Error::in_file(self.path)(cause)),
-        });
-        StateValues::from_numbers(self.problem, count, numbers, self.context)
+impl NumberType {
+    fn named(descr: &str) -> Option<NumberType> {
+        let name = descr.strip_prefix(['<', '>', '|'])?;
+        let value: fn([u8; 8]) -> f64 = match name {
+            "u1" | "u2" | "u4" | "u8" => |bytes| u64::from_le_bytes(bytes) as f64,
+            "i1" => |[byte, ..]| byte.cast_signed().into(),
+            "i2" => |[a, b, ..]| i16::from_le_bytes([a, b]).into(),
+            "i4" => |[a, b, c, d, ..]| i32::from_le_bytes([a, b, c, d]).into(),
+            "i8" => |bytes| i64::from_le_bytes(bytes) as f64,
+            "f4" => |[a, b, c, d, ..]| f32::from_le_bytes([a, b, c, d]).into(),
+            "f8" => f64::from_le_bytes,
+            _ => return None,
+        };
+        Some(NumberType {
+            bytes: name[1..].parse().ok()?,
+            is_big_endian: descr.starts_with('>'),
+            value,
+        })
+    }
+
+    fn read(&self, file: &mut impl Read) -> std::io::Result<f64> {
+        let mut bytes = [0; 8];
+        file.read_exact(&mut bytes[..self.bytes])?;
+        if self.is_big_endian {
+            bytes[..self.bytes].reverse();
+        }
+        Ok((self.value)(bytes))
     }
 }

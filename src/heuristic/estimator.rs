@@ -5,9 +5,9 @@ use super::values::{Billionths, Estimate, ONE, StateValues, billionths, decimal}
 use super::{Dialogue, ListedValues};
 use crate::context::{Context, Meter};
 use crate::error::{Error, Place, Result, bad_input};
+use crate::parallel;
 use crate::puzzle::{Board, Problem, TileRows};
 use crate::rank::Indexer;
-use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 use std::fmt;
 use std::sync::Arc;
@@ -204,7 +204,7 @@ impl Estimator {
     ) -> Result<()> {
         let indexer = Indexer::of(&self.problem);
         let cells = self.problem.shape().cells();
-        slots.par_chunks_mut(BATCH_BOARDS).enumerate().try_for_each(|(batch, slots)| {
+        parallel::for_each(slots.chunks_mut(BATCH_BOARDS).enumerate(), 1, |(batch, slots)| {
             let mut tiles = Vec::with_capacity(slots.len() * cells);
             for index in (batch * BATCH_BOARDS..).take(slots.len()) {
                 tiles.extend_from_slice(indexer.board(index as u64).tiles());

@@ -11,13 +11,13 @@ use crate::error::{Error, Result, Setting, bad_input, past_limit};
 use crate::input::{Boards, Task, require_same_problem};
 use crate::limits::{MAX_HELD_DISTANCES_CELLS, MAX_WHOLE_SPACE_CELLS};
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::platform::OutputFile;
 use crate::puzzle::{Board, Problem};
 use crate::rank::Indexer;
 use crate::search::{Row, Search};
 use crate::solver::{Aim, Solver};
 use crate::table::{HeldDistances, Table};
-use rayon::prelude::*;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -347,7 +347,7 @@ impl Compare {
             Ok((SearchSummary::new(entrant.search, vec![tally.finish(&stage)?], &stage)?, rows))
         };
         let (summaries, rows): (Vec<_>, Vec<Vec<Row>>) =
-            entrants.par_iter().with_max_len(1).map(run).collect::<Result<_>>()?;
+            parallel::map(entrants.iter(), 1, run)?.into_iter().unzip();
 
         if let Some(sink) = sink {
             for (place, start) in starts.iter().enumerate() {
@@ -362,7 +362,7 @@ impl Compare {
                 .map(|rival| stage.check_cancel().map(|()| Wins::count(own, rival)))
                 .collect()
         };
-        Ok(Comparison::new(setup, summaries, rows.par_iter().map(wins_of).collect::<Result<_>>()?))
+        Ok(Comparison::new(setup, summaries, parallel::map(rows.iter(), 1, wins_of)?))
     }
 
     /// This shard's starts, with their distances.
@@ -376,7 +376,7 @@ impl Compare {
         let boards: Vec<Board> = match self.setup.coverage {
             Coverage::Whole => {
                 let indexer = Indexer::of(problem);
-                positions.par_iter().map(|&index| indexer.board(index)).collect()
+                parallel::map(positions.iter(), 1024, |&index| Ok(indexer.board(index)))?
             }
             Coverage::Sample { count, seed } => {
                 pick(&Sample::of(problem, count, seed).draw_in(context.quiet())?)?
@@ -397,13 +397,13 @@ impl Compare {
             position,
         }))?;
         match held {
-            Some(held) => starts.par_iter_mut().try_for_each(|start| {
+            Some(held) => parallel::for_each(starts.iter_mut(), 1024, |start| {
                 start.distance = held.distance(start.board.tiles());
                 context.check_cancel()
             })?,
             None if problem.is_classic() && problem.shape().cells() <= MAX_HELD_DISTANCES_CELLS => {
                 let table = Table::build_in(problem, context.quiet())?;
-                starts.par_iter_mut().try_for_each(|start| {
+                parallel::for_each(starts.iter_mut(), 64, |start| {
                     start.distance =
                         table.distance(&start.board)?.expect("every start can reach the goal");
                     context.check_cancel()

@@ -5,12 +5,13 @@ use crate::error::{Error, Result, Setting, bad_input};
 use crate::limits::MAX_PRICED_CELLS;
 use crate::notation::Notation;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::platform::OutputFile;
 use crate::priced::Register;
 use crate::puzzle::{Board, Move, Problem, Stride};
 use crate::rank::Indexer;
+use crate::store::ArrayHeader;
 use crate::table::{Frame, HeldDistances, Listing};
-use rayon::prelude::*;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -163,14 +164,12 @@ impl ExportJob {
     ) -> Result<OutputFile> {
         let states = self.register()?.slots();
         let mut file = open(states * element.bytes * columns.unwrap_or(1) as u64)?;
-        let shape =
-            columns.map_or(format!("({states},)"), |columns| format!("({states}, {columns})"));
-        // Version 1.0 of NumPy's format, whose header fills a multiple of 64 bytes.
-        let fields =
-            format!("{{'descr': '{}', 'fortran_order': False, 'shape': {shape}, }}", element.name);
-        file.put(b"\x93NUMPY\x01\x00")?;
-        file.put(&118u16.to_le_bytes())?;
-        file.put(format!("{fields:117}\n").as_bytes())?;
+        let header = ArrayHeader {
+            descr: element.name.into(),
+            shape: [states].into_iter().chain(columns.map(|columns| columns as u64)).collect(),
+            made_for: Some(ArrayHeader::name_of(&self.problem)),
+        };
+        file.put(&header.to_bytes())?;
         Ok(file)
     }
 
@@ -273,17 +272,15 @@ impl ExportJob {
         let states = register.slots();
         let meter = Meter::new(states, context.stage(ACTIVITY));
         for first in (0..states).step_by(narrow(CHUNK * CHUNKS_AT_ONCE)) {
-            let chunk = |place: u64| -> Result<Vec<u8>> {
+            let chunk = |place: u32| -> Result<Vec<u8>> {
                 context.check_cancel()?;
                 let mut bytes = Vec::new();
-                for index in (first + place * CHUNK..states).take(narrow(CHUNK)) {
+                for index in (first + u64::from(place) * CHUNK..states).take(narrow(CHUNK)) {
                     row(&register.board(narrow(index)), index, &mut bytes);
                 }
                 Ok(bytes)
             };
-            for bytes in
-                (0..CHUNKS_AT_ONCE).into_par_iter().map(chunk).collect::<Result<Vec<_>>>()?
-            {
+            for bytes in parallel::map(0..narrow::<u32>(CHUNKS_AT_ONCE), 1, chunk)? {
                 context.write(&mut file, &bytes)?;
             }
             meter.add((states - first).min(CHUNK * CHUNKS_AT_ONCE))?;

@@ -8,11 +8,12 @@ use super::runs::fill_runs;
 use crate::context::Stage;
 use crate::error::Result;
 use crate::numbers::narrow;
+use crate::parallel::{self, locked};
 use multiversion::multiversion;
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 /// Below this many bytes a layer takes less time than waking a thread.
-pub(super) const PARALLEL_BYTES: u64 = 1 << 20;
+const PARALLEL_BYTES: u64 = 1 << 20;
 
 /// The states of one segment that lie at one distance.
 pub(crate) struct Layer<'a> {
@@ -33,22 +34,20 @@ struct Segment<'a> {
     grew: bool,
 }
 
-/// What the caller keeps of one segment, with that segment's number in the graph.
-struct Notes<'a, R> {
-    number: usize,
-    record: &'a mut R,
-}
+/// Hears of a layer of the segment with this number.
+pub(super) type Note<'a> = &'a (dyn Fn(usize, Layer) + Sync);
 
 /// The segments of one colour. A layer reads one side and writes the other.
-struct Side<'a, R> {
+#[derive(Default)]
+struct Side<'a> {
     segments: Vec<Segment<'a>>,
-    notes: Vec<Notes<'a, R>>,
+    /// The number of each in the graph.
+    numbers: Vec<usize>,
 }
 
-impl<R> Side<'_, R> {
-    fn new() -> Self {
-        Side { segments: Vec::new(), notes: Vec::new() }
-    }
+/// How many of `count` items, which together cover the graph, a thread takes at a time.
+pub(super) fn batch_of(count: usize, graph: &Graph) -> usize {
+    if graph.bytes() < PARALLEL_BYTES { usize::MAX } else { parallel::even_batch(count).min(128) }
 }
 
 /// Searches outwards from the graph's starts, and gives the number of states at each distance.
@@ -59,36 +58,34 @@ pub(crate) fn fill<R: Send>(
     note: impl Fn(&mut R, Layer) + Sync,
     stage: Stage,
 ) -> Result<Vec<u64>> {
+    // One thread has a segment at a time, so no lock is waited for. They let the searches be
+    // compiled once, and not for each kind of record.
+    let records: Vec<_> = records.iter_mut().map(Mutex::new).collect();
+    let note: Note = &|segment, layer| note(&mut locked(&records[segment]), layer);
     match (&graph.runs, &graph.starts[..]) {
-        (Some(lines), _) => fill_runs(graph, lines, records, &note, stage),
-        (None, &[start]) => alternate(graph, start, records, note, stage),
-        (None, _) => flood(graph, records, &note, stage),
+        (Some(lines), _) => fill_runs(graph, lines, note, stage),
+        (None, &[start]) => alternate(graph, start, note, stage),
+        (None, _) => flood(graph, note, stage),
     }
 }
 
 /// From one start, each layer lies in the segments of one colour.
-fn alternate<R: Send>(
-    graph: &Graph,
-    start: u64,
-    records: &mut [R],
-    note: impl Fn(&mut R, Layer) + Sync,
-    stage: Stage,
-) -> Result<Vec<u64>> {
+fn alternate(graph: &Graph, start: u64, note: Note, stage: Stage) -> Result<Vec<u64>> {
     let mut memory = stage.budget.zeroed(graph.bytes())?;
     let words = bytemuck::cast_slice_mut(&mut memory).chunks_mut(graph.segment_words);
     let start_word: usize = narrow(start / 64);
     let start_segment = start_word / graph.segment_words;
 
-    let mut last = Side::new();
-    let mut next = Side::new();
+    let mut last = Side::default();
+    let mut next = Side::default();
     // For each segment of the graph, its place within its side.
     let mut slots = Vec::with_capacity(graph.segment_count());
-    for (number, (reached, record)) in words.zip(records).enumerate() {
+    for (number, reached) in words.enumerate() {
         let is_like_start = graph.segments[number].dark == graph.segments[start_segment].dark;
         let side = if is_like_start { &mut last } else { &mut next };
         slots.push(side.segments.len());
         side.segments.push(Segment { reached, missing: graph.segment_states, grew: false });
-        side.notes.push(Notes { number, record });
+        side.numbers.push(number);
     }
 
     let first = &mut last.segments[slots[start_segment]];
@@ -97,30 +94,24 @@ fn alternate<R: Send>(
     first.grew = true;
     let layer =
         Layer { distance: 0, count: 1, completes: first.missing == 0, words: first.reached };
-    note(last.notes[slots[start_segment]].record, layer);
+    note(start_segment, layer);
 
     let mut histogram = vec![1];
     loop {
         let distance = narrow(histogram.len());
         let scratch = || vec![0; graph.segment_words];
-        let advance = |fresh: &mut Vec<u64>, (own, notes): (&mut Segment, &mut Notes<R>)| {
+        let advance = |fresh: &mut Vec<u64>, (own, &number): (&mut Segment, &usize)| {
             stage.check_cancel()?;
-            let count = grow_fastest(graph, notes.number, own, &last.segments, &slots, fresh);
+            let count = grow_fastest(graph, number, own, &last.segments, &slots, fresh);
             if count > 0 {
                 let completes = own.missing == 0;
-                note(notes.record, Layer { distance, count, completes, words: fresh });
+                note(number, Layer { distance, count, completes, words: fresh });
             }
             Ok(count)
         };
-        let count: Result<u64> = if graph.bytes() < PARALLEL_BYTES {
-            let mut fresh = scratch();
-            let work = next.segments.iter_mut().zip(&mut next.notes);
-            work.map(|segment| advance(&mut fresh, segment)).sum()
-        } else {
-            let work = next.segments.par_iter_mut().zip(&mut next.notes);
-            work.with_max_len(128).map_init(scratch, advance).sum()
-        };
-        let count = count?;
+        let batch = batch_of(next.segments.len(), graph);
+        let work = next.segments.iter_mut().zip(&next.numbers);
+        let count = parallel::map_with(work, batch, scratch, advance)?.iter().sum();
         if count == 0 {
             return Ok(histogram);
         }

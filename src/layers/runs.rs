@@ -5,15 +5,15 @@
 //! all one move apart, so a layer is: gather what each row and lane has reached, and give that to all its
 //! segments.
 
-use super::fill::{Layer, PARALLEL_BYTES, share_of_work};
+use super::fill::{Layer, Note, batch_of, share_of_work};
 use super::graph::Graph;
 use super::kernel::{commit, or_into};
 use crate::context::{Context, Stage};
 use crate::error::Result;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::Shape;
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 /// The rows and lanes of a graph.
 pub(super) struct RunLines {
@@ -46,11 +46,7 @@ struct LaneSegment<'a> {
     grew: bool,
 }
 
-struct Lane<'a, R> {
-    segments: Vec<LaneSegment<'a>>,
-    /// One for each segment.
-    records: Vec<&'a mut R>,
-}
+type Lane<'a> = Vec<LaneSegment<'a>>;
 
 /// What each row has reached.
 struct RowStates<'a> {
@@ -67,11 +63,10 @@ struct Scratch {
 }
 
 /// As [`fill`](super::fill). Besides the graph's bit set, it takes a segment's worth for each row.
-pub(super) fn fill_runs<R: Send>(
+pub(super) fn fill_runs(
     graph: &Graph,
     lines: &RunLines,
-    records: &mut [R],
-    note: &(dyn Fn(&mut R, Layer) + Sync),
+    note: Note,
     stage: Stage,
 ) -> Result<Vec<u64>> {
     let words = graph.segment_words;
@@ -82,37 +77,32 @@ pub(super) fn fill_runs<R: Send>(
 
     let mut unplaced = Vec::new();
     let chunks = bytemuck::cast_slice_mut(&mut reached).chunks_mut(words);
-    for (number, (reached, record)) in chunks.zip(records).enumerate() {
+    for (number, reached) in chunks.enumerate() {
         let count = started.get(&number).copied().unwrap_or(0);
         let missing = graph.segment_states - count;
         if count > 0 {
-            note(record, Layer { distance: 0, count, completes: missing == 0, words: reached });
+            note(number, Layer { distance: 0, count, completes: missing == 0, words: reached });
         }
-        unplaced.push(Some((LaneSegment { number, reached, missing, grew: count > 0 }, record)));
+        unplaced.push(Some(LaneSegment { number, reached, missing, grew: count > 0 }));
     }
     let lane = |numbers: &Vec<usize>| {
-        let (segments, records) =
-            numbers.iter().filter_map(|&number| unplaced[number].take()).unzip();
-        Lane { segments, records }
+        numbers.iter().filter_map(|&number| unplaced[number].take()).collect()
     };
-    let mut lanes: Vec<_> = lines.lanes.iter().map(lane).collect();
+    let mut lanes: Vec<Lane> = lines.lanes.iter().map(lane).collect();
 
-    // Small spaces are done sooner than a thread is woken.
-    let least_share = if graph.bytes() < PARALLEL_BYTES { usize::MAX } else { 1 };
     let mut histogram = vec![graph.starts.len() as u64];
     loop {
-        let grew = gather_rows(graph, lines, &lanes, row_words, least_share, &stage)?;
+        let grew = gather_rows(graph, lines, &lanes, row_words, &stage)?;
         let rows = RowStates { length: lines.row_length, words: row_words, grew: &grew };
         let distance = narrow(histogram.len());
         let scratch =
             || Scratch { carried: vec![0; words], moved: vec![0; words], fresh: vec![0; words] };
-        let advance = |scratch: &mut Scratch, Lane { segments, records }: &mut Lane<R>| {
+        let advance = |scratch: &mut Scratch, segments: &mut Lane| {
             stage.check_cancel()?;
-            let note = &mut |place: usize, layer: Layer| note(records[place], layer);
             Ok(grow_lane(graph, segments, &rows, distance, note, scratch))
         };
-        let work = lanes.par_iter_mut().with_min_len(least_share);
-        match work.map_init(scratch, advance).sum::<Result<u64>>()? {
+        let batch = batch_of(lanes.len(), graph);
+        match parallel::map_with(lanes.iter_mut(), batch, scratch, advance)?.iter().sum() {
             0 => return Ok(histogram),
             count => histogram.push(count),
         }
@@ -121,16 +111,15 @@ pub(super) fn fill_runs<R: Send>(
 }
 
 /// Adds to each row what its segments have gained, and says which rows gained anything.
-fn gather_rows<R>(
+fn gather_rows(
     graph: &Graph,
     lines: &RunLines,
-    lanes: &[Lane<R>],
+    lanes: &[Lane],
     row_words: &mut [u64],
-    least_share: usize,
     context: &Context,
 ) -> Result<Vec<bool>> {
     let mut grown: Vec<Option<&[u64]>> = vec![None; graph.segment_count()];
-    for segment in lanes.iter().flat_map(|lane| &lane.segments).filter(|segment| segment.grew) {
+    for segment in lanes.iter().flatten().filter(|segment| segment.grew) {
         grown[segment.number] = Some(segment.reached);
     }
     let gather = |(row, segments): (&mut [u64], &[Option<&[u64]>])| {
@@ -140,9 +129,9 @@ fn gather_rows<R>(
         }
         Ok(segments.iter().any(Option::is_some))
     };
-    let rows =
-        row_words.par_chunks_mut(graph.segment_words).zip(grown.par_chunks(lines.row_length));
-    rows.with_min_len(least_share).map(gather).collect()
+    let rows = row_words.chunks_mut(graph.segment_words).zip(grown.chunks(lines.row_length));
+    let batch = batch_of(rows.len(), graph);
+    parallel::map(rows, batch, gather)
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx2", "x86_64+avx2"))]
@@ -150,7 +139,7 @@ fn or_into_fastest(own: &mut [u64], others: &[u64]) {
     or_into(own, others);
 }
 
-/// Adds the layer at `distance` to a lane's segments, and counts it. `note` is given a segment's place in the lane.
+/// Adds the layer at `distance` to a lane's segments, and counts it.
 #[multiversion(targets(
     "x86_64+avx512f+avx512vl+avx512vpopcntdq+avx2+bmi2+popcnt",
     "x86_64+avx2+bmi2+popcnt",
@@ -160,7 +149,7 @@ fn grow_lane(
     segments: &mut [LaneSegment],
     rows: &RowStates,
     distance: u8,
-    note: &mut dyn FnMut(usize, Layer),
+    note: Note,
     scratch: &mut Scratch,
 ) -> u64 {
     let Scratch { carried, moved, fresh } = scratch;
@@ -178,7 +167,7 @@ fn grow_lane(
     segments.iter_mut().for_each(|segment| segment.grew = false);
     let mut total = 0;
     let mut above = None;
-    for (place, segment) in segments[..open].iter_mut().enumerate() {
+    for segment in &mut segments[..open] {
         if let Some(above) = above.replace(segment.number).filter(|_| lane_grew) {
             moved.fill(0);
             graph.pull(segment.number, above, moved, carried);
@@ -197,7 +186,7 @@ fn grow_lane(
         segment.grew = count > 0;
         if count > 0 {
             let completes = segment.missing == 0;
-            note(place, Layer { distance, count, completes, words: fresh });
+            note(segment.number, Layer { distance, count, completes, words: fresh });
         }
         total += count;
     }

@@ -5,10 +5,10 @@ use super::words::{boards_in_rows, heading, outlay, plural, unsolvable_reason, w
 use super::{Format, Picture, Record, Report, Style, Value, into_text, record};
 use crate::input::Instance;
 use crate::jobs::{Answer, Answers, Solved};
+use crate::parallel;
 use crate::puzzle::{Board, Move, Problem};
 use crate::search::{Outcome, Run};
 use crate::solver::Solution;
-use rayon::prelude::*;
 
 /// Fewer rows than this are written sooner than a thread is woken.
 const PARALLEL_ROWS: usize = 512;
@@ -134,7 +134,7 @@ impl AnswerWriter {
         if answers.len() < PARALLEL_ROWS || rayon::current_thread_index().is_some() {
             return write(answers);
         }
-        answers.par_chunks(PARALLEL_ROWS / 2).map(write).collect::<Vec<_>>().concat()
+        parallel::each(answers.chunks(PARALLEL_ROWS / 2), write).concat()
     }
 
     /// Every answer has every column, so that a table's rows line up.

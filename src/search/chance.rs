@@ -2,8 +2,8 @@
 
 use crate::numbers::narrow;
 use crate::puzzle::Board;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// Users' seeds depend on every detail here, which docs/searches.md gives.
 pub(crate) struct Chance(ChaCha8Rng);

@@ -5,9 +5,9 @@ use crate::context::{Context, Reservation};
 use crate::error::Result;
 use crate::heuristic::{Estimate, Memo};
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::{Board, Move, Problem};
 use crate::rank::Indexer;
-use rayon::prelude::*;
 
 /// A slide from one state: the state that it leads to, and below that four bits for its tile.
 #[derive(Clone, Copy)]
@@ -47,8 +47,8 @@ impl Roadmap {
             .reserve("tabling the moves", (states * (size_of::<[Exit; 4]>() + 1)) as u64)?;
         let mut exits = vec![[Exit::ILLEGAL; 4]; states];
         let mut is_goal = vec![false; states];
-        let slots = exits.par_iter_mut().zip(&mut is_goal).enumerate();
-        slots.try_for_each(|(index, (exits, is_goal))| {
+        let slots = exits.iter_mut().zip(&mut is_goal).enumerate();
+        parallel::for_each(slots, 1024, |(index, (exits, is_goal))| {
             let board = indexer.board(index as u64);
             *is_goal = problem.is_goal(&board);
             *exits = Move::ALL.map(|direction| {

@@ -3,7 +3,6 @@
 use crate::context::{Budget, Buffer};
 use crate::error::Result;
 use crate::numbers::narrow;
-use bitvec::{order::Lsb0, view::BitView};
 
 pub(crate) const UNMARKED: u32 = u32::MAX;
 
@@ -99,7 +98,10 @@ impl FlagMarks {
     }
 
     pub fn unmarked(&self) -> impl Iterator<Item = usize> {
-        self.0.view_bits::<Lsb0>().iter_zeros()
+        let open = self.0.iter().enumerate().filter(|&(_, &byte)| byte != u8::MAX);
+        open.flat_map(|(place, &byte)| {
+            (0..8).filter(move |bit| byte >> bit & 1 == 0).map(move |bit| 8 * place + bit)
+        })
     }
 }
 

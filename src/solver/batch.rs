@@ -10,8 +10,8 @@ use super::{Aim, Detail, Solution};
 use crate::context::Context;
 use crate::error::Result;
 use crate::limits::MAX_ROUTINE_PROOF_CELLS;
+use crate::parallel;
 use crate::puzzle::{Board, Problem};
-use rayon::prelude::*;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
@@ -92,7 +92,7 @@ impl<'a> Batch<'a, '_> {
             boards.iter_mut().try_for_each(step)
         } else {
             // Threads take the boards in order, so that the first answers come first.
-            boards.iter_mut().par_bridge().try_for_each(step)
+            parallel::for_each(boards.iter_mut(), 1, step)
         };
         boards.retain(|open| !open.is_handed_on);
         self.open = boards;

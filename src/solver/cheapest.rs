@@ -10,8 +10,8 @@ use super::guides::{Guide, Guided};
 use super::proof::{FinishedRound, Proof};
 use crate::error::Result;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::{Board, Goal, Move, Neighbours, Problem, Tariff};
-use rayon::prelude::*;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
@@ -165,7 +165,7 @@ impl<G: Guide> Round<'_, G> {
         };
         match openings {
             [only] => search((0, only)),
-            _ => openings.iter().enumerate().par_bridge().filter_map(search).min(),
+            _ => parallel::each(openings.iter().enumerate(), search).into_iter().flatten().min(),
         }
     }
 

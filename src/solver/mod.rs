@@ -27,12 +27,12 @@ pub use solution::Solution;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::limits::MAX_ROUTINE_PROOF_CELLS;
+use crate::parallel;
 use crate::puzzle::{Board, Problem};
 use crate::table::{AnyTable, Downhill};
 use batch::Batch;
 use equipment::Equipment;
 use policy::{Wait, stored_problem, wait_for_table};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
@@ -302,9 +302,5 @@ fn look_up(boards: &[Board], table: &AnyTable, context: &Context) -> Result<Vec<
             AnyTable::General(_) => None,
         })
     };
-    if boards.len() < PARALLEL_BOARDS {
-        boards.iter().map(answer).collect()
-    } else {
-        boards.par_iter().map(answer).collect()
-    }
+    parallel::map(boards.iter(), PARALLEL_BOARDS, answer)
 }

@@ -7,8 +7,8 @@ use super::proof::{FinishedRound, Proof};
 use super::repeats::{Recall, RepeatFilter, Repeats};
 use crate::error::Result;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::{Board, Move};
-use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The search recurses, and this depth fits any thread's stack.
@@ -147,7 +147,10 @@ impl<B: LowerBound> BoundedSearch<'_, B> {
             Some((subtree, top.moves))
         };
         let found = if self.allowance.effort.is_parallel {
-            self.split(root).into_iter().enumerate().par_bridge().filter_map(search).min()
+            parallel::each(self.split(root).into_iter().enumerate(), search)
+                .into_iter()
+                .flatten()
+                .min()
         } else {
             search((0, root.clone()))
         };

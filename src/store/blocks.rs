@@ -5,9 +5,9 @@ use super::header::{BLOCK, FirstBlock, Header, block_checksum};
 use crate::context::{Buffer, Context};
 use crate::error::{Error, Result, past_limit};
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::platform::{InputFile, OutputFile};
 use crate::text::grouped;
-use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
 pub(crate) struct Blocks {
@@ -77,7 +77,7 @@ impl Blocks {
             context.check_cancel()?;
             Ok(block_checksum(header_checksum, block))
         };
-        let checksums: Vec<_> = payload.par_chunks(BLOCK).map(checksum).collect::<Result<_>>()?;
+        let checksums = parallel::map(payload.chunks(BLOCK), 64, checksum)?;
         for part in [&first_block, payload, checksums.as_flattened()] {
             context.write(&mut file, part)?;
         }

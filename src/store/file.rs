@@ -6,8 +6,8 @@
 use super::header::{BLOCK, block_checksum};
 use crate::context::{Budget, Buffer, Context, Reservation};
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::platform::InputFile;
-use rayon::prelude::*;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -123,15 +123,12 @@ impl PayloadFile {
         let bytes = self.payload_bytes as u64;
         context.budget.require(&format!("reading {}", self.file.path.display()), bytes)?;
         let mut whole = context.budget.zeroed(bytes)?;
-        let read = |group: usize, bytes: &mut [u8]| {
+        let read = |(group, bytes): (usize, &mut [u8])| {
             context.check_cancel()?;
             self.read_checked(group * GROUP_BLOCKS, bytes)
         };
-        let groups = whole.par_chunks_mut(GROUP_BYTES).enumerate().with_min_len(4);
-        match groups.find_map_first(|(group, bytes)| read(group, bytes).err()) {
-            Some(error) => Err(error),
-            None => Ok(self.whole.get_or_init(|| whole)),
-        }
+        parallel::for_each(whole.chunks_mut(GROUP_BYTES).enumerate(), 4, read)?;
+        Ok(self.whole.get_or_init(|| whole))
     }
 
     /// Fills `bytes` with up to a group of blocks, from the `first` on.

@@ -10,8 +10,8 @@ use crate::context::{Buffer, Meter, Stage};
 use crate::error::Result;
 use crate::layers::{Layer, fill, note_depths};
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::Problem;
-use rayon::prelude::*;
 use std::ops::Range;
 
 /// The share of a pass that its search takes.
@@ -140,17 +140,16 @@ fn step_sideways(depths: &mut [u8], second_bits: &[u8], stage: Stage) -> Result<
     // By a byte of those bits, eight bytes that have them as their bit 1.
     let spread: [[u8; 8]; 256] =
         std::array::from_fn(|bits| std::array::from_fn(|place| narrow((bits >> place & 1) << 1)));
-    depths.par_chunks_mut(8 * CHUNK).zip(second_bits.par_chunks(CHUNK)).try_for_each(
-        |(depths, bits)| {
-            for (depths, &bits) in depths.as_chunks_mut::<8>().0.iter_mut().zip(bits) {
-                for (depth, second_bit) in depths.iter_mut().zip(spread[usize::from(bits)]) {
-                    let farther = depth.wrapping_add(1);
-                    *depth = farther.wrapping_sub((farther ^ second_bit) & 2);
-                }
+    let chunks = depths.chunks_mut(8 * CHUNK).zip(second_bits.chunks(CHUNK));
+    parallel::for_each(chunks, 1, |(depths, bits)| {
+        for (depths, &bits) in depths.as_chunks_mut::<8>().0.iter_mut().zip(bits) {
+            for (depth, second_bit) in depths.iter_mut().zip(spread[usize::from(bits)]) {
+                let farther = depth.wrapping_add(1);
+                *depth = farther.wrapping_sub((farther ^ second_bit) & 2);
             }
-            stage.check_cancel()
-        },
-    )
+        }
+        stage.check_cancel()
+    })
 }
 
 /// Gives `sink` the distances with the blank in one cell, and meanwhile puts the next piece in order.
@@ -167,9 +166,9 @@ fn hand_on(
     let mut next = Vec::new();
     for first in (0..states).step_by(narrow(piece)) {
         next.resize(narrow(piece.min(states - first)), 0);
-        let (handed, ()) =
+        let (handed, filled) =
             rayon::join(|| sink(&ready), || index_order.fill(&mut next, first, depths, is_odd));
-        handed?;
+        handed.and(filled)?;
         meter.add(ready.len() as u64)?;
         std::mem::swap(&mut ready, &mut next);
     }

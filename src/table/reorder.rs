@@ -5,10 +5,11 @@
 //! items it has, and one table serves all blocks with as many.
 
 use super::Frame;
+use crate::error::Result;
 use crate::layers::Layout;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::rank::{FACTORIAL, Order};
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 const MAX_TAIL: usize = 7;
@@ -80,11 +81,11 @@ impl<'a> IndexOrder<'a> {
 
     /// Fills whole stretches, from the state numbered `first` among those with the blank in one cell. `depths` has their
     /// segments, and `is_odd` says whether their orders are.
-    pub fn fill(&self, listed: &mut [u8], first: u64, depths: &[u8], is_odd: bool) {
+    pub fn fill(&self, listed: &mut [u8], first: u64, depths: &[u8], is_odd: bool) -> Result<()> {
         let block: usize = narrow(FACTORIAL[self.tail] / 2);
         let head = self.layout.items - self.tail;
-        let stretches = listed.par_chunks_mut(narrow(self.stretch())).enumerate();
-        stretches.with_max_len(1).for_each(|(number, listed)| {
+        let stretches = listed.chunks_mut(narrow(self.stretch())).enumerate();
+        parallel::for_each(stretches, 1, |(number, listed)| {
             let first = first + number as u64 * self.stretch();
             let source = |place| self.source(first + (place * block) as u64, place);
             let mut sources: Vec<_> = (0..listed.len() / block).map(source).collect();
@@ -103,7 +104,8 @@ impl<'a> IndexOrder<'a> {
                     }
                 }
             }
-        });
+            Ok(())
+        })
     }
 
     /// For the block that begins with the state of this number.

@@ -6,8 +6,8 @@
 use crate::context::{Reservation, Stage};
 use crate::error::Result;
 use crate::numbers::{narrow, scrambled};
+use crate::parallel;
 use crate::puzzle::{Board, Neighbours};
-use rayon::prelude::*;
 use std::sync::Mutex;
 
 /// A layer is split by hash into so many parts, which threads sort on their own.
@@ -62,15 +62,17 @@ impl<'a> SparseSearch<'a> {
 
     /// Finds the next layer, and gives its size. `job` names that in an error.
     pub fn advance(&mut self, job: &str) -> Result<u64> {
-        let moves_of =
-            |part: &Vec<u64>| part.iter().map(|&board| self.around(board).count()).sum::<usize>();
-        let mean = self.last.parts.par_iter().map(moves_of).sum::<usize>() / PARTS;
+        let moves_of = |part: &Vec<u64>| {
+            Ok(part.iter().map(|&board| self.around(board).count()).sum::<usize>())
+        };
+        let mean =
+            parallel::map(self.last.parts.iter(), 1, moves_of)?.iter().sum::<usize>() / PARTS;
         // Hashes fill the parts so evenly that a large one never outgrows this.
         let capacity = mean + mean / 50;
         let room = self.stage.budget.reserve(job, (8 * PARTS * capacity) as u64)?;
         let met: Vec<_> = (0..PARTS).map(|_| Mutex::new(Vec::with_capacity(capacity))).collect();
-        let sources = self.last.parts.par_chunks(PARTS / 64);
-        sources.try_for_each(|sources| self.deal_neighbours(sources, &met))?;
+        let sources = self.last.parts.chunks(PARTS / 64);
+        parallel::for_each(sources, 1, |sources| self.deal_neighbours(sources, &met))?;
 
         let sift = |(met, before): (Mutex<Vec<u64>>, &Vec<u64>)| {
             self.stage.check_cancel()?;
@@ -85,8 +87,7 @@ impl<'a> SparseSearch<'a> {
             boards.shrink_to_fit();
             Ok(boards)
         };
-        let parts: Vec<_> =
-            met.into_par_iter().zip(&self.before.parts).map(sift).collect::<Result<_>>()?;
+        let parts = parallel::map(met.into_iter().zip(&self.before.parts), 1, sift)?;
         drop(room);
         let count = parts.iter().map(|part| part.len() as u64).sum::<u64>();
         let next = SparseLayer { parts, _memory: self.stage.budget.reserve(job, 8 * count)? };

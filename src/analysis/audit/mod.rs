@@ -10,11 +10,12 @@ use crate::context::{Context, Progress, Stage};
 use crate::error::{Error, Result};
 use crate::heuristic::values::{Billionths, ONE, StateValues, decimal};
 use crate::heuristic::{BuiltIn, Heuristic, built_in};
+use crate::parallel;
 use crate::puzzle::{Board, Problem, Stride};
 use crate::table::HeldDistances;
 use findings::{Findings, SteepMove, Suspect, UNPROVED};
-use rayon::prelude::*;
 use std::cmp::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) const JOB: &str = "an audit";
 /// Estimates from here up share the heat map's last column.
@@ -238,17 +239,26 @@ fn standing(
     problem: &Problem,
     context: &Context,
 ) -> Result<Option<Ordering>> {
+    const CHUNK: usize = 4096;
     let rival = match Heuristic::built_in(rival).prepare(problem, context) {
         Err(Error::Input { .. }) => return Ok(None),
         prepared => prepared?,
     };
     let formula = rival.formula().expect("a built-in heuristic has a formula");
-    let compare = |(index, value): (usize, &Billionths)| {
-        let order = value.cmp(&formula.value(board(index).tiles()));
-        (order != Ordering::Less && !context.is_cancelled()).then_some(order)
-    };
-    let orders = values.par_iter().enumerate().map(compare);
-    let highest = orders.try_reduce(|| Ordering::Equal, |own, other| Some(own.max(other)));
-    context.check_cancel()?;
-    Ok(highest)
+    let is_above = AtomicBool::new(false);
+    let is_below = AtomicBool::new(false);
+    parallel::for_each(values.chunks(CHUNK).enumerate(), 1, |(chunk, values)| {
+        let mut highest = Ordering::Equal;
+        for (index, value) in (chunk * CHUNK..).zip(values).take_while(|_| !is_below.load(Relaxed))
+        {
+            match value.cmp(&formula.value(board(index).tiles())) {
+                Ordering::Less => is_below.store(true, Relaxed),
+                order => highest = highest.max(order),
+            }
+        }
+        is_above.fetch_or(highest == Ordering::Greater, Relaxed);
+        context.check_cancel()
+    })?;
+    let order = if is_above.into_inner() { Ordering::Greater } else { Ordering::Equal };
+    Ok((!is_below.into_inner()).then_some(order))
 }

@@ -11,9 +11,9 @@ use crate::context::{Context, Reservation, Stage};
 use crate::error::{Result, bad_input};
 use crate::heuristic::Heuristic;
 use crate::heuristic::values::Billionths;
+use crate::parallel;
 use crate::puzzle::{Board, Goal, Move, Problem, Successor};
 use crate::solver::{Aim, Solver};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 /// How many boards of the sample have their solutions followed.
@@ -119,8 +119,8 @@ impl Specimens {
             return Err(bad_input!("{heuristic} has no value for {board}, which is in the sample"));
         }
         let mut values = vec![None; self.boards.len()];
-        let batches = values.par_chunks_mut(BATCH_BOARDS).zip(self.boards.par_chunks(BATCH_BOARDS));
-        batches.try_for_each(|(values, boards)| {
+        let batches = values.chunks_mut(BATCH_BOARDS).zip(self.boards.chunks(BATCH_BOARDS));
+        parallel::for_each(batches, 1, |(values, boards)| {
             context.check_cancel()?;
             let known: Vec<_> =
                 (0..boards.len()).filter(|&place| estimator.knows(&boards[place])).collect();

@@ -7,10 +7,10 @@ use crate::error::Result;
 use crate::heuristic::Heuristic;
 use crate::heuristic::values::Billionths;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::{Move, Problem, Stride, Successor};
 use crate::rank::{Indexer, Stepper};
 use crate::table::HeldDistances;
-use rayon::prelude::*;
 
 const CHUNK: usize = 1 << 14;
 
@@ -71,6 +71,6 @@ fn inspect(by_index: &[Billionths], problem: &Problem, meter: &Meter) -> Result<
         meter.add(own.len() as u64)?;
         Ok(findings)
     };
-    let chunks = by_index.par_chunks(CHUNK).enumerate().map(inspect_chunk);
-    chunks.try_reduce(Findings::default, |own, other| Ok(own.merged(other)))
+    let found = parallel::map(by_index.chunks(CHUNK).enumerate(), 1, inspect_chunk)?;
+    Ok(found.into_iter().fold(Findings::default(), Findings::merged))
 }

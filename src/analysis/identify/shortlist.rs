@@ -6,13 +6,13 @@ use super::trial::MAX_COUNT;
 use crate::context::Stage;
 use crate::error::Result;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::Problem;
 use crate::search::algorithms::Ranking;
 use crate::search::{
     GoalTest, Limits, Outcome, Prune, Runner, Search, TieBreak, TieLead, TieRule, Workload,
     Workspace, plan,
 };
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 /// Scouts do not repay fewer searches than this, or a smaller count.
@@ -56,8 +56,7 @@ pub(super) fn drop_far_off(
         }
         Ok(false)
     };
-    let verdicts = prunes.into_par_iter().map(|prune| Ok((prune, is_near(prune)?)));
-    let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
+    let verdicts = parallel::map(prunes.into_iter(), 1, |prune| Ok((prune, is_near(prune)?)))?;
     searches.retain(|search| {
         verdicts.contains(&(search.prune, true))
             || (search.order == first.order && search.ties == first.ties)

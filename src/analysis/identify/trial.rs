@@ -8,11 +8,11 @@ use crate::context::{Meter, Stage};
 use crate::error::{Result, Setting, past_limit};
 use crate::input::Instance;
 use crate::numbers::narrow;
+use crate::parallel;
 use crate::puzzle::{Board, Problem};
 use crate::search::{
     GoalTest, Limits, Outcome, Plan, Run, Runner, Search, Shortcut, Workload, Workspace, plan,
 };
-use rayon::prelude::*;
 use std::time::Duration;
 
 pub(crate) const MAX_COUNT: u128 = 10_000_000;
@@ -187,11 +187,12 @@ impl Inquiry<'_> {
             deadline,
             stage,
         };
-        let found = families.into_par_iter().map_init(Workspace::default, |workspace, family| {
-            meter.add(family.len() as u64)?;
-            trial.try_family(family, workspace)
-        });
-        tried.extend(found.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        let found =
+            parallel::map_with(families.into_iter(), 1, Workspace::default, |workspace, family| {
+                meter.add(family.len() as u64)?;
+                trial.try_family(family, workspace)
+            });
+        tried.extend(found?.into_iter().flatten());
         Ok(tried)
     }
 

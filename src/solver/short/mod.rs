@@ -13,10 +13,10 @@ mod weights;
 use super::construct::construct_for;
 use crate::context::Context;
 use crate::numbers::{narrow, whole_part};
+use crate::parallel;
 use crate::puzzle::{Board, Move, Problem};
 use beam::BeamSearch;
 use pacing::{MIN_WIDTH, Pacer};
-use rayon::prelude::*;
 use std::time::Duration;
 
 /// The most memory that the beams for one board take together.
@@ -120,7 +120,8 @@ impl<'a> Shortener<'a> {
             let mut pacer = Pacer::new(width, self.layers, time_limit, self.context);
             (self.run_beam(self.beams + lane as u64, &mut pacer), pacer.layers)
         };
-        let (solutions, layers): (Vec<_>, Vec<_>) = (0..lanes).into_par_iter().map(run).unzip();
+        let (solutions, layers): (Vec<_>, Vec<_>) =
+            parallel::each(0..lanes, run).into_iter().unzip();
         solutions.into_iter().flatten().for_each(|moves| self.offer(moves));
         self.beams += lanes as u64;
         self.layers = layers.into_iter().fold(self.best.len(), usize::max).max(1);

@@ -3,8 +3,8 @@
 use super::Position;
 use super::heuristics::MOVE;
 use super::searches::{Counted, Node, Rules};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use std::collections::HashSet;
 
 pub fn beam(rules: &Rules, start: &Position) -> Counted {
