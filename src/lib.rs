@@ -124,5 +124,5 @@ pub use rank::{rank, unrank};
 #[cfg(feature = "report")]
 pub use report::{Format, Picture, Report, Style};
 pub use search::{Outcome, Preset, Run, Search, presets};
-pub use solver::{Solution, Solver};
+pub use solver::{Solution, Solver, TimeLimit};
 pub use table::{Census, DenseTable, Optimal, SolutionCounts, Table};

@@ -8,13 +8,12 @@ use crate::context::{Meter, Reservation, Stage};
 use crate::error::{Result, bad_input, past_limit};
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem};
-use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
+use crate::solver::{Solver, TimeLimit};
 use crate::text::grouped;
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 const MAX_BOARDS: u64 = 10_000_000;
 const MAX_SCRAMBLE_MOVES: u32 = 1_000_000;
@@ -40,7 +39,7 @@ pub(crate) struct Draw<'a> {
     /// Whether a pool with fewer boards is taken whole, and not refused.
     is_ceiling: bool,
     /// For each distance that must be proved.
-    time_limit: Duration,
+    time_limit: TimeLimit,
     drawn: u64,
     dice: Dice,
     stage: Stage<'a>,
@@ -56,7 +55,7 @@ impl<'a> Draw<'a> {
             problem,
             count,
             is_ceiling: false,
-            time_limit: DEFAULT_TIME_LIMIT,
+            time_limit: TimeLimit::DEFAULT,
             drawn: 0,
             dice,
             stage,
@@ -68,8 +67,8 @@ impl<'a> Draw<'a> {
         Draw { is_ceiling: true, ..self }
     }
 
-    pub fn time_limit(self, time_limit: Duration) -> Self {
-        Draw { time_limit, ..self }
+    pub fn time_limit(self, time_limit: impl Into<TimeLimit>) -> Self {
+        Draw { time_limit: time_limit.into(), ..self }
     }
 
     /// One group of boards, or one for each distance.
@@ -136,8 +135,7 @@ impl<'a> Draw<'a> {
             bands.into_iter().map(|band| Quota { band, count: narrow(self.count) }).collect();
         let mut draw = ProvedDraw {
             problem: self.problem,
-            solver: Solver::in_context(self.stage.context.clone())
-                .time_limit(Some(self.time_limit)),
+            solver: Solver::in_context(self.stage.context.clone()).limited_to(self.time_limit),
             dice: &mut self.dice,
             meter: Meter::new(total, self.stage),
         };

@@ -43,6 +43,11 @@ pub struct Context {
     pub(crate) budget: Budget,
     pub(crate) cache_folder: Option<Arc<Path>>,
     pub(crate) cancel: Arc<AtomicBool>,
+    /// By the clock. Past it, [`Context::check_cancel`] fails as it does after a cancel.
+    deadline: Option<Duration>,
+    /// Whether the process may fork while a job runs, as Python's does.
+    #[cfg(feature = "cli")]
+    pub(crate) may_fork: bool,
     clock: Arc<dyn Fn() -> Duration + Send + Sync>,
     listener: Arc<dyn Fn(Event) + Send + Sync>,
 }
@@ -91,6 +96,9 @@ impl Context {
             budget: Budget::default(),
             cache_folder: None,
             cancel: Arc::default(),
+            deadline: None,
+            #[cfg(feature = "cli")]
+            may_fork: false,
             clock: Arc::new(stopwatch()),
             listener: Arc::new(|_| {}),
         }
@@ -121,6 +129,11 @@ impl Context {
         Context { cancel: flag, ..self }
     }
 
+    /// For a step that is given up at `deadline`, while the job goes on.
+    pub(crate) fn until(&self, deadline: Option<Duration>) -> Context {
+        Context { deadline, ..self.clone() }
+    }
+
     pub(crate) fn now(&self) -> Duration {
         (self.clock)()
     }
@@ -145,7 +158,8 @@ impl Context {
 
     #[inline]
     pub(crate) fn check_cancel(&self) -> Result<()> {
-        if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+        let is_late = self.deadline.is_some_and(|deadline| self.now() >= deadline);
+        if self.is_cancelled() || is_late { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     /// [`Context::check_cancel`] for a tight loop that has come to this `turn`.

@@ -8,8 +8,7 @@ use crate::heuristic::values::StateValues;
 use crate::heuristic::{Heuristic, ListedValues, ValueStore};
 use crate::input::Boards;
 use crate::puzzle::Problem;
-use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
-use std::time::Duration;
+use crate::solver::{Solver, TimeLimit};
 
 const ACTIVITY: &str = "auditing";
 
@@ -27,7 +26,7 @@ pub(crate) struct AuditSample {
     pub count: u64,
     pub seed: u64,
     /// For the proof of each distance.
-    pub time_limit: Duration,
+    pub time_limit: TimeLimit,
 }
 
 impl AuditSample {
@@ -36,7 +35,7 @@ impl AuditSample {
             return Err(Error::input("").naming(Setting::Sample).then(" takes 1 or more"));
         }
         let boards = Sample::of(problem, self.count, self.seed).draw_in(context.quiet())?;
-        let mut judge = Solver::in_context(context.clone()).time_limit(Some(self.time_limit));
+        let mut judge = Solver::in_context(context.clone()).limited_to(self.time_limit);
         Specimens::new(&boards, self.seed, problem, &mut judge)
     }
 }
@@ -56,7 +55,7 @@ impl AuditJob {
     /// Each has 30 s for the proof of its distance. A sample can show a fault, but not that there is
     /// none.
     pub fn sample(self, count: u64, seed: u64) -> AuditJob {
-        self.sampling(Some(AuditSample { count, seed, time_limit: DEFAULT_TIME_LIMIT }))
+        self.sampling(Some(AuditSample { count, seed, time_limit: TimeLimit::DEFAULT }))
     }
 
     /// For a heuristic that was read from the file that it is named after.

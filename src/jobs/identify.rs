@@ -7,9 +7,8 @@ use crate::heuristic::Heuristic;
 use crate::input::{Boards, Instance, Task, require_same_problem};
 use crate::puzzle::Board;
 use crate::search::{Run, Search};
-use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
+use crate::solver::{Solver, TimeLimit};
 use rustc_hash::FxHashMap;
-use std::time::Duration;
 
 const MAX_BOARDS: usize = 10_000;
 
@@ -22,7 +21,7 @@ pub struct IdentifyJob {
     is_from_table: bool,
     specs: Vec<String>,
     own: Vec<Heuristic>,
-    time_limit: Duration,
+    time_limit: TimeLimit,
 }
 
 /// What an [`IdentifyJob`] found.
@@ -67,7 +66,7 @@ impl IdentifyJob {
             is_from_table: false,
             specs: specs.iter().map(|&spec| spec.into()).collect(),
             own: Vec::new(),
-            time_limit: DEFAULT_TIME_LIMIT,
+            time_limit: TimeLimit::DEFAULT,
         }
     }
 
@@ -179,8 +178,8 @@ impl IdentifyJob {
     }
 
     /// How long to seek the board's distance, and how long then to try conventions. It is 30 s.
-    pub fn time_limit(self, time_limit: Duration) -> IdentifyJob {
-        IdentifyJob { time_limit, ..self }
+    pub fn time_limit(self, time_limit: impl Into<TimeLimit>) -> IdentifyJob {
+        IdentifyJob { time_limit: time_limit.into(), ..self }
     }
 
     /// Tries every convention, on all threads of the current rayon pool.
@@ -198,7 +197,7 @@ impl IdentifyJob {
                 "there is no count to explain: give expanded or generated nodes"
             ));
         }
-        let mut solver = Solver::in_context(context.clone()).time_limit(Some(self.time_limit));
+        let mut solver = Solver::in_context(context.clone()).limited_to(self.time_limit);
         let mut observations = self.observations.clone();
         for observation in &mut observations {
             observation.distance = solver.known_distance(&observation.board, problem)?;
@@ -234,7 +233,7 @@ impl IdentifyJob {
             own: &self.own,
             meant: None,
             solver: &mut solver,
-            deadline: context.now().saturating_add(self.time_limit),
+            deadline: context.now().saturating_add(self.time_limit.duration),
             stage: context.stage("trying conventions"),
         };
         let mut explanation = inquiry.explain(&specs, &observations)?;

@@ -10,7 +10,7 @@ use crate::limits::{MAX_ANSWERED_CELLS, MAX_ON_DEMAND_CELLS};
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem};
 use crate::search::Search;
-use crate::solver::{Aim, DEFAULT_TIME_LIMIT, Detail, Solution, Solver};
+use crate::solver::{Aim, Detail, Solution, Solver, TimeLimit};
 use crate::text::grouped;
 use std::ops::RangeInclusive;
 use std::panic::AssertUnwindSafe;
@@ -43,7 +43,7 @@ pub struct Sample {
     search: Option<Shared<Search>>,
     wants_answers: bool,
     detail: Detail,
-    time_limit: Duration,
+    time_limit: TimeLimit,
 }
 
 impl Sample {
@@ -63,7 +63,7 @@ impl Sample {
             search: None,
             wants_answers: true,
             detail: Detail::OneSolution,
-            time_limit: DEFAULT_TIME_LIMIT,
+            time_limit: TimeLimit::DEFAULT,
         }
     }
 
@@ -119,8 +119,8 @@ impl Sample {
     }
 
     /// How long to spend on each answer, and on each distance that the draw must prove. It is 30 s.
-    pub fn time_limit(self, time_limit: Duration) -> Sample {
-        Sample { time_limit, ..self }
+    pub fn time_limit(self, time_limit: impl Into<TimeLimit>) -> Sample {
+        Sample { time_limit: time_limit.into(), ..self }
     }
 
     /// The boards alone.
@@ -159,8 +159,7 @@ impl Sample {
         let draw =
             Draw::new(&self.problem, Exposure::pool_size(self.count), self.seed, stage.quiet());
         let pools = draw.time_limit(self.time_limit).at_most().groups(&self.pool)?;
-        let mut solver =
-            Solver::in_context(stage.context.clone()).time_limit(Some(self.time_limit));
+        let mut solver = Solver::in_context(stage.context.clone()).limited_to(self.time_limit);
         let share = |place: usize| place as f64 / pools.len() as f64;
         let mut groups = Vec::new();
         for (place, pool) in pools.iter().enumerate() {
@@ -217,7 +216,7 @@ impl Sample {
                 Pool::Band(_) | Pool::EachDistance(_) | Pool::Scrambled(..=MAX_ANSWERED_SCRAMBLE)
             );
         let boards = self.draw_in(context.stage("sampling"))?;
-        let mut solver = Solver::in_context(context.clone()).time_limit(Some(self.time_limit));
+        let mut solver = Solver::in_context(context.clone()).limited_to(self.time_limit);
         let mut lines = 1..;
         for batch in boards.chunks(if cells <= MAX_ON_DEMAND_CELLS && self.search.is_none() {
             8192

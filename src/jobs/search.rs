@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::input::Instance;
 use crate::search::{Run, Search, Trace, Workload, plan};
-use crate::solver::{DEFAULT_TIME_LIMIT, Detail, Solver};
+use crate::solver::{Detail, Solver, TimeLimit};
 use std::time::Duration;
 
 /// Runs searches from one board, and holds each against the board's distance.
@@ -15,7 +15,7 @@ pub struct SearchJob {
     searches: Vec<Search>,
     max_nodes: Option<u64>,
     traced_steps: Option<u16>,
-    time_limit: Duration,
+    time_limit: TimeLimit,
 }
 
 /// What a [`SearchJob`] found.
@@ -52,7 +52,7 @@ impl SearchJob {
             searches: searches.to_vec(),
             max_nodes: None,
             traced_steps: None,
-            time_limit: DEFAULT_TIME_LIMIT,
+            time_limit: TimeLimit::DEFAULT,
         }
     }
 
@@ -67,8 +67,8 @@ impl SearchJob {
     }
 
     /// How long to seek the board's distance. It is 30 s.
-    pub fn time_limit(self, time_limit: Duration) -> SearchJob {
-        SearchJob { time_limit, ..self }
+    pub fn time_limit(self, time_limit: impl Into<TimeLimit>) -> SearchJob {
+        SearchJob { time_limit: time_limit.into(), ..self }
     }
 
     /// Runs one search after another.
@@ -103,7 +103,7 @@ impl SearchJob {
         for search in &self.searches {
             plan(search, &instance.problem, Workload::OneStart)?;
         }
-        *solver = solver.clone().time_limit(Some(self.time_limit));
+        *solver = solver.clone().limited_to(self.time_limit);
         solver.enter(context).detail = Detail::OneSolution;
         let distance = solver.known_distance(&instance.board, &instance.problem)?;
         let mut result = Searched { instance: instance.clone(), distance, runs: Vec::new() };

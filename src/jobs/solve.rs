@@ -8,6 +8,7 @@ use crate::limits::{MAX_ON_DEMAND_CELLS, MAX_PATTERN_CELLS};
 use crate::platform::read_ahead;
 use crate::puzzle::{Board, Move, Problem};
 use crate::search::Run;
+use crate::solver::TimeLimit;
 use crate::solver::{Aim, Detail, Solution, Solver};
 use crate::table::{AnyTable, Table};
 use std::sync::Arc;
@@ -117,8 +118,8 @@ impl SolveJob {
     }
 
     /// How long to spend on each board, before settling for the best solution so far.
-    pub fn time_limit(self, time_limit: Duration) -> SolveJob {
-        SolveJob { solver: self.solver.time_limit(Some(time_limit)), ..self }
+    pub fn time_limit(self, time_limit: impl Into<TimeLimit>) -> SolveJob {
+        SolveJob { solver: self.solver.limited_to(time_limit.into()), ..self }
     }
 
     /// Whether to give a short solution at once, where the optimum would take a search. It is the same on every run.
@@ -257,14 +258,6 @@ impl SolveJob {
         sink: AnswerSink,
         context: &Context,
     ) -> Result<()> {
-        let mut lists = Vec::new();
-        if self.lists_all {
-            for board in boards {
-                context.check_cancel()?;
-                lists.push(self.every_solution_by_table(board, problem)?);
-            }
-        }
-        let mut lists = lists.into_iter();
         let mut unanswered = lines.iter().zip(boards);
         let began = context.now();
         let detail = self.solver.detail;
@@ -274,29 +267,13 @@ impl SolveJob {
             let rows =
                 solutions.into_iter().zip(&mut unanswered).map(|(mut solution, (&line, board))| {
                     warn_of_missing(detail, aim, board, solution.as_ref(), context);
-                    let searched = solution.as_mut().and_then(Solution::take_all);
+                    let all_solutions = solution.as_mut().and_then(Solution::take_all);
                     let instance = Instance { board: board.clone(), problem: problem.clone() };
-                    let solved = Solved {
-                        instance,
-                        solution,
-                        all_solutions: lists.next().flatten().or(searched),
-                        run: None,
-                    };
+                    let solved = Solved { instance, solution, all_solutions, run: None };
                     Answer { line, result: Ok(solved), time }
                 });
             sink(rows.collect())
         })
-    }
-
-    fn every_solution_by_table(
-        &mut self,
-        board: &Board,
-        problem: &Problem,
-    ) -> Result<Option<Vec<Vec<Move>>>> {
-        if !problem.is_solvable_from(board) {
-            return Ok(None);
-        }
-        self.solver.with_table(problem, |table, _| table.all_solutions(board))
     }
 }
 

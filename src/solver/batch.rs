@@ -6,18 +6,22 @@ use super::proof::Proof;
 use super::sharing::shorten_and_prove;
 use super::short::Shortener;
 use super::turns::Turns;
-use super::{Aim, Detail, Solution};
+use super::{Aim, Cache, Detail, Solution, look_up};
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::MAX_ROUTINE_PROOF_CELLS;
 use crate::parallel;
 use crate::puzzle::{Board, Problem};
+use crate::table::AnyTable;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// What a board may search on one thread before it gets them all.
 const LONE_NODES: u64 = 1 << 19;
+
+/// How much of the time may go to building. The rest is for a search without the database.
+const BUILDING_QUARTERS: u32 = 3;
 
 /// Searches on from a board, within an allowance.
 pub(super) type Seeker<'a> = &'a (dyn Fn(&mut Proof, &Board, &Allowance) -> Result<()> + Sync);
@@ -36,6 +40,8 @@ pub(super) struct Batch<'a, 'b> {
     pub detail: Detail,
     pub context: &'a Context,
     pub turns: &'a Turns<'b>,
+    /// Whether the boards' time goes to building too.
+    pub counts_building: bool,
     pub open: Vec<OpenBoard<'a>>,
 }
 
@@ -52,6 +58,39 @@ impl<'a> Batch<'a, '_> {
             }
         }
         Ok(())
+    }
+
+    /// How long a build may take, if that is limited. The open boards pool their time for it.
+    pub fn time_for_building(&self) -> Option<Duration> {
+        let mut times = self.open.iter().map(|open| open.proof.time_left);
+        let pooled = times.try_fold(Duration::ZERO, |sum, time| Some(sum.saturating_add(time?)));
+        pooled.filter(|_| self.counts_building).map(|time| time / 4 * BUILDING_QUARTERS)
+    }
+
+    /// Gets a database from the cache, or `None` if there is no time to build it.
+    pub fn load<T>(&mut self, load: impl FnOnce(Cache) -> Result<T>) -> Result<Option<T>> {
+        let context = self.context;
+        let began = context.now();
+        let deadline = self.time_for_building().map(|time| began.saturating_add(time));
+        let loaded = load(Cache::new(context).building_in(&context.until(deadline)));
+        if deadline.is_some() {
+            let share = context.since(began).div_f64(self.open.len().max(1) as f64);
+            for time_left in self.open.iter_mut().flat_map(|open| &mut open.proof.time_left) {
+                *time_left = time_left.saturating_sub(share);
+            }
+        }
+        match loaded {
+            Err(Error::Cancelled) if !context.is_cancelled() => Ok(None),
+            loaded => loaded.map(Some),
+        }
+    }
+
+    /// Hands on every open board with its solution from a table.
+    pub fn look_up(&mut self, table: &AnyTable) -> Result<()> {
+        let boards: Vec<_> = self.open.iter().map(|open| open.board.clone()).collect();
+        let solutions = look_up(&boards, table, self.detail, self.context)?;
+        let mut answered = self.open.drain(..).zip(solutions);
+        answered.try_for_each(|(open, solution)| self.turns.finish(open.place, solution))
     }
 
     /// A thread for each board first, then all threads for each board that is left.

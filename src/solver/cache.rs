@@ -1,23 +1,25 @@
 //! The folder in which databases wait for the next run.
 
-use super::policy::{Wait, general_patterns, stored_problem, wait_for_table};
+use super::policy::{Wait, general_patterns, is_worth_sparing, stored_problem, wait_for_table};
 use crate::context::{Context, Stage};
 use crate::error::{Error, Result, Setting, bad_input};
 use crate::limits::MAX_PATTERN_CELLS;
 use crate::numbers::narrow;
 use crate::pattern::{Partition, PatternDatabase, Tier};
-use crate::platform::{OutputFile, make_folder};
+use crate::platform::{OutputFile, is_file, make_folder};
 use crate::puzzle::{Board, Problem, Shape, Symmetry};
 use crate::store::{Blocks, Contents, Header};
 use crate::table::{AnyTable, GeneralTable, Table};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
-pub(super) const BUILDING: &str = "building a database";
-
 /// The cache folder of a context.
 #[derive(Clone, Copy)]
-pub(crate) struct Cache<'a>(pub &'a Context);
+pub(crate) struct Cache<'a> {
+    context: &'a Context,
+    /// The same, with any deadline for building what the folder lacks.
+    builder: &'a Context,
+}
 
 /// The goal whose databases serve `goal`: turned so that rows are short and the blank comes
 /// early, with its tiles ascending.
@@ -50,7 +52,24 @@ fn going_without(fault: &Error, shape: Shape) -> Error {
     warning.naming(Setting::Build.with(shape)).then(" makes it again)")
 }
 
-impl Cache<'_> {
+impl<'a> Cache<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        Cache { context, builder: context }
+    }
+
+    pub(super) fn building_in(self, builder: &'a Context) -> Self {
+        Cache { builder, ..self }
+    }
+
+    pub(super) fn building(self) -> Stage<'a> {
+        self.builder.stage("building a database")
+    }
+
+    /// Whether [`Cache::table`] would take a noticeable time to build one.
+    pub(super) fn must_build_table(self, problem: &Problem) -> bool {
+        is_worth_sparing(problem) && !self.path(problem, None).is_ok_and(|path| is_file(&path))
+    }
+
     /// The file of the problem's table, or with `tiles` of that pattern's database.
     fn path(self, problem: &Problem, tiles: Option<&[u8]>) -> Result<PathBuf> {
         let problem = stored_problem(problem);
@@ -64,7 +83,7 @@ impl Cache<'_> {
         };
         let pattern = tiles.map(|tiles| format!("-tiles{}", Partition(vec![tiles.to_vec()])));
         let name = format!("{}-{subject}{}.db", problem.shape(), pattern.unwrap_or_default());
-        match &self.0.cache_folder {
+        match &self.context.cache_folder {
             Some(folder) => Ok(folder.join(name)),
             None => {
                 let cause = io::Error::new(ErrorKind::NotFound, "there is no cache folder");
@@ -75,7 +94,7 @@ impl Cache<'_> {
 
     /// The path, once its folder exists.
     fn new_path(self, problem: &Problem, tiles: Option<&[u8]>) -> Result<PathBuf> {
-        if let Some(folder) = &self.0.cache_folder {
+        if let Some(folder) = &self.context.cache_folder {
             make_folder(folder)?;
         }
         self.path(problem, tiles)
@@ -83,12 +102,12 @@ impl Cache<'_> {
 
     /// A database that cannot be saved still serves, so only a cancel stops the job.
     fn warn_if_unsaved(self, saved: Result<()>) -> Result<()> {
-        self.0.check_cancel()?;
+        self.context.check_cancel()?;
         if let Err(fault) = saved
-            && self.0.cache_folder.is_some()
+            && self.context.cache_folder.is_some()
         {
             let warning = bad_input!("cannot write the cache (").quoting(&fault).then("); set ");
-            self.0.warn(&warning.naming(Setting::Cache).then(" to another folder"));
+            self.context.warn(&warning.naming(Setting::Cache).then(" to another folder"));
         }
         Ok(())
     }
@@ -100,11 +119,13 @@ impl Cache<'_> {
         }
         match wait_for_table(problem) {
             None => return Ok(None),
-            Some(Wait::Trifling) => return AnyTable::build(problem, self.0.quiet()).map(Some),
+            Some(Wait::Trifling) => {
+                return AnyTable::build(problem, self.context.quiet()).map(Some);
+            }
             Some(Wait::Short | Wait::Long | Wait::TooLong) => {}
         }
         let open = |path: PathBuf| {
-            let table = AnyTable::open(&path, self.0)?.for_problem(problem);
+            let table = AnyTable::open(&path, self.context)?.for_problem(problem);
             table.map_err(|_| Error::damaged(&path, "it holds another puzzle"))
         };
         match self.path(problem, None).and_then(open) {
@@ -117,24 +138,24 @@ impl Cache<'_> {
     pub fn replace_table(self, problem: &Problem, fault: &Error) -> Result<Option<AnyTable>> {
         if wait_for_table(problem) == Some(Wait::TooLong) {
             if !is_absent(fault) {
-                self.0.warn(&going_without(fault, problem.shape()));
+                self.context.warn(&going_without(fault, problem.shape()));
             }
             return Ok(None);
         }
         if !is_absent(fault) {
-            self.0.warn(&because_of(fault, "rebuilding it"));
+            self.context.warn(&because_of(fault, "rebuilding it"));
         }
-        let table = AnyTable::build(problem, self.0.stage(BUILDING))?;
+        let table = AnyTable::build(problem, self.building())?;
         let file = self
             .new_path(problem, None)
             .and_then(|path| OutputFile::create(&path, AnyTable::file_bytes(problem)?));
-        self.warn_if_unsaved(file.and_then(|file| table.save(file, self.0)))?;
+        self.warn_if_unsaved(file.and_then(|file| table.save(file, self.context)))?;
         Ok(Some(table))
     }
 
     fn open_pattern(self, goal: &Board, tiles: &[u8]) -> Result<PatternDatabase> {
         let path = self.path(&Problem::new(goal), Some(tiles))?;
-        let database = PatternDatabase::open(&path, self.0)?;
+        let database = PatternDatabase::open(&path, self.context)?;
         if database.header != PatternDatabase::header(goal, tiles) {
             return Err(Error::damaged(&path, "it holds another pattern"));
         }
@@ -161,9 +182,9 @@ impl Cache<'_> {
             Error::Cancelled => return Err(fault),
             _ if is_absent(&fault) || is_mended_later => {}
             Error::Limit { .. } => {
-                self.0.warn(&because_of(&fault, "going on without the large databases"))
+                self.context.warn(&because_of(&fault, "going on without the large databases"))
             }
-            _ => self.0.warn(&going_without(&fault, goal.shape())),
+            _ => self.context.warn(&going_without(&fault, goal.shape())),
         }
         Ok(None)
     }
@@ -174,7 +195,7 @@ impl Cache<'_> {
         let Partition(patterns) = Partition::standard(goal, tier);
         let share = |place: usize| place as f64 / patterns.len() as f64;
         let load = |(place, tiles): (usize, &Vec<u8>)| {
-            let stage = self.0.stage(BUILDING).part(share(place), share(place + 1));
+            let stage = self.building().part(share(place), share(place + 1));
             self.small_pattern(goal, tiles, stage)
         };
         patterns.iter().enumerate().map(load).collect()
@@ -185,12 +206,12 @@ impl Cache<'_> {
         match self.open_pattern(goal, tiles) {
             opened @ (Ok(_) | Err(Error::Limit { .. } | Error::Cancelled)) => return opened,
             Err(fault) if is_absent(&fault) => {}
-            Err(fault) => self.0.warn(&because_of(&fault, "rebuilding it")),
+            Err(fault) => self.context.warn(&because_of(&fault, "rebuilding it")),
         }
         let database = PatternDatabase::build(goal, tiles, stage)?;
         let path = self.new_path(&Problem::new(goal), Some(tiles));
         let file = path.and_then(|path| PatternDatabase::create_file(goal, tiles, &path));
-        self.warn_if_unsaved(file.and_then(|file| database.save(file, self.0)))?;
+        self.warn_if_unsaved(file.and_then(|file| database.save(file, self.context)))?;
         Ok(database)
     }
 
@@ -202,14 +223,12 @@ impl Cache<'_> {
             match self.open_general(header) {
                 opened @ (Ok(_) | Err(Error::Limit { .. } | Error::Cancelled)) => return opened,
                 Err(fault) if is_absent(&fault) => {}
-                Err(fault) => self.0.warn(&because_of(&fault, "rebuilding it")),
+                Err(fault) => self.context.warn(&because_of(&fault, "rebuilding it")),
             }
-            let table = GeneralTable::build(
-                header,
-                self.0.stage(BUILDING).part(share(place), share(place + 1)),
-            )?;
+            let table =
+                GeneralTable::build(header, self.building().part(share(place), share(place + 1)))?;
             self.warn_if_unsaved(
-                self.create_general(header).and_then(|(_, file)| table.save(file, self.0)),
+                self.create_general(header).and_then(|(_, file)| table.save(file, self.context)),
             )?;
             Ok(table)
         };
@@ -219,12 +238,12 @@ impl Cache<'_> {
     /// It checks all of the file, since a search soon reads from every part.
     fn open_general(self, header: &Header) -> Result<GeneralTable> {
         let path = self.path(&header.problem, tiles_of(header))?;
-        let (stored, blocks) = Blocks::open(&path, self.0)?;
+        let (stored, blocks) = Blocks::open(&path, self.context)?;
         if stored != *header {
             return Err(Error::damaged(&path, "it holds another pattern"));
         }
         let table = GeneralTable::from_file(stored, blocks)?;
-        table.payload(self.0)?;
+        table.payload(self.context)?;
         Ok(table)
     }
 
@@ -238,7 +257,7 @@ impl Cache<'_> {
         let bytes = AnyTable::file_bytes(problem)?;
         let path = self.new_path(problem, None)?;
         let file = OutputFile::create(&path, bytes)?;
-        AnyTable::build(problem, stage)?.save(file, self.0)?;
+        AnyTable::build(problem, stage)?.save(file, self.context)?;
         Ok(path)
     }
 
@@ -252,7 +271,7 @@ impl Cache<'_> {
         let build = |(place, header): (usize, &Header)| {
             let (path, file) = self.create_general(header)?;
             GeneralTable::build(header, stage.part(share(place), share(place + 1)))?
-                .save(file, self.0)?;
+                .save(file, self.context)?;
             Ok(path)
         };
         headers.iter().enumerate().map(build).collect()
@@ -276,7 +295,7 @@ impl Cache<'_> {
         let share = |place: usize| work(&patterns[..place]) / work(&patterns);
         for (place, (tiles, file)) in patterns.iter().zip(files).enumerate() {
             let stage = stage.part(share(place), share(place + 1));
-            PatternDatabase::build(goal, tiles, stage)?.save(file, self.0)?;
+            PatternDatabase::build(goal, tiles, stage)?.save(file, self.context)?;
         }
         Ok(paths)
     }

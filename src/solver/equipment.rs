@@ -1,15 +1,17 @@
 //! The lower bounds that a batch is searched with, from the cheapest to the best. Each is made only once the search
 //! so far has taken about as long as making it will.
 
+use super::Detail;
 use super::allowance::Effort;
 use super::batch::{Batch, Seeker};
 use super::bounds::Patterns;
-use super::cache::{BUILDING, Cache, canonical_goal};
+use super::cache::{Cache, canonical_goal};
 use super::guides::{Guide, PricedPatterns, Subgoals};
 use super::policy::{relaxation, stored_problem, takes_subgoals};
 use super::repeats::Repeats;
+use crate::context::Context;
 use crate::error::Result;
-use crate::heuristic::{Conflicts, Heuristic, built_in};
+use crate::heuristic::{Conflicts, Estimator, Heuristic, built_in};
 use crate::limits::{MAX_BUILT_PATTERN_CELLS, MAX_PATTERN_CELLS};
 use crate::pattern::{Partition, PatternDatabase, Tier};
 use crate::puzzle::{Board, Goal, Problem, Shape};
@@ -20,6 +22,8 @@ use std::sync::Arc;
 
 /// What a batch may search before a database is worth the wait.
 const EASY_NODES: u64 = 1 << 19;
+/// The same before a table, the quickest of which takes some milliseconds.
+const BRIEF_NODES: u64 = 1 << 16;
 /// What the solver may search with the quick databases before the small ones are.
 const QUICK_NODES: u64 = 1 << 25;
 
@@ -76,8 +80,21 @@ impl Equipment {
         }
     }
 
+    /// Hands on the boards for which a short search finds all that a table would give.
+    pub fn search_briefly(batch: &mut Batch) -> Result<()> {
+        let Batch { problem, context, detail, .. } = *batch;
+        let estimator = quick_estimator(problem, context)?;
+        let formula = estimator.formula().expect("it is built in");
+        let seek: Seeker =
+            &|proof, board, allowance| proof.seek_cheapest(formula, board, problem, allowance);
+        batch.detail = detail.max(Detail::BestMoves);
+        batch.advance(seek, Effort::alone(BRIEF_NODES / batch.open.len().max(1) as u64), false)?;
+        batch.detail = detail;
+        Ok(())
+    }
+
     fn search_classic(&mut self, batch: &mut Batch) -> Result<()> {
-        let Batch { problem, context, .. } = *batch;
+        let problem = batch.problem;
         let shape = problem.shape();
         // An answer at a fixed effort must not depend on what was searched before it.
         let repeats = &if batch.aim.is_hurried() {
@@ -93,7 +110,12 @@ impl Equipment {
         }
         let loaded = match self.patterns.entry(canonical_goal(problem.goal())) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(LoadedPatterns::first(problem, Cache(context))?),
+            Entry::Vacant(new) => {
+                match batch.load(|cache| LoadedPatterns::first(problem, cache))? {
+                    Some(loaded) => new.insert(loaded),
+                    None => return batch.prove(by_formula),
+                }
+            }
         };
         if loaded.databases.is_empty() {
             return batch.prove(by_formula);
@@ -109,21 +131,17 @@ impl Equipment {
                 // Any board that is left has run out of time.
                 return batch.prove(seek);
             }
-            let databases = Cache(context).patterns(problem, Tier::Small)?.into();
-            *loaded = LoadedPatterns { databases, nodes_left: None };
+            let Some(databases) = batch.load(|cache| cache.patterns(problem, Tier::Small))? else {
+                *nodes_left = QUICK_NODES;
+                return batch.prove(seek);
+            };
+            *loaded = LoadedPatterns { databases: databases.into(), nodes_left: None };
         }
     }
 
     fn search_general(&mut self, batch: &mut Batch) -> Result<()> {
         let Batch { problem, context, .. } = *batch;
-        // Under `in-order`, conflicts are worked out for each cell of the blank.
-        let is_in_order = matches!(problem.target(), Goal::InOrder(_));
-        let quick = if is_in_order {
-            &built_in::manhattan::HEURISTIC
-        } else {
-            &built_in::linear_conflict::HEURISTIC
-        };
-        let estimator = Heuristic::built_in(quick).prepare(problem, context)?;
+        let estimator = quick_estimator(problem, context)?;
         let formula = estimator.formula().expect("it is built in");
         let by_formula: Seeker =
             &|proof, board, allowance| proof.seek_cheapest(formula, board, problem, allowance);
@@ -131,7 +149,10 @@ impl Equipment {
             return Ok(());
         }
         if let Some(relaxed) = relaxation(problem) {
-            return prove_by(&ListedDistances::new(&relaxed, context.stage(BUILDING))?, batch);
+            return match batch.load(|cache| ListedDistances::new(&relaxed, cache.building()))? {
+                Some(distances) => prove_by(&distances, batch),
+                None => batch.prove(by_formula),
+            };
         }
         if problem.shape().cells() > MAX_PATTERN_CELLS {
             return batch.prove(by_formula);
@@ -140,7 +161,10 @@ impl Equipment {
         self.general_patterns.take_if(|(known, _)| *known != stored);
         let (_, tables) = match &mut self.general_patterns {
             Some(known) => known,
-            none => none.insert((stored, Cache(context).general_patterns(problem)?.into())),
+            none => match batch.load(|cache| cache.general_patterns(problem))? {
+                Some(tables) => none.insert((stored, tables.into())),
+                None => return batch.prove(by_formula),
+            },
         };
         if takes_subgoals(problem) {
             prove_by(&Subgoals::new(problem, tables, context)?, batch)
@@ -148,6 +172,16 @@ impl Equipment {
             prove_by(&PricedPatterns::new(tables, context)?, batch)
         }
     }
+}
+
+/// The best lower bound that needs no database.
+fn quick_estimator(problem: &Problem, context: &Context) -> Result<Estimator> {
+    // Under `in-order`, conflicts are worked out for each cell of the blank.
+    let quick = match problem.target() {
+        Goal::InOrder(_) => &built_in::manhattan::HEURISTIC,
+        _ => &built_in::linear_conflict::HEURISTIC,
+    };
+    Heuristic::built_in(quick).prepare(problem, context)
 }
 
 fn has_quick_patterns(problem: &Problem) -> bool {

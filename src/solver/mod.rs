@@ -18,11 +18,13 @@ mod shortest;
 mod solution;
 #[cfg(test)]
 mod tests;
+mod time_limit;
 mod turns;
 mod view;
 
 pub(crate) use cache::Cache;
 pub use solution::Solution;
+pub use time_limit::TimeLimit;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -40,7 +42,10 @@ use std::sync::Arc;
 use std::time::Duration;
 use turns::{SolutionSink, Turns};
 
-pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
+/// So many boards get a short search before a table is built for them. More soon repay the table.
+const MAX_BRIEF_SEARCHES: usize = 64;
+/// A table that takes seconds is not begun with less time than this.
+const LEAST_TIME_FOR_LONG_BUILD: Duration = Duration::from_secs(2);
 /// Fewer boards than this are looked up sooner than a thread is woken.
 const PARALLEL_BOARDS: usize = 64;
 
@@ -90,7 +95,7 @@ pub(crate) enum Detail {
 #[derive(Clone)]
 pub struct Solver {
     context: Context,
-    time_limit: Option<Duration>,
+    time_limit: Option<TimeLimit>,
     pub(crate) detail: Detail,
     /// A database of the user's choice, which serves in place of all others.
     pub(crate) database: Option<Arc<AnyTable>>,
@@ -98,6 +103,10 @@ pub struct Solver {
     /// not classic there is no end, so only the last is kept.
     tables: FxHashMap<Problem, Option<Arc<AnyTable>>>,
     equipment: Equipment,
+    /// How many boards have come while their table was not built.
+    boards_before_table: usize,
+    /// The last table that was given up, and the time that it had.
+    unfinished_table: Option<(Problem, Duration)>,
 }
 
 impl std::fmt::Debug for Solver {
@@ -124,17 +133,24 @@ impl Solver {
     pub(crate) fn in_context(context: Context) -> Solver {
         Solver {
             context,
-            time_limit: Some(DEFAULT_TIME_LIMIT),
+            time_limit: Some(TimeLimit::DEFAULT),
             detail: Detail::OneSolution,
             database: None,
             tables: FxHashMap::default(),
             equipment: Equipment::default(),
+            boards_before_table: 0,
+            unfinished_table: None,
         }
     }
 
-    /// How long to spend on each board, before settling for the best solution so far.
+    /// How long to spend on each board, before settling for the best solution so far. It covers
+    /// the building of any database.
     pub fn time_limit(self, time_limit: Option<Duration>) -> Solver {
-        Solver { time_limit, ..self }
+        Solver { time_limit: time_limit.map(TimeLimit::from), ..self }
+    }
+
+    pub(crate) fn limited_to(self, time_limit: TimeLimit) -> Solver {
+        Solver { time_limit: Some(time_limit), ..self }
     }
 
     /// Keeps databases in this folder, or with `None` only in memory.
@@ -209,12 +225,74 @@ impl Solver {
             return sink(vec![None; boards.len()]);
         }
         let is_hurried = aim.is_hurried() && self.database.is_none();
-        if is_hurried && !problem.is_classic() && wait_for_table(problem) == Some(Wait::Long) {
-            return self.search_all(boards, problem, aim, &Turns::new(sink));
+        let skips_table =
+            is_hurried && !problem.is_classic() && wait_for_table(problem) == Some(Wait::Long);
+        let lacks_table = !skips_table && self.must_build_table(problem);
+        let detail = self.detail;
+        let ask = |table: &AnyTable, context: &Context| look_up(boards, table, detail, context);
+        if !skips_table
+            && !lacks_table
+            && let Some(solutions) = self.with_table(problem, ask)?
+        {
+            return sink(solutions);
         }
-        match self.with_table(problem, |table, context| look_up(boards, table, context))? {
-            Some(solutions) => sink(solutions),
-            None => self.search_all(boards, problem, aim, &Turns::new(sink)),
+
+        let mut batch = Batch {
+            problem,
+            aim,
+            detail,
+            context: &self.context.clone(),
+            turns: &Turns::new(sink),
+            counts_building: self.time_limit.is_some_and(|limit| limit.covers_building),
+            open: Vec::new(),
+        };
+        batch.admit(boards, self.time_limit.map(|limit| limit.duration))?;
+        let mut outcome = if lacks_table { self.try_table(&mut batch) } else { Ok(()) };
+        if outcome.is_ok() && !batch.open.is_empty() {
+            outcome = self.equipment.search(&mut batch);
+        }
+        if matches!(outcome, Err(Error::Cancelled)) && aim == Aim::Shortest {
+            batch.hand_on_interrupted()?;
+        }
+        outcome
+    }
+
+    fn must_build_table(&self, problem: &Problem) -> bool {
+        self.database.is_none()
+            && !self.tables.contains_key(&stored_problem(problem))
+            && Cache::new(&self.context).must_build_table(problem)
+    }
+
+    /// Answers the batch by a short search, or else from a new table if there is time to build that.
+    fn try_table(&mut self, batch: &mut Batch) -> Result<()> {
+        let problem = batch.problem;
+        self.boards_before_table += batch.open.len();
+        if self.boards_before_table <= MAX_BRIEF_SEARCHES {
+            Equipment::search_briefly(batch)?;
+        }
+        let stored = stored_problem(problem);
+        let time = batch.time_for_building().unwrap_or(Duration::MAX);
+        let least_time = match &self.unfinished_table {
+            Some((unfinished, time)) if *unfinished == stored => time.saturating_mul(2),
+            _ if wait_for_table(problem) == Some(Wait::Long) => LEAST_TIME_FOR_LONG_BUILD,
+            _ => Duration::ZERO,
+        };
+        if batch.open.is_empty() || time <= least_time {
+            return Ok(());
+        }
+        self.forget_other_tables(&stored);
+        let Some(table) = batch.load(|cache| cache.table(problem))?.flatten() else {
+            self.unfinished_table = Some((stored, time));
+            return Ok(());
+        };
+        let table = Arc::new(table);
+        self.tables.insert(stored, Some(table.clone()));
+        batch.look_up(&table)
+    }
+
+    fn forget_other_tables(&mut self, stored: &Problem) {
+        if !stored.is_classic() {
+            self.tables.retain(|known, _| known.is_classic() || known == stored);
         }
     }
 
@@ -235,49 +313,24 @@ impl Solver {
         problem: &Problem,
         ask: impl Fn(&AnyTable, &Context) -> Result<T>,
     ) -> Result<Option<T>> {
-        let context = &self.context;
         if let Some(table) = &mut self.database {
-            return ask(turned_to(table, problem)?, context).map(Some);
+            return ask(turned_to(table, problem)?, &self.context).map(Some);
         }
         let stored = stored_problem(problem);
-        if !stored.is_classic() {
-            self.tables.retain(|known, _| known.is_classic() || *known == stored);
-        }
+        self.forget_other_tables(&stored);
+        let context = &self.context;
         let slot = match self.tables.entry(stored) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Cache(context).table(problem)?.map(Arc::new)),
+            Entry::Vacant(new) => new.insert(Cache::new(context).table(problem)?.map(Arc::new)),
         };
         let Some(table) = slot else { return Ok(None) };
         match ask(turned_to(table, problem)?, context) {
             Err(fault @ Error::Damaged { .. }) => {
-                *slot = Cache(context).replace_table(problem, &fault)?.map(Arc::new);
+                *slot = Cache::new(context).replace_table(problem, &fault)?.map(Arc::new);
                 slot.as_deref().map(|table| ask(table, context)).transpose()
             }
             answer => answer.map(Some),
         }
-    }
-
-    fn search_all(
-        &mut self,
-        boards: &[Board],
-        problem: &Problem,
-        aim: Aim,
-        turns: &Turns,
-    ) -> Result<()> {
-        let mut batch = Batch {
-            problem,
-            aim,
-            detail: self.detail,
-            context: &self.context,
-            turns,
-            open: Vec::new(),
-        };
-        batch.admit(boards, self.time_limit)?;
-        let outcome = self.equipment.search(&mut batch);
-        if matches!(outcome, Err(Error::Cancelled)) && aim == Aim::Shortest {
-            batch.hand_on_interrupted()?;
-        }
-        outcome
     }
 }
 
@@ -289,10 +342,15 @@ fn turned_to<'a>(table: &'a mut Arc<AnyTable>, problem: &Problem) -> Result<&'a 
     Ok(table)
 }
 
-fn look_up(boards: &[Board], table: &AnyTable, context: &Context) -> Result<Vec<Option<Solution>>> {
+fn look_up(
+    boards: &[Board],
+    table: &AnyTable,
+    detail: Detail,
+    context: &Context,
+) -> Result<Vec<Option<Solution>>> {
     let answer = |board| {
         context.check_cancel()?;
-        Ok(match table {
+        let solution = match table {
             AnyTable::Classic(table) => {
                 table.solve_or_stop(board, || context.is_cancelled())?.map(Solution::from_table)
             }
@@ -300,6 +358,12 @@ fn look_up(boards: &[Board], table: &AnyTable, context: &Context) -> Result<Vec<
                 Some(Solution::from_routes(table.routes(board)?))
             }
             AnyTable::General(_) => None,
+        };
+        Ok(match solution {
+            Some(solution) if detail == Detail::AllSolutions => {
+                Some(solution.with_all(table.all_solutions(board)?))
+            }
+            other => other,
         })
     };
     parallel::map(boards.iter(), PARALLEL_BOARDS, answer)

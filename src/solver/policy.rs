@@ -57,6 +57,12 @@ pub(super) fn wait_for_table(problem: &Problem) -> Option<Wait> {
     })
 }
 
+/// Whether the solver would build a table for it unasked, and that takes longer than a short search.
+pub(super) fn is_worth_sparing(problem: &Problem) -> bool {
+    Chart::of(problem).is_ok_and(|chart| chart.slots() > UNSAVED_SLOTS)
+        && matches!(wait_for_table(problem), Some(Wait::Short | Wait::Long))
+}
+
 /// The problem whose databases serve `problem`.
 pub(super) fn stored_problem(problem: &Problem) -> Problem {
     if problem.is_layered() {

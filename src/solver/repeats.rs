@@ -3,6 +3,7 @@
 //! A string is a *repeat* if a shorter one, or one as long that comes earlier in the alphabet, does the same to the
 //! board and takes the blank no farther in any direction. The alphabetically first optimal solution holds no repeat.
 
+use crate::context::{Budget, Reservation};
 use crate::numbers::{narrow, scrambled};
 use crate::puzzle::{Move, Shape};
 use rustc_hash::FxHashMap;
@@ -17,6 +18,8 @@ const UPGRADES: [Upgrade; 2] =
 /// The side of a board on which the blank can make any such string from the middle.
 const SIDE: usize = 2 * UPGRADES[1].length + 1;
 const MIDDLE: usize = SIDE * SIDE / 2;
+
+const JOB: &str = "the table of repeated moves";
 
 struct Upgrade {
     nodes: u64,
@@ -33,7 +36,7 @@ pub(super) struct Repeats {
 
 impl Repeats {
     pub fn new(shape: Shape) -> Repeats {
-        let undoing = RepeatFilter::new(shape, 2);
+        let undoing = RepeatFilter::new(shape, 2, &Budget::default());
         Repeats { shape, nodes: AtomicU64::new(0), undoing, upgrades: Default::default() }
     }
 
@@ -47,11 +50,11 @@ impl Repeats {
     }
 
     /// Counts more nodes. The thread that earns an upgrade makes it, while the others search on.
-    pub fn earn(&self, nodes: u64) {
+    pub fn earn(&self, nodes: u64, budget: &Budget) {
         let before = self.nodes.fetch_add(nodes, Relaxed);
         for (upgrade, filter) in UPGRADES.iter().zip(&self.upgrades) {
             if before < upgrade.nodes && upgrade.nodes <= before + nodes {
-                filter.get_or_init(|| RepeatFilter::new(self.shape, upgrade.length));
+                filter.get_or_init(|| RepeatFilter::new(self.shape, upgrade.length, budget));
             }
         }
     }
@@ -68,11 +71,13 @@ const REPEATED: Recall = Recall(u32::MAX);
 pub(super) struct RepeatFilter {
     next: Vec<[Recall; 4]>,
     allowed: Vec<u8>,
+    _memory: Option<Reservation>,
 }
 
 impl RepeatFilter {
-    /// For the repeats of up to `length` moves that fit the shape.
-    pub fn new(shape: Shape, length: usize) -> RepeatFilter {
+    /// For the repeats of up to `length` moves that fit the shape, or for shorter ones if the budget has no room
+    /// to find those.
+    pub fn new(shape: Shape, length: usize, budget: &Budget) -> RepeatFilter {
         let mut finder = RepeatFinder {
             shape,
             tiles: (0..narrow(SIDE * SIDE)).collect(),
@@ -81,11 +86,19 @@ impl RepeatFilter {
             repeats: Vec::new(),
         };
         let mut filter = RepeatFilter::of_strings(&[]);
+        let mut memory = budget.empty_reservation();
         for length in 0..=length {
+            // The allocator may keep what the finder frees, so it takes a quarter of the budget at most.
+            let bytes = finder.bytes_for_next_length();
+            if !budget.is_at_least(4 * bytes) || memory.grow(JOB, bytes).is_err() {
+                break;
+            }
             finder.extend(&filter, Footprint::START, length);
             filter = RepeatFilter::of_strings(&finder.repeats);
         }
-        filter
+        drop((finder, memory));
+        let bytes = size_of_val(&filter.next[..]) + filter.allowed.len();
+        RepeatFilter { _memory: budget.reserve(JOB, bytes as u64).ok(), ..filter }
     }
 
     /// A bit for each [`Move`] that would complete no repeat.
@@ -131,9 +144,9 @@ impl RepeatFilter {
             }
         }
         let allowed = |next: &[Recall; 4]| {
-            (0..4).map(|place| u8::from(next[place] != REPEATED) << place).sum()
+            (0..4).map(|place| u8::from(next[place] != REPEATED) << place).sum::<u8>()
         };
-        RepeatFilter { allowed: next.iter().map(allowed).collect(), next }
+        RepeatFilter { allowed: next.iter().map(allowed).collect(), next, _memory: None }
     }
 }
 
@@ -171,6 +184,13 @@ struct RepeatFinder {
 }
 
 impl RepeatFinder {
+    /// Each length has under three times the strings of the last. While their table grows, it has up to
+    /// 3.5 slots for each.
+    fn bytes_for_next_length(&self) -> u64 {
+        let slot = size_of::<(u64, SmallVec<[Original; 2]>)>() + 1;
+        (3 * self.known.len() * slot * 7 / 2) as u64
+    }
+
     /// `filter` has the shorter repeats.
     fn extend(&mut self, filter: &RepeatFilter, at: Footprint, length: usize) {
         if self.moves.len() == length {
@@ -251,7 +271,7 @@ mod tests {
     fn the_first_way_to_every_board_passes_and_most_other_ways_do_not() {
         for (size, depth) in [("2x3", 21), ("3x3", 16), ("2x5", 18), ("4x4", 13), ("5x5", 12)] {
             let shape: Shape = size.parse().unwrap();
-            let filter = RepeatFilter::new(shape, 12);
+            let filter = RepeatFilter::new(shape, 12, &Budget::default());
             for start in [Board::ordered(shape), Board::spiral(shape)] {
                 let mut seen = FxHashSet::from_iter([start.clone()]);
                 let mut layer = vec![(start, Recall::default())];

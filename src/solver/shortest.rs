@@ -113,7 +113,7 @@ impl Proof {
             let found = iteration.run(&root);
             let nodes = allowance.nodes() - nodes_before;
             let is_cut = allowance.is_spent();
-            repeats.earn(nodes);
+            repeats.earn(nodes, &allowance.context.budget);
             if found.is_some() {
                 // With several threads, an earlier subtree may have been cut short.
                 let is_first = !(is_cut && allowance.effort.is_parallel);

@@ -20,7 +20,7 @@ pub struct Solution {
     pub solutions: Option<u64>,
     /// The moves that `best_moves` begin, if any of them is more than one slide.
     best_runs: Option<Box<[Stride]>>,
-    /// Every optimal solution, if a search has listed them, until a job takes them for its row.
+    /// Every optimal solution, if they were asked for, until a job takes them for its row.
     all: Option<Box<[Vec<Move>]>>,
 }
 
@@ -46,7 +46,7 @@ impl Solution {
         self.all.take().map(Vec::from)
     }
 
-    pub(super) fn from_search(cost: u32, moves: Vec<Move>, lower_bound: u32) -> Solution {
+    pub(crate) fn from_search(cost: u32, moves: Vec<Move>, lower_bound: u32) -> Solution {
         Solution {
             moves,
             cost,

@@ -47,9 +47,10 @@ fn search_gives_the_tables_own_solution_with_the_blank_in_every_cell() {
     for (size, count) in [("2x2", 12), ("2x3", 60), ("3x3", 200), ("3x4", 24), ("5x2", 12)] {
         let mut solver = Solver::new().cache(None);
         let repeats = Repeats::new(size.parse().unwrap());
-        repeats.earn(1 << 40);
+        repeats.earn(1 << 40, &Default::default());
         for goal in goals(size) {
-            let databases = Cache(&context).patterns(&Problem::new(&goal), Tier::Small).unwrap();
+            let databases =
+                Cache::new(&context).patterns(&Problem::new(&goal), Tier::Small).unwrap();
             let patterns = Patterns::new(&goal, &databases);
             let indexer = Indexer::new(&goal);
             for step in 0..count {
@@ -98,7 +99,7 @@ fn search_gives_the_tables_own_solution_under_any_cost_and_goal() {
             if problem.is_classic() {
                 continue;
             }
-            let tables = Cache(context).general_patterns(problem).unwrap();
+            let tables = Cache::new(context).general_patterns(problem).unwrap();
             let formula = manhattan.prepare(problem, context).unwrap();
             let boards = crate::Sample::of(problem, 4, 1).draw(&|_| {}).unwrap();
             let answers =
@@ -149,7 +150,7 @@ fn search_finds_the_tables_best_moves_and_all_its_solutions() {
             let table = AnyTable::build(problem, context.quiet()).unwrap();
             let estimator = manhattan.prepare(problem, context).unwrap();
             let repeats = Repeats::new(problem.shape());
-            repeats.earn(1 << 20);
+            repeats.earn(1 << 20, &Default::default());
             let seek: batch::Seeker = &|proof, board, allowance| match problem.is_classic() {
                 true => {
                     proof.seek_shortest(&Conflicts::new(problem, false), &repeats, board, allowance)
@@ -160,10 +161,11 @@ fn search_finds_the_tables_best_moves_and_all_its_solutions() {
             };
             let band = if problem.is_classic() { 0..=36 } else { 0..=15 };
             for board in crate::Sample::of(problem, 12, 1).distance(band).draw(&|_| {}).unwrap() {
-                let known = look_up(std::slice::from_ref(&board), &table, context)
-                    .unwrap()
-                    .remove(0)
-                    .unwrap();
+                let known =
+                    look_up(std::slice::from_ref(&board), &table, Detail::OneSolution, context)
+                        .unwrap()
+                        .remove(0)
+                        .unwrap();
                 let search = |nodes| {
                     let allowance = Allowance::new(Effort::alone(nodes), None, context);
                     optima::in_detail(
@@ -234,11 +236,12 @@ fn large_pattern_databases_are_taken_from_the_cache_and_give_the_tables_solution
         let folder = tempfile::tempdir().unwrap();
         let problem = Problem::new(&goal);
         let context = cached_in(&folder).listener(|_| panic!("nothing is left to build"));
-        let files = Cache(&context).build_patterns(&problem, context.quiet()).unwrap();
-        let databases = Cache(&context).stored_patterns(&problem, Tier::Large).unwrap().unwrap();
+        let files = Cache::new(&context).build_patterns(&problem, context.quiet()).unwrap();
+        let databases =
+            Cache::new(&context).stored_patterns(&problem, Tier::Large).unwrap().unwrap();
         let saved = files.iter().map(|path| PatternDatabase::open(path, &context).unwrap().header);
         assert!(saved.eq(databases.iter().map(|database| database.header.clone())));
-        let small = Cache(&Context::without_cache()).patterns(&problem, Tier::Small).unwrap();
+        let small = Cache::new(&Context::without_cache()).patterns(&problem, Tier::Small).unwrap();
         assert!(small.iter().all(|database| database.header != databases[0].header));
 
         let patterns = Patterns::new(&goal, &databases);
@@ -261,7 +264,7 @@ fn a_damaged_pattern_database_that_first_use_builds_is_rebuilt_with_one_warning(
     let folder = tempfile::tempdir().unwrap();
     let context = cached_in(&folder);
     let problem = Problem::new(&Board::ordered("3x3".parse().unwrap()));
-    let files = Cache(&context).build_patterns(&problem, context.quiet()).unwrap();
+    let files = Cache::new(&context).build_patterns(&problem, context.quiet()).unwrap();
     let whole = std::fs::read(&files[0]).unwrap();
     std::fs::write(&files[0], &whole[..whole.len() / 2]).unwrap();
 
@@ -272,8 +275,8 @@ fn a_damaged_pattern_database_that_first_use_builds_is_rebuilt_with_one_warning(
         }
     };
     let context = context.listener(listener);
-    assert!(Cache(&context).stored_patterns(&problem, Tier::Large).unwrap().is_none());
-    Cache(&context).patterns(&problem, Tier::Small).unwrap();
+    assert!(Cache::new(&context).stored_patterns(&problem, Tier::Large).unwrap().is_none());
+    Cache::new(&context).patterns(&problem, Tier::Small).unwrap();
     let warnings: Vec<_> = warnings.try_iter().collect();
     assert!(matches!(&warnings[..], [only] if only.ends_with("rebuilding it")), "{warnings:?}");
     assert_eq!(std::fs::read(&files[0]).unwrap(), whole);

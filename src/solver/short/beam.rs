@@ -56,7 +56,6 @@ struct Sprout {
 }
 
 /// The boards at one depth, in the order of their parents and then of their moves.
-#[derive(Default)]
 struct BeamFront {
     nodes: Vec<BeamNode>,
     tiles: Vec<u8>,
@@ -102,15 +101,23 @@ impl<'a> BeamSearch<'a> {
         let rating = course.disorder.rate(tiles);
         let root = BeamNode { rating, paid: 0, blank: narrow(course.start.blank()), last: None };
         let slots = (SEEN_SLOTS_PER_BOARD * pacer.widest).max(MIN_SEEN_SLOTS).next_power_of_two();
+        // Lists that grew by doubling would take more than was reserved for them.
+        let width = pacer.widest;
+        let front = || BeamFront {
+            nodes: Vec::with_capacity(width),
+            tiles: Vec::with_capacity(width * tiles.len()),
+        };
         let mut search = BeamSearch {
             course,
-            front: BeamFront { nodes: vec![root], tiles: tiles.to_vec() },
-            spare: BeamFront::default(),
-            children: Vec::new(),
-            merits: Vec::new(),
+            front: front(),
+            spare: front(),
+            children: Vec::with_capacity(4 * width),
+            merits: Vec::with_capacity(4 * width),
             seen: SeenKeys(vec![0; slots]),
             ancestry: Ancestry::default(),
         };
+        search.front.nodes.push(root);
+        search.front.tiles.extend_from_slice(tiles);
         if search.is_home(&root) {
             return BeamPath { moves: Vec::new(), has_arrived: true };
         }

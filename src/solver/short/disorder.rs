@@ -82,6 +82,11 @@ pub(super) struct Disorder {
 }
 
 impl Disorder {
+    /// About the memory that one takes on a board of so many cells.
+    pub fn bytes(cells: usize) -> usize {
+        cells * cells * (size_of::<Seat>() + size_of::<PairScores>())
+    }
+
     /// Towards `target`, for the tiles that `goal` names. Each `seed` breaks ties in another way.
     pub fn new(target: &Board, goal: &Goal, seed: u64) -> Disorder {
         let shape = target.shape();

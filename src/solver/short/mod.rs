@@ -16,6 +16,7 @@ use crate::numbers::{narrow, whole_part};
 use crate::parallel;
 use crate::puzzle::{Board, Move, Problem};
 use beam::BeamSearch;
+use disorder::Disorder;
 use pacing::{MIN_WIDTH, Pacer};
 use std::time::Duration;
 
@@ -103,10 +104,11 @@ impl<'a> Shortener<'a> {
         let lane_bytes = BeamSearch::bytes_per_width(self.board.tiles().len())
             + Pacer::most_nodes(1, self.layers);
         let bytes_per_width = (lanes * lane_bytes) as u64;
+        let scores_bytes = (lanes * Disorder::bytes(self.board.tiles().len())) as u64;
         let budget = &self.context.budget;
         let mut width = whole_part::<u64>(wanted.min((MAX_BYTES / bytes_per_width) as f64));
         let _memory = loop {
-            match budget.reserve("a beam search", width * bytes_per_width) {
+            match budget.reserve("a beam search", scores_bytes + width * bytes_per_width) {
                 Err(_) if width > 0 => width /= 2,
                 reserved => break reserved,
             }
