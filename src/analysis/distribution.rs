@@ -71,25 +71,6 @@ impl Distribution {
         Some(max)
     }
 
-    /// Half the width of a 95% confidence interval for the mean, if the values come from a sample
-    /// that has this `share` of all states. `None` with fewer than two values.
-    #[cfg(feature = "report")]
-    pub(crate) fn margin(&self, share: f64) -> Option<f64> {
-        let mean = self.mean()?;
-        let count = self.count() as f64;
-        if count <= 1.0 {
-            return None;
-        }
-        let squares: f64 = self
-            .bins
-            .iter()
-            .map(|&(value, times)| times as f64 * (value as f64 - mean).powi(2))
-            .sum();
-        // The variance of the mean, with the correction for sampling without replacement.
-        let variance = squares / (count - 1.0) / count * (1.0 - share);
-        Some(student_t(count - 1.0) * variance.sqrt())
-    }
-
     /// Each value with its count, ascending.
     #[cfg(feature = "report")]
     pub(crate) fn bins(&self) -> &[(u128, u64)] {
@@ -128,18 +109,6 @@ impl Distribution {
         self.extremes =
             Some(self.extremes.map_or((low, high), |(min, max)| (min.min(low), max.max(high))));
     }
-}
-
-/// The 97.5% point of Student's t: from a table for up to three degrees of freedom, and past that
-/// by the Cornish-Fisher expansion.
-#[cfg(feature = "report")]
-fn student_t(freedom: f64) -> f64 {
-    let terms = [1.959964, 2.372272, 2.822499, 2.555850, 1.589534];
-    let series = terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term);
-    [12.706, 4.303, 3.182]
-        .get(crate::numbers::whole_part::<usize>(freedom) - 1)
-        .copied()
-        .unwrap_or(series)
 }
 
 /// A [`Distribution`] in the making.
@@ -232,14 +201,6 @@ mod tests {
         assert!(recorded(&[u128::MAX, 1], true).is_err());
         let half = recorded(&[u128::MAX / 2 + 1], false).unwrap();
         assert!(Distribution::merged([&half, &half].into_iter()).is_err());
-    }
-
-    #[cfg(feature = "report")]
-    #[test]
-    fn the_margin_is_students_interval() {
-        // The standard error is 0.957427, and t with 9 degrees of freedom is 2.262157.
-        let margin = recorded(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], true).unwrap().margin(0.0);
-        assert!((margin.unwrap() - 2.16585).abs() < 1e-3);
     }
 
     proptest! {

@@ -6,6 +6,7 @@
 
 pub(crate) mod algorithms;
 mod books;
+mod bound;
 mod chance;
 mod charted;
 mod cursor;

@@ -284,17 +284,25 @@ fn samples_say_so_and_their_interval_holds_the_truth() {
 }
 
 #[test]
-fn intervals_close_on_the_whole_space_and_warn_of_small_samples() {
+fn intervals_close_on_the_whole_space_and_are_left_out_where_a_sample_supports_none() {
     let tool = Tool::new();
     let whole = "compare --size 2x3 --sample 360 -s dfs:limit=8";
     let length = &tool.json(whole, 0)[0]["searches"][0]["length"];
     assert_eq!(length["mean_ci95"], json!([length["mean"], length["mean"]]));
     let text = tool.ok(whole);
-    assert!(text.contains("the whole space") && !text.contains("too narrow"));
+    assert!(text.contains("the whole space") && !text.contains("no interval"));
 
-    assert!(tool.ok("compare --sample 30 -s astar").contains("too narrow"));
-    tool.fails("compare --sample 30 -s astar --format json", 0, "too narrow");
-    assert!(!tool.ok("compare --sample 100 -s astar").contains("too narrow"));
+    tool.fails("compare --sample 30 -s astar --format json", 0, "no interval");
+    let few = &tool.json("compare --sample 30 -s astar", 0)[0]["searches"][0];
+    assert!(few["expanded"]["mean_ci95"].is_null() && few["solved_share_ci95"].is_array());
+    assert_eq!(few["gap"]["mean_ci95"], json!([0.0, 0.0]));
+    assert!(!tool.ok("compare --sample 100 -s astar").contains("no interval"));
+
+    // The true mean is 0.014.
+    let rare = "compare -s astar:weight=1.2 --size 2x4 --sample 100";
+    let gap = &tool.json(rare, 0)[0]["searches"][0]["gap"];
+    assert!(gap["max"] == 0 && gap["mean_ci95"].is_null());
+    assert!(tool.ok(rare).contains("A mean of 0 has no interval"));
 }
 
 #[test]
@@ -364,4 +372,20 @@ fn every_command_has_an_example_and_every_preset_runs() {
             preset["search"]
         );
     }
+}
+
+#[test]
+fn search_shows_and_draws_the_way_that_it_found() {
+    let tool = Tool::new();
+    let line = "search 283164705 --goal spiral -s dfs:limit=7,order=RDLU --boards";
+    let run = &tool.json(&format!("{line} --svg way.svg"), 0)[0];
+    let boards = run["boards"].as_array().unwrap();
+    assert_eq!(run["length"], boards.len() - 1);
+    assert_eq!([&boards[0], &boards[boards.len() - 1]], [&run["board"], &run["goal"]]);
+    let last_move =
+        format!("{}: {}", run["length"], run["moves"].as_str().unwrap().chars().last().unwrap());
+    assert!(tool.ok(line).contains(&last_move));
+    let drawing = tool.text("way.svg");
+    assert!(drawing.contains(&last_move) && drawing.contains("found by dfs:limit=7,order=RDLU"));
+    tool.fails("search 283164705 --svg way.svg", 2, "draws one search");
 }

@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 const FREE_FIELDS: [&str; 4] = ["error", "reason", "quirks", "seconds"];
 /// A solution that is not proved optimal, and its bound, may get better.
 const UNPROVED_FIELDS: [&str; 3] = ["moves", "length", "lower_bound"];
+/// The released intervals were too short. Their fields stay, and their values do not.
+const INTERVAL: &str = "_ci95";
 
 /// One `$` line of a transcript, and the lines below it.
 struct Step<'a> {
@@ -65,6 +67,7 @@ fn json_break(
                     && !path.starts_with("audit.errors")
                     || is_unproved && UNPROVED_FIELDS.contains(&name.as_str());
                 match (released.get(name), now.get(name)) {
+                    (Some(_), Some(_)) if name.ends_with(INTERVAL) => None,
                     (Some(_), None) => Some(format!("{path} is missing")),
                     (None, _) => known.contains(&path).then(|| format!("{path} was left out")),
                     (Some(Value::String(_)), Some(Value::String(_))) if is_free => None,
@@ -96,7 +99,10 @@ fn csv_break(released: &[Vec<String>], now: &[Vec<String>]) -> Option<String> {
         for (column, (name, old)) in released[0].iter().zip(old_row).enumerate() {
             let is_free = FREE_FIELDS.contains(&name.as_str()) && old != name
                 || is_unproved && UNPROVED_FIELDS.contains(&name.as_str());
-            let is_kept = |new: &String| new == old || is_free && new.is_empty() == old.is_empty();
+            let is_interval = name.ends_with(INTERVAL) && old != name;
+            let is_kept = |new: &String| {
+                new == old || is_interval || is_free && new.is_empty() == old.is_empty()
+            };
             if !new_row.get(column).is_some_and(is_kept) {
                 return Some(format!("{name} was '{old}', and is {:?}", new_row.get(column)));
             }

@@ -2,6 +2,7 @@
 
 mod figures;
 pub(super) mod histograms;
+mod intervals;
 mod page;
 mod records;
 mod sweep;
@@ -12,6 +13,8 @@ mod text;
 pub(crate) use {
     figures::FIGURES, records::start_header, records::start_row, sweep::sweep_figure_name,
 };
+
+pub(crate) use intervals::missing_intervals;
 
 use super::words::{plural, problem_flags, quoted, supply_flags};
 use super::{Format, Picture, Report, Style, pictures_of};
@@ -81,23 +84,6 @@ fn scope(result: &Comparison) -> String {
     }
 }
 
-/// What to say beside the intervals of a sample, if any mean is over too few starts to trust one.
-pub(crate) fn interval_caveat(result: &Comparison) -> Option<&'static str> {
-    /// docs/commands.md gives how often intervals were measured to hold the true mean.
-    const ENOUGH_STARTS: u64 = 100;
-    let sampled = result.sampled_share()?;
-    let mut measures = result.searches.iter().flat_map(|search| search.overall.measures());
-    let is_doubtful = |values: &Distribution| {
-        values.count() < ENOUGH_STARTS && values.margin(sampled) > Some(0.0)
-    };
-    if !measures.any(is_doubtful) {
-        return None;
-    }
-    Some(
-        "Node counts are skewed, so a mean's interval over fewer than 100 starts is too narrow: it may hold the truth only 80 to 92% of the time.",
-    )
-}
-
 pub(crate) fn unproved_notice(result: &Comparison) -> Option<Error> {
     let unproved = Some(result.searches[0].overall.unproved).filter(|&count| count > 0)?;
     let notice =
@@ -109,8 +95,8 @@ pub(crate) fn unproved_notice(result: &Comparison) -> Option<Error> {
 
 /// For a caller that gets only the fields, which would not show these.
 pub(crate) fn warn_of_caveats(result: &Comparison, context: &Context) {
-    let caveats = [interval_caveat(result).map(Error::input), unproved_notice(result)];
-    caveats.iter().flatten().for_each(|caveat| context.warn(caveat));
+    let caveats = missing_intervals(result).into_iter().map(Error::input);
+    caveats.chain(unproved_notice(result)).for_each(|caveat| context.warn(&caveat));
 }
 
 /// Caveats about the figures: sampling, approximate percentiles, and starts left unsolved.
@@ -122,12 +108,10 @@ fn notices(result: &Comparison) -> Vec<String> {
     }
     match result.sampled_share() {
         Some(1.0) => notices.push("This sample is the whole space, so its figures are exact.".into()),
-        Some(_) => notices.push("This is a sample: ± and brackets give 95% confidence intervals, and extremes are the sample's own.".into()),
+        Some(_) => notices.push("This is a sample: brackets give 95% confidence intervals, and extremes are the sample's own.".into()),
         None => {}
     }
-    if let Some(caveat) = interval_caveat(result) {
-        notices.push(caveat.into());
-    }
+    notices.extend(missing_intervals(result));
     if !result.exact_quantiles {
         notices.push(
             "Medians and percentiles are within 0.1%; counts, means and extremes are exact.".into(),
@@ -179,7 +163,7 @@ pub(super) fn command(result: &Comparison) -> String {
     let searches: String = result
         .searches
         .iter()
-        .map(|summary| format!(" -s {}", quoted(&summary.search.brief())))
+        .map(|summary| format!(" -s {}", quoted(&summary.search.as_written())))
         .collect();
     let starts = match result.setup.coverage {
         Coverage::Whole => String::new(),
@@ -196,26 +180,4 @@ pub(super) fn command(result: &Comparison) -> String {
         result.goal.shape(),
         common_flags(result)
     )
-}
-
-/// The ends of a 95% confidence interval.
-struct ConfidenceInterval {
-    low: f64,
-    high: f64,
-}
-
-/// Wilson's interval for the share that `part` is of `whole`, with the correction for a finite
-/// population, of which the sample is the fraction `sampled`.
-fn share_interval(part: u64, whole: u64, sampled: f64) -> ConfidenceInterval {
-    /// The standard normal distribution has 95% of its mass within this of 0.
-    const Z_95: f64 = 1.959964;
-    let share = part as f64 / whole.max(1) as f64;
-    let count = whole.max(1) as f64;
-    let spread = Z_95.powi(2) / count * (1.0 - sampled);
-    let middle = share + spread / 2.0;
-    let half = (spread * share * (1.0 - share) + spread * spread / 4.0).sqrt();
-    ConfidenceInterval {
-        low: ((middle - half) / (1.0 + spread)).clamp(0.0, share),
-        high: ((middle + half) / (1.0 + spread)).clamp(share, 1.0),
-    }
 }

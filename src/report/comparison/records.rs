@@ -1,6 +1,8 @@
 //! The fields of JSON and CSV.
 
-use super::{ConfidenceInterval, labels, proved, share_interval};
+use super::intervals::Intervals;
+use super::labels;
+use crate::analysis::interval::Interval;
 use crate::analysis::{
     Comparison, Coverage, Distribution, Ratios, SearchSummary, StartResult, Summary, Wins,
 };
@@ -8,13 +10,12 @@ use crate::puzzle::Problem;
 use crate::report::{Record, TableRow, Value, cost_model, record};
 
 /// An interval as the list `[low, high]`.
-fn pair(interval: ConfidenceInterval) -> Value {
-    Value::from_iter([interval.low, interval.high])
+fn pair(interval: Option<Interval>) -> Value {
+    interval.map_or(Value::Null, |Interval { low, high }| Value::from_iter([low, high]))
 }
 
-/// The statistics of one distribution. For a sample, `sampled` is its share of all states, and
-/// the mean gets a confidence interval.
-fn measure(values: &Distribution, sampled: Option<f64>) -> Record {
+/// The statistics of one distribution. That of a sample has the `interval` of its mean, which may be null.
+fn statistics(values: &Distribution, interval: Option<Value>) -> Record {
     let statistics = record! {
         "sum" => values.sum(),
         "mean" => values.mean(),
@@ -24,32 +25,31 @@ fn measure(values: &Distribution, sampled: Option<f64>) -> Record {
         "p99" => values.percentile(99),
         "max" => values.max(),
     };
-    let Some(sampled) = sampled else { return statistics };
-    let interval = values
-        .margin(sampled)
-        .zip(values.mean())
-        .map(|(margin, mean)| ConfidenceInterval { low: mean - margin, high: mean + margin });
-    statistics.and(record! { "mean_ci95" => interval.map(pair) })
+    let Some(interval) = interval else { return statistics };
+    statistics.and(record! { "mean_ci95" => interval })
 }
 
-/// The outcomes and measures of a set of starts, with intervals as in [`measure`].
-fn summary(summary: &Summary, sampled: Option<f64>) -> Record {
+fn measure(values: &Distribution, sampled: Option<Intervals>) -> Record {
+    statistics(values, sampled.map(|intervals| pair(intervals.mean(values))))
+}
+
+/// The outcomes and measures of a set of starts.
+fn summary(summary: &Summary, sampled: Option<Intervals>) -> Record {
     let statistics = record! {
         "solved" => summary.solved,
         "optimal" => summary.optimal,
         "exhausted" => summary.exhausted,
         "gave_up" => summary.gave_up,
         "length" => measure(&summary.length, sampled),
-        "gap" => measure(&summary.gap, sampled),
+        "gap" => statistics(&summary.gap, sampled.map(|intervals| pair(intervals.gap()))),
         "expanded" => measure(&summary.expanded, sampled),
         "generated" => measure(&summary.generated, sampled),
         "peak_frontier" => measure(&summary.peak_frontier, sampled),
     };
-    let Some(sampled) = sampled else { return statistics };
-    let interval = |part, whole| (whole > 0).then(|| pair(share_interval(part, whole, sampled)));
+    let Some(intervals) = sampled else { return statistics };
     statistics.and(record! {
-        "solved_share_ci95" => interval(summary.solved, summary.states),
-        "optimal_share_ci95" => interval(summary.optimal, proved(summary)),
+        "solved_share_ci95" => pair(intervals.solved()),
+        "optimal_share_ci95" => pair(intervals.optimal()),
     })
 }
 
@@ -66,7 +66,7 @@ enum Lacking {
 fn later_fields(
     summary: &Summary,
     ratios: &Ratios,
-    sampled: Option<f64>,
+    sampled: Option<Intervals>,
     lacking: Lacking,
 ) -> Record {
     let counter = |values: Option<&Distribution>| match (values, lacking) {
@@ -102,7 +102,7 @@ fn overall(
     label: Record,
     lacking: Lacking,
 ) -> TableRow {
-    let sampled = result.sampled_share();
+    let sampled = Intervals::of(result, search);
     TableRow {
         before_time: summary(&search.overall, sampled),
         after_time: later_fields(&search.overall, &search.ratios(), sampled, lacking)
@@ -138,13 +138,18 @@ fn joined(row: TableRow) -> Record {
 #[cfg(feature = "cli")]
 pub(crate) fn start_header(problem: &Problem) -> String {
     let own = "index,board,distance,search,outcome,length,gap,expanded,generated,queued,reexpanded,ratio,peak_frontier,cost";
-    format!("{own}{}\n", if problem.is_classic() { "" } else { ",goal,cost_model" })
+    format!("{own}{}\n", if problem.is_default() { "" } else { ",goal,cost_model" })
 }
 
 /// A row of `--per-state`.
 #[cfg(feature = "cli")]
 pub(crate) fn start_row(start: &StartResult, spec: &str, problem: &Problem) -> Record {
-    start_record(start, spec, problem).and(crate::report::unusual_problem(problem))
+    let row = start_record(start, spec, problem);
+    if problem.is_default() {
+        row
+    } else {
+        row.and(record! { "goal" => problem.target() }).and(cost_model(problem))
+    }
 }
 
 fn start_record(start: &StartResult, spec: &str, problem: &Problem) -> Record {

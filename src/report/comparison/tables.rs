@@ -1,33 +1,40 @@
 //! The tables that text, Markdown and HTML share.
 
-use super::{ConfidenceInterval, Measure, labels, proved, share_interval};
+use super::intervals::Intervals;
+use super::{Measure, labels, proved};
+use crate::analysis::interval::Interval;
 use crate::analysis::{Comparison, Distribution, SearchSummary, Summary, Wins};
-use crate::numbers::narrow;
+use crate::numbers::{narrow, whole_part};
 use crate::report::Grid;
 use crate::report::words::{NONE, count, decimal, share};
 
 /// The overall statistics, with a column for each search. Those of a sample have their intervals.
-pub(super) fn summary(result: &Comparison) -> Grid {
+pub(super) fn summary<'a>(result: &'a Comparison) -> Grid {
     let mut grid = Grid::new(1, [String::new()].into_iter().chain(labels(result)));
-    let mut row = |name: &str, cell: &dyn Fn(&SearchSummary) -> String| {
+    let mut row = |name: &str, cell: &dyn Fn(&'a SearchSummary) -> String| {
         grid.row(name, result.searches.iter().map(cell))
     };
-    let share_of_starts = |part: u64, whole: u64| {
+    let intervals = |search| Intervals::of(result, search);
+    let share_of_starts = |part: u64, whole: u64, interval: Option<Interval>| {
         let text = share(part, whole);
-        let Some(sampled) = result.sampled_share().filter(|_| whole > 0) else { return text };
-        let ConfidenceInterval { low, high } = share_interval(part, whole, sampled);
+        let Some(Interval { low, high }) = interval else { return text };
         // The ends are rounded outwards, so that the interval never looks narrower than it is.
         format!("{text} [{:.1}, {:.1}]", (1e3 * low).floor() / 10.0, (1e3 * high).ceil() / 10.0)
     };
-    let mean = |values: &Distribution| {
-        let text = decimal(values.mean());
-        match result.sampled_share().and_then(|sampled| values.margin(sampled)) {
-            Some(margin) => format!("{text} ± {}", decimal(Some(margin))),
-            None => text,
-        }
+    let mean = |search, values: &Distribution| {
+        with_interval(values, intervals(search).and_then(|intervals| intervals.mean(values)))
     };
-    row("solved", &|search| share_of_starts(search.overall.solved, result.states));
-    row("optimal", &|search| share_of_starts(search.overall.optimal, proved(&search.overall)));
+    row("solved", &|search| {
+        share_of_starts(
+            search.overall.solved,
+            result.states,
+            intervals(search).and_then(Intervals::solved),
+        )
+    });
+    row("optimal", &|search| {
+        let interval = intervals(search).and_then(Intervals::optimal);
+        share_of_starts(search.overall.optimal, proved(&search.overall), interval)
+    });
     let any =
         |holds: fn(&Summary) -> bool| result.searches.iter().any(|search| holds(&search.overall));
     if any(|summary| summary.exhausted + summary.gave_up > 0) {
@@ -37,9 +44,9 @@ pub(super) fn summary(result: &Comparison) -> Grid {
     if any(|summary| summary.stuck > 0) {
         row("stuck", &|search| count(Some(search.overall.stuck)));
     }
-    row("length mean", &|search| mean(&search.overall.length));
+    row("length mean", &|search| mean(search, &search.overall.length));
     if !result.problem().cost().is_unit() {
-        row("cost mean", &|search| mean(&search.overall.cost));
+        row("cost mean", &|search| mean(search, &search.overall.cost));
     }
     row("ratio mean", &|search| ratio(search.mean_ratio()));
     let measures: [(_, Measure); 3] = [
@@ -48,7 +55,10 @@ pub(super) fn summary(result: &Comparison) -> Grid {
         ("generated", |summary| &summary.generated),
     ];
     for (name, measure) in measures {
-        row(&format!("{name} mean"), &|search| mean(measure(&search.overall)));
+        row(&format!("{name} mean"), &|search| match name {
+            "gap" => with_interval(&search.overall.gap, intervals(search).and_then(Intervals::gap)),
+            _ => mean(search, measure(&search.overall)),
+        });
         for (figure, percent) in [("median", 50), ("p90", 90), ("p99", 99), ("max", 100)] {
             if name == "gap" && matches!(figure, "p90" | "p99") {
                 continue;
@@ -58,14 +68,37 @@ pub(super) fn summary(result: &Comparison) -> Grid {
             });
         }
     }
-    row("queued mean", &|search| search.overall.queued().map_or(NONE.into(), mean));
+    row("queued mean", &|search| {
+        search.overall.queued().map_or(NONE.into(), |values| mean(search, values))
+    });
     if any(|summary| summary.reexpanded().is_some_and(|values| values.sum() > 0)) {
-        row("reexpanded mean", &|search| search.overall.reexpanded().map_or(NONE.into(), mean));
+        row("reexpanded mean", &|search| {
+            search.overall.reexpanded().map_or(NONE.into(), |values| mean(search, values))
+        });
     }
     if result.searches.iter().any(|search| search.unavoidable_expansions().is_some()) {
         row("unavoidable mean", &|search| decimal(mean_unavoidable(search)));
     }
     grid
+}
+
+/// The mean, and the ends of its interval to three digits, rounded outwards.
+fn with_interval(values: &Distribution, interval: Option<Interval>) -> String {
+    let mean = decimal(values.mean());
+    let Some(Interval { low, high }) = interval.filter(|ends| ends.low < ends.high) else {
+        return mean;
+    };
+    let end = |value: f64, round: fn(f64) -> f64| {
+        let decimals: u8 = whole_part((2.0 - value.log10().floor()).clamp(0.0, 9.0));
+        let scale = 10f64.powi(decimals.into());
+        let rounded = round(value * scale) / scale;
+        match decimals {
+            _ if value == 0.0 => "0".into(),
+            0 => count(Some(whole_part::<u128>(rounded))),
+            _ => format!("{rounded:.0$}", decimals.into()),
+        }
+    };
+    format!("{mean} [{}, {}]", end(low, f64::floor), end(high, f64::ceil))
 }
 
 /// Ratios near 1 need more decimals than other figures do.
