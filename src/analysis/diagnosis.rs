@@ -2,18 +2,19 @@
 
 use super::identify::MAX_COUNT;
 use super::{
-    Convention, Counter, Counting, Counts, Fault, Grade, Inquiry, Observation, Witness, runs_from,
+    Convention, Counter, Counting, Counts, Fault, Grade, Inquiry, Observation, Overestimate,
+    Witness, runs_from,
 };
 use crate::context::Stage;
 use crate::error::{Error, Result};
 use crate::input::Instance;
 use crate::numbers::narrow;
 use crate::puzzle::{Board, Problem};
-use crate::search::{Key, Outcome, Run, Search};
+use crate::search::{Outcome, Run, Search};
 use crate::solver::Solver;
+use crate::solver::TimeLimit;
 use rustc_hash::FxHashMap;
 use std::fmt;
-use std::time::Duration;
 
 /// So many rows are enough to find a convention, which is then checked on all.
 const EVIDENCE_ROWS: usize = 24;
@@ -36,6 +37,8 @@ pub enum Standing {
     Faulty,
     /// Its answers show no mistake, but no known convention gives its counts.
     Unexplained,
+    /// No fault was seen, but a row could not be read or proved, or a board of the class is missing.
+    Incomplete,
 }
 
 impl fmt::Display for Standing {
@@ -45,6 +48,7 @@ impl fmt::Display for Standing {
             Standing::OtherConvention => "other-convention",
             Standing::Faulty => "faulty",
             Standing::Unexplained => "unexplained",
+            Standing::Incomplete => "incomplete",
         })
     }
 }
@@ -52,7 +56,10 @@ impl fmt::Display for Standing {
 /// What one student's rows say of their program.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[cfg_attr(not(feature = "report"), expect(dead_code, reason = "only reports read the last field"))]
+#[cfg_attr(
+    not(feature = "report"),
+    expect(dead_code, reason = "only reports read the last fields")
+)]
 pub struct Diagnosis {
     /// `None` if no column names the students, and all rows are one program's.
     pub student: Option<String>,
@@ -63,6 +70,26 @@ pub struct Diagnosis {
     /// The search that gives all its counts, or the likeliest of those that do.
     pub search: Option<Search>,
     pub(crate) finding: CountsFinding,
+    pub(crate) unjudged: Unjudged,
+    /// Where the student's own heuristic is too high.
+    pub(crate) overestimate: Option<Overestimate>,
+}
+
+/// What of a student's work could not be judged.
+#[derive(Clone, Debug)]
+pub(crate) struct Unjudged {
+    pub unread_lines: Vec<u64>,
+    pub unproved_lines: Vec<u64>,
+    /// Most of the class answered these.
+    pub missing_boards: Vec<Board>,
+}
+
+impl Unjudged {
+    fn is_empty(&self) -> bool {
+        self.unread_lines.is_empty()
+            && self.unproved_lines.is_empty()
+            && self.missing_boards.is_empty()
+    }
 }
 
 /// What came of a program's counts.
@@ -114,6 +141,18 @@ impl Work<'_> {
             Err(Error::Limit { .. }) => None,
             Err(_) => Some(Fault::Unreadable),
         }
+    }
+
+    /// Whether its solution is one that `search` may give, or `None` if that turns on an unproved distance.
+    fn is_within_bound(&self, search: &Search) -> Option<bool> {
+        let grade = self.result.as_ref().ok()?;
+        let (cost, distance) = grade.cost.zip(grade.distance_range.as_ref())?;
+        if search.cost_at_limit(&self.instance.problem).is_some_and(|most| cost > most) {
+            return Some(false);
+        }
+        let Some(bound) = search.intended_bound() else { return Some(true) };
+        let is_within = bound.allows(cost, *distance.start());
+        (is_within == bound.allows(cost, *distance.end())).then_some(is_within)
     }
 
     fn cost(&self) -> Option<u64> {
@@ -170,18 +209,20 @@ pub(crate) struct Examiner<'a> {
     asked: Option<&'a Search>,
     solver: Solver,
     /// For each program's conventions.
-    time_limit: Duration,
+    time_limit: TimeLimit,
     stage: Stage<'a>,
     /// Without their moves, which can be many.
     asked_runs: FxHashMap<(Board, Problem), Run>,
     /// By spec and goal.
     witnesses: FxHashMap<(String, Board), Witness>,
+    /// Of the heuristic that was asked for, if that is the user's own.
+    overestimates: FxHashMap<Problem, Option<Overestimate>>,
 }
 
 impl<'a> Examiner<'a> {
     /// `asked` is the search that the programs were meant to be.
-    pub fn new(asked: Option<&'a Search>, time_limit: Duration, stage: Stage<'a>) -> Self {
-        let solver = Solver::in_context(stage.context.clone()).time_limit(Some(time_limit));
+    pub fn new(asked: Option<&'a Search>, time_limit: TimeLimit, stage: Stage<'a>) -> Self {
+        let solver = Solver::in_context(stage.context.clone()).limited_to(time_limit);
         Examiner {
             asked,
             solver,
@@ -189,6 +230,7 @@ impl<'a> Examiner<'a> {
             stage,
             asked_runs: FxHashMap::default(),
             witnesses: FxHashMap::default(),
+            overestimates: FxHashMap::default(),
         }
     }
 
@@ -197,14 +239,24 @@ impl<'a> Examiner<'a> {
         &mut self,
         student: Option<String>,
         rows: &[Work],
+        unread_lines: Vec<u64>,
+        missing_boards: Vec<Board>,
     ) -> Result<(Diagnosis, Vec<Option<CountCheck>>)> {
         let counted: Vec<_> = rows.iter().filter(|row| row.has_counts()).collect();
         let (finding, checks) = self.weigh_counts(&counted)?;
         let mut faults: Vec<_> = rows.iter().filter_map(Work::fault).collect();
+        let unproved = rows.iter().filter(|row| matches!(row.result, Err(Error::Limit { .. })));
+        let unproved_lines = unproved.map(|row| row.line).collect();
+        let mut unjudged = Unjudged { unread_lines, unproved_lines, missing_boards };
         let is_longer = faults.contains(&Fault::NotOptimal);
-        if is_longer && self.may_be_longer(&finding, rows)? {
+        if is_longer && self.may_be_longer(&finding, rows, &mut unjudged.unproved_lines)? {
             faults.retain(|&fault| fault != Fault::NotOptimal);
         }
+        let overestimate = match finding {
+            CountsFinding::Fit { .. } => None,
+            _ => self.own_overestimate(rows)?,
+        };
+        faults.extend(overestimate.as_ref().map(|_| Fault::Overestimates));
         let (mut standing, mut search) = (Standing::Correct, None);
         match &finding {
             CountsFinding::NoCounts => {}
@@ -232,28 +284,61 @@ impl<'a> Examiner<'a> {
         faults.dedup();
         if !faults.is_empty() {
             standing = Standing::Faulty;
+        } else if !unjudged.is_empty() {
+            standing = Standing::Incomplete;
         }
         let mut checks = checks.into_iter();
         let checks = rows.iter().map(|row| if row.has_counts() { checks.next() } else { None });
-        Ok((Diagnosis { student, standing, faults, search, finding }, checks.collect()))
+        Ok((
+            Diagnosis { student, standing, faults, search, finding, unjudged, overestimate },
+            checks.collect(),
+        ))
     }
 
-    /// Whether the program's longer solutions are those of a search that does not promise the shortest.
-    fn may_be_longer(&mut self, finding: &CountsFinding, rows: &[Work]) -> Result<bool> {
-        let is_free = |search: &Search| {
-            !search.algorithm.promises_shortest() || search.is_unusual(Key::Weight)
+    /// Whether the program's longer solutions are all such as its search may give. It adds the lines on which
+    /// that cannot be told to `unproved`.
+    fn may_be_longer(
+        &mut self,
+        finding: &CountsFinding,
+        rows: &[Work],
+        unproved: &mut Vec<u64>,
+    ) -> Result<bool> {
+        let search = match (self.asked, finding) {
+            (Some(asked), _) => asked,
+            (None, CountsFinding::Fit { convention, .. }) => &convention.search,
+            (None, _) => return Ok(false),
         };
-        match (self.asked, finding) {
-            (None, CountsFinding::Fit { convention, .. }) => Ok(is_free(&convention.search)),
-            (None, _) => Ok(false),
-            (Some(asked), _) if is_free(asked) => Ok(true),
-            (Some(asked), _) => {
-                let longer: Vec<_> =
-                    rows.iter().filter(|row| row.fault() == Some(Fault::NotOptimal)).collect();
-                let runs = self.runs_as_asked(asked, &longer)?;
-                Ok(longer.iter().zip(runs).all(|(row, run)| row.cost() == run.cost.map(u64::from)))
+        let mut beyond = Vec::new();
+        for row in rows.iter().filter(|row| row.fault() == Some(Fault::NotOptimal)) {
+            match row.is_within_bound(search) {
+                Some(true) => {}
+                Some(false) => beyond.push(row),
+                None => unproved.push(row.line),
             }
         }
+        let Some(asked) = self.asked else { return Ok(beyond.is_empty()) };
+        // The search that was asked for may itself break its bound, as A* does with `prune=seen`.
+        let runs = self.runs_as_asked(asked, &beyond)?;
+        let claimed = |row: &Work| row.result.as_ref().ok()?.cost;
+        Ok(beyond.iter().zip(runs).all(|(row, run)| claimed(row) == run.cost.map(u64::from)))
+    }
+
+    /// Counts that fit a student's own heuristic say nothing of whether that is sound, so it is checked.
+    fn own_overestimate(&mut self, rows: &[Work]) -> Result<Option<Overestimate>> {
+        let is_own =
+            |asked: &&Search| asked.algorithm.promises_shortest() && !asked.heuristic.is_built_in();
+        let Some((asked, first)) = self.asked.filter(is_own).zip(rows.first()) else {
+            return Ok(None);
+        };
+        let problem = &first.instance.problem;
+        if !self.overestimates.contains_key(problem) {
+            let alike =
+                rows.iter().map(|row| row.instance).filter(|instance| instance.problem == *problem);
+            let starts = alike.map(|instance| &instance.board);
+            let found = Overestimate::seek(&asked.heuristic, problem, starts, &mut self.solver)?;
+            self.overestimates.insert(problem.clone(), found);
+        }
+        Ok(self.overestimates[problem].clone())
     }
 
     fn weigh_counts(&mut self, rows: &[&Work]) -> Result<(CountsFinding, Vec<CountCheck>)> {
@@ -287,7 +372,7 @@ impl<'a> Examiner<'a> {
         };
         let observations: Vec<_> = evidence.iter().map(|row| row.observation()).collect();
         let informed = self.asked.filter(|asked| asked.algorithm.is_informed());
-        let deadline = self.stage.now().saturating_add(self.time_limit);
+        let deadline = self.stage.now().saturating_add(self.time_limit.duration);
         let mut inquiry = Inquiry {
             problem,
             own: &[],

@@ -57,7 +57,7 @@ impl Fault {
             Fault::IgnoresH => {
                 "it ranks nodes by the moves so far alone, so its heuristic has no effect"
             }
-            Fault::NotOptimal => "its solutions are not always the shortest",
+            Fault::NotOptimal => "some solutions are longer than its search allows",
             Fault::OtherNotation => {
                 "its letters are the wrong way round: the tile goes one way, and the blank the other"
             }

@@ -8,6 +8,7 @@ use crate::notation::{Notation, Played, Written};
 use crate::puzzle::{Move, Problem};
 use crate::solver::{Aim, Solution, Solver};
 use std::fmt;
+use std::ops::RangeInclusive;
 
 /// What an answer is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +58,8 @@ pub struct Grade {
     pub reason: Option<String>,
     /// The kind of mistake, if there is one.
     pub fault: Option<Fault>,
+    /// What is known of a solvable board's distance, proved or not.
+    pub(crate) distance_range: Option<RangeInclusive<u32>>,
 }
 
 pub(crate) fn grade(
@@ -74,6 +77,7 @@ pub(crate) fn grade(
         first_illegal_move: None,
         reason: None,
         fault: None,
+        distance_range: None,
     };
     let mut moves = None;
     match submission {
@@ -106,7 +110,7 @@ pub(crate) fn grade(
 
     // An answer that has already failed is not worth a long search.
     let aim = if grade.cost.is_some() { Aim::Proof } else { Aim::in_passing(&instance.problem) };
-    let Some(best) = solver.solve_one(&instance.board, &instance.problem, aim)? else {
+    let Some(mut best) = solver.solve_one(&instance.board, &instance.problem, aim)? else {
         if grade.cost.is_some() {
             grade.reason = Some("no moves reach the goal".into());
         }
@@ -115,7 +119,18 @@ pub(crate) fn grade(
         }
         return Ok(grade);
     };
+    // Without a proof, only a shorter solution can show that an answer is too long.
+    if best.distance().is_none()
+        && grade.cost.is_some()
+        && let Some(short) =
+            solver.solve_one(&instance.board, &instance.problem, Aim::AnySolution)?
+        && short.cost < best.cost
+    {
+        best.cost = short.cost;
+        best.moves = short.moves;
+    }
     grade.distance = best.distance();
+    grade.distance_range = Some(best.lower_bound..=best.cost);
     if let Some(cost) = grade.cost {
         grade.judge_cost(cost, &best, &instance.problem, moves.is_some())?;
     }

@@ -12,7 +12,10 @@ mod far;
 mod fault;
 mod grade;
 mod identify;
+#[cfg(feature = "report")]
+pub(crate) mod interval;
 mod nearby;
+mod overestimate;
 mod partial_census;
 mod proved;
 mod ratios;
@@ -32,6 +35,8 @@ pub use comparison::{Comparison, StartResult};
 pub(crate) use comparison::{Coverage, Setup, Wins};
 #[cfg(feature = "report")]
 pub(crate) use diagnosis::CountsFinding;
+#[cfg(feature = "report")]
+pub(crate) use diagnosis::Unjudged;
 pub(crate) use diagnosis::{CountCheck, Examiner, Work};
 pub use diagnosis::{Diagnosis, Standing};
 pub use distribution::Distribution;
@@ -42,6 +47,7 @@ pub(crate) use grade::grade;
 pub use grade::{Grade, Verdict};
 pub use identify::Convention;
 pub(crate) use identify::{Counter, Counting, Counts, Inquiry, Observation, Witness};
+pub(crate) use overestimate::Overestimate;
 pub(crate) use partial_census::census_up_to;
 pub(crate) use ratios::{Ratios, ratio};
 pub(crate) use referee::{Entrant, Referee, ResultSink, Start};

@@ -2,14 +2,15 @@ use super::console::{Status, complain, note, print, raise, warn};
 use super::input::{PairsFlag, PuzzleFlags};
 use super::invocation::Invocation;
 use super::options::TimeLimitFlag;
+use super::own::OwnHeuristicFlags;
 use super::streams::outputs_beside;
 use crate::analysis::{Standing, Verdict};
 use crate::context::Context;
 use crate::error::Result;
 use crate::frontend::judging::boards_to_ask;
+use crate::frontend::own::{Loaded, search_for_boards};
 use crate::frontend::pages::OpenPages;
 use crate::frontend::program::Program;
-use crate::frontend::searches::one_search;
 use crate::frontend::values::parse_count;
 use crate::input::Boards;
 use crate::jobs::{AnswerOrigin, Gathered, GradeJob, GradeSink, Graded, Grades};
@@ -47,6 +48,8 @@ pub(super) struct GradeFlags {
     /// The search that the node counts should be those of
     #[arg(short = 's', long, value_name = "SPEC")]
     search: Option<String>,
+    #[command(flatten)]
+    own: OwnHeuristicFlags,
     /// The column that names the student [default: student]
     #[arg(long, value_name = "COLUMN", conflicts_with = "command")]
     student: Option<String>,
@@ -67,8 +70,10 @@ pub(super) struct GradeFlags {
 impl GradeFlags {
     pub fn run(self, invocation: &Invocation) -> Result<()> {
         let context = &invocation.context;
-        let job = self.job(invocation)?;
-        let mut outputs = outputs_beside(self.file.iter().chain(&self.puzzle.goal_file));
+        let mut boards = self.boards(context)?;
+        let (job, loaded) = self.job(&mut boards, invocation)?;
+        let mut outputs =
+            outputs_beside(self.file.iter().chain(&self.puzzle.goal_file).chain(&self.own.files()));
         let pages = OpenPages::new(self.report.as_deref(), None, &[], &mut outputs)?;
         let mut printer = GradePrinter {
             job: &job,
@@ -80,29 +85,34 @@ impl GradeFlags {
                 Delivery::Undecided
             },
         };
-        let ended = self.boards(context).and_then(|boards| match &self.command {
+        let ended = match &self.command {
             Some(command) => {
-                let program = &mut Program::new(command, self.limit.time_limit, context);
+                let program = &mut Program::new(command, self.limit.time_limit().duration, context);
                 job.stream_asking(boards, program, &mut printer, context)
             }
             None => job.stream_table(boards, &mut printer, context),
-        });
+        };
         // What was graded before a failure is still worth having.
         let grades = printer.finish(self.origin(), self.by_student, invocation)?;
         ended?;
+        loaded.finish()?;
         grades.map_or(Ok(()), |grades| pages.write(&grades, &invocation.style))
     }
 
-    fn job(&self, invocation: &Invocation) -> Result<GradeJob> {
-        let mut job =
-            GradeJob::new().notation(invocation.style.notation).time_limit(self.limit.time_limit);
-        if let Some(search) = one_search(self.search.as_deref())? {
-            job = job.search(&search);
-        }
-        Ok(match &self.student {
-            Some(column) => job.student_column(column),
-            None => job,
-        })
+    fn job(&self, boards: &mut Boards, invocation: &Invocation) -> Result<(GradeJob, Loaded)> {
+        let time_limit = self.limit.time_limit();
+        let spec = self.search.as_deref();
+        let (search, loaded) = search_for_boards(
+            spec,
+            &self.own.list(),
+            boards,
+            &self.puzzle,
+            time_limit,
+            &invocation.context,
+        )?;
+        let job = GradeJob::new().notation(invocation.style.notation).time_limit(time_limit);
+        let job = search.iter().fold(job, GradeJob::search);
+        Ok((self.student.as_deref().into_iter().fold(job, GradeJob::student_column), loaded))
     }
 
     fn origin(&self) -> AnswerOrigin {

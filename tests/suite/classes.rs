@@ -95,8 +95,11 @@ fn the_key_of_a_search_passes_against_it_with_or_without_answers() {
         assert!(rows.iter().all(|row| row["counts_match"] == true), "{spec}");
     }
     tool.write("class.csv", "team,board,expanded\na,013425786,4\nb,013425786,n/a\n");
-    assert_eq!(verdicts(&tool, "--student Team -s astar", 0)[0], json!(["a", "correct", []]));
-    tool.fails("grade --file class.csv", 0, "line 3: expanded must be a whole number");
+    assert_eq!(
+        verdicts(&tool, "--student Team -s astar", 1),
+        json!([["a", "correct", []], ["b", "incomplete", []]])
+    );
+    tool.fails("grade --file class.csv", 1, "line 3: expanded must be a whole number");
     tool.fails("grade --file class.csv --student pupil", 2, "no column 'pupil'");
 }
 

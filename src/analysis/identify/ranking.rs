@@ -4,7 +4,7 @@ use super::candidates::{faults_of, surprise};
 use super::trial::Tried;
 use super::{Contender, Convention, Counter, Evidence, groups};
 use crate::analysis::Fault;
-use crate::search::{Key, Preset, presets};
+use crate::search::{Preset, presets};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 
@@ -21,8 +21,8 @@ pub(super) fn convention(
     let Tried { search, run, counting, fitted, misses, was_longer } = tried;
     let mut faults = faults_of(&search);
     faults.extend(fault);
-    let should_be_shortest = fault.is_some()
-        || (search.algorithm.promises_shortest() && !search.is_unusual(Key::Weight));
+    let should_be_shortest =
+        fault.is_some() || search.intended_bound().is_some_and(|bound| bound.is_one());
     if was_longer && should_be_shortest {
         faults.push(Fault::NotOptimal);
     }

@@ -1,7 +1,7 @@
 //! Signs that a table means more than was read from it.
 
 use super::Graded;
-use super::class::STUDENT_COLUMNS;
+use super::students::{ID_COLUMNS, STUDENT_COLUMNS};
 use crate::analysis::{Counter, Counts, Verdict};
 use crate::error::{Error, bad_input};
 use crate::text::excerpt;
@@ -22,6 +22,7 @@ pub(super) fn unread_columns(row: &Graded) -> Option<Error> {
             && !["length", "moves"]
                 .iter()
                 .chain(&STUDENT_COLUMNS)
+                .chain(&ID_COLUMNS)
                 .any(|read| name.trim().eq_ignore_ascii_case(read))
             && value.trim().parse::<f64>().is_ok()
     });
@@ -36,7 +37,7 @@ pub(super) fn unread_columns(row: &Graded) -> Option<Error> {
 pub(super) fn mixed_programs<'a>(rows: impl Iterator<Item = &'a Graded>) -> Option<Error> {
     let mut firsts = FxHashMap::default();
     for row in rows.filter(|row| !row.counts.is_empty()) {
-        let instance = row.instance.as_ref()?;
+        let Some(instance) = &row.instance else { continue };
         let first: &Graded = firsts.entry((&instance.board, &instance.problem)).or_insert(row);
         if first.counts != row.counts {
             return Some(bad_input!(

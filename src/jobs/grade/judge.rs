@@ -17,7 +17,7 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(job: &GradeJob, sink: &'a mut dyn GradeSink, context: &Context) -> Self {
-        let solver = Solver::in_context(context.clone()).time_limit(Some(job.time_limit));
+        let solver = Solver::in_context(context.clone()).limited_to(job.time_limit);
         Judge { notation: job.notation, solver, sink }
     }
 

@@ -5,6 +5,7 @@ mod doubts;
 #[cfg(feature = "cli")]
 mod interview;
 mod judge;
+mod students;
 #[cfg(feature = "cli")]
 mod transcript;
 
@@ -19,9 +20,8 @@ use crate::input::{Boards, Instance, Provenance, Task};
 use crate::notation::{Fields, Notation};
 use crate::puzzle::Board;
 use crate::search::Search;
-use crate::solver::DEFAULT_TIME_LIMIT;
+use crate::solver::TimeLimit;
 use judge::Judge;
-use std::time::Duration;
 
 /// Judges a solver's answers against the true distances. Any optimal path is accepted. Node counts are
 /// checked too, and each program gets a [`Diagnosis`].
@@ -37,7 +37,7 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 pub struct GradeJob {
     notation: Notation,
-    time_limit: Duration,
+    time_limit: TimeLimit,
     search: Option<Search>,
     student_column: Option<String>,
 }
@@ -94,6 +94,8 @@ pub struct Graded {
     /// The row as it was read, with the user's own columns.
     pub(crate) fields: Option<Fields>,
     pub(crate) counts: Counts,
+    /// Whether it has counts that could not be read.
+    pub(crate) has_bad_counts: bool,
     pub(crate) check: Option<CountCheck>,
     /// The place of its program's diagnosis, once there is one.
     pub(crate) program: Option<usize>,
@@ -110,6 +112,7 @@ impl Graded {
             is_from_solver: false,
             fields,
             counts: Counts::default(),
+            has_bad_counts: false,
             check: None,
             program: None,
         }
@@ -160,7 +163,7 @@ impl GradeJob {
     pub fn new() -> GradeJob {
         GradeJob {
             notation: Notation::default(),
-            time_limit: DEFAULT_TIME_LIMIT,
+            time_limit: TimeLimit::DEFAULT,
             search: None,
             student_column: None,
         }
@@ -172,8 +175,8 @@ impl GradeJob {
     }
 
     /// How long to seek each board's distance, where there is no table, and each program's convention.
-    pub fn time_limit(self, time_limit: Duration) -> GradeJob {
-        GradeJob { time_limit, ..self }
+    pub fn time_limit(self, time_limit: impl Into<TimeLimit>) -> GradeJob {
+        GradeJob { time_limit: time_limit.into(), ..self }
     }
 
     /// The search that the programs were meant to be, which their node counts are held against.
@@ -282,6 +285,7 @@ impl GradeJob {
             match row.fields.as_ref().filter(|_| has_counts).map(Counts::of_nodes_in) {
                 Some(Ok(counts)) => row.counts = counts,
                 Some(Err(fault)) => {
+                    row.has_bad_counts = true;
                     context.warn(&locate(fault.then(", so its counts are not checked")))
                 }
                 None => {}

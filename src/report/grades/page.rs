@@ -7,7 +7,7 @@ use crate::analysis::{Fault, Verdict};
 use crate::jobs::{Graded, Grades};
 use crate::notation::Notation;
 use crate::report::page::Page;
-use crate::report::words::{plural, problem_flags, quoted};
+use crate::report::words::{plural, problem_flags, quoted, supply_flags};
 use crate::report::{Grid, Style};
 use crate::text::grouped;
 use maud::{Markup, html};
@@ -25,7 +25,7 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
     let mut findings = Vec::from_iter(tally(&programs));
     findings.extend(score.summary());
     findings.extend(common_faults(&programs));
-    let bad_rows = grades.rows.iter().filter(|row| row.instance.is_none()).count();
+    let bad_rows = grades.rows.iter().filter(|row| row.program.is_none()).count();
     let mut notices = Vec::new();
     if bad_rows > 0 {
         notices.push(format!(
@@ -78,6 +78,9 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         command += &format!(" --{flag}");
         command.extend(value.map(|value| format!(" {}", quoted(&value))));
     }
+    command += &supply_flags(
+        grades.job.asked_search().into_iter().flat_map(|search| search.heuristic.parts()),
+    );
     let title = format!("Grades on the {} puzzle", problem.shape());
     Some(Page { title, lead, problem, notices, findings, body, method, command }.render())
 }
@@ -126,7 +129,9 @@ fn section(program: &ProgramRows, style: &Style) -> Markup {
 }
 
 fn complaint(row: &Graded, style: &Style) -> Option<String> {
-    let instance = row.instance.as_ref()?;
+    let Some(instance) = &row.instance else {
+        return row.result.as_ref().err().map(|error| style.error_text(error));
+    };
     let of_answer = match &row.result {
         Ok(grade) if matches!(grade.verdict, Verdict::Optimal | Verdict::CountsOnly) => None,
         Ok(grade) => Some(format!("{}, {}", grade.verdict, remarks(grade, instance))),

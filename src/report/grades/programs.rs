@@ -1,7 +1,8 @@
 //! The verdict on each student's program, and its reasons in words.
 
 use super::score::Score;
-use crate::analysis::{Convention, CountsFinding, Diagnosis, Standing};
+use crate::analysis::{Convention, CountsFinding, Diagnosis, Overestimate, Standing, Unjudged};
+use crate::heuristic::values::ONE;
 use crate::jobs::{Graded, Grades};
 use crate::report::identified::{explanation, fault_words, name, witness_sentence};
 use crate::report::words::{listed, plural};
@@ -88,7 +89,21 @@ impl<'a> ProgramRows<'a> {
         }
         sentences.extend(self.counts_sentence());
         sentences.extend(self.fault_sentences());
+        sentences.extend(self.unjudged_sentences());
         sentences
+    }
+
+    fn unjudged_sentences(&self) -> impl Iterator<Item = String> {
+        let Unjudged { unread_lines, unproved_lines, missing_boards } = &self.diagnosis.unjudged;
+        let unread =
+            first_and_more(unread_lines).map(|lines| format!("Line {lines} could not be read."));
+        let unproved = first_and_more(unproved_lines).map(|lines| {
+            format!("Line {lines} could not be judged, for want of a proof of the distance.")
+        });
+        let missing = first_and_more(missing_boards).map(|boards| {
+            format!("It has no answer for {boards}, which most of the class answered.")
+        });
+        [unread, unproved, missing].into_iter().flatten()
     }
 
     fn counts_sentence(&self) -> Option<String> {
@@ -157,19 +172,13 @@ impl<'a> ProgramRows<'a> {
             return Vec::new();
         }
         let clause = |&fault| {
-            let mut rows = self
+            let rows = self
                 .rows
                 .iter()
                 .filter(|row| row.result.as_ref().is_ok_and(|grade| grade.fault == Some(fault)));
-            match (rows.next(), rows.count()) {
-                (None, _) => fault.explanation().to_owned(),
-                (Some(row), 0) => format!("{} (line {})", fault.explanation(), row.line),
-                (Some(row), others) => format!(
-                    "{} (line {} and {} more)",
-                    fault.explanation(),
-                    row.line,
-                    grouped(others as u64)
-                ),
+            match first_and_more(&rows.map(|row| row.line).collect::<Vec<_>>()) {
+                None => fault.explanation().to_owned(),
+                Some(lines) => format!("{} (line {lines})", fault.explanation()),
             }
         };
         let mut sentences = vec![format!(
@@ -180,8 +189,22 @@ impl<'a> ProgramRows<'a> {
         {
             sentences.extend(convention.witness.as_ref().map(witness_sentence));
         }
+        if let Some(Overestimate { board, value, distance }) = &self.diagnosis.overestimate {
+            let value = *value as f64 / ONE as f64;
+            sentences.push(format!(
+                "Its heuristic gives {value} for {board}, whose distance is {distance}."
+            ));
+        }
         sentences
     }
+}
+
+/// Such as `3` or `3 and 2 more`.
+fn first_and_more(items: &[impl std::fmt::Display]) -> Option<String> {
+    Some(match items.split_first()? {
+        (first, []) => first.to_string(),
+        (first, others) => format!("{first} and {} more", grouped(others.len() as u64)),
+    })
 }
 
 /// How many students have each verdict, unless there is only one program.
@@ -192,8 +215,13 @@ pub(super) fn tally(programs: &[ProgramRows]) -> Option<String> {
             programs.iter().filter(|program| program.diagnosis.standing == standing).count();
         (count > 0).then(|| format!("{} {standing}", grouped(count as u64)))
     };
-    let standings =
-        [Standing::Correct, Standing::OtherConvention, Standing::Faulty, Standing::Unexplained];
+    let standings = [
+        Standing::Correct,
+        Standing::OtherConvention,
+        Standing::Faulty,
+        Standing::Unexplained,
+        Standing::Incomplete,
+    ];
     let shares: Vec<_> = standings.into_iter().filter_map(share).collect();
     Some(format!("{}: {}.", plural(programs.len() as u64, "student"), listed(&shares, "and")))
 }
