@@ -37,7 +37,7 @@ pub(crate) use values::Estimate;
 
 use crate::context::Context;
 use crate::error::{Result, bad_input};
-use crate::pattern::Partition;
+use crate::pattern::{Partition, PatternSizes};
 use crate::puzzle::{Board, Problem};
 use built_in::{Recipe, pdb};
 use estimator::{Callback, Rule};
@@ -203,6 +203,12 @@ impl Heuristic {
                 Ok(Rule::Formula(Arc::new(built_in.recipe.follow(problem, context)?)))
             }
             Definition::Patterns(partition) => {
+                let sizes = self.name.split_once(':').and_then(|(_, text)| PatternSizes::of(text));
+                if let Some(sizes) =
+                    sizes.filter(|sizes| sizes.tiles() + 1 == problem.shape().cells())
+                {
+                    return Err(sizes.refusal());
+                }
                 Ok(Rule::Formula(Arc::new(pdb::prepare(partition, problem, context)?)))
             }
             Definition::Greatest(parts) => {

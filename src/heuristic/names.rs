@@ -4,7 +4,7 @@ use super::built_in::{self, pdb};
 use super::{Definition, Heuristic};
 use crate::error::{Error, Result, bad_input};
 use crate::keywords::place_of_word;
-use crate::pattern::Partition;
+use crate::pattern::{Partition, PatternSizes};
 use crate::text::excerpt;
 use std::str::FromStr;
 
@@ -35,11 +35,16 @@ fn single(text: &str, own: &[Heuristic]) -> Result<Heuristic> {
     if let Some(own) = own.iter().find(|own| is_same_name(&own.name, text.trim())) {
         return Ok(own.clone());
     }
-    if let Some((name, partition)) = text.split_once(':')
+    if let Some((name, written)) = text.split_once(':')
         && name.trim().eq_ignore_ascii_case(pdb::HEURISTIC.name)
     {
-        let partition: Partition = partition.parse()?;
-        return Ok(Heuristic::new(&format!("pdb:{partition}"), Definition::Patterns(partition)));
+        let partition: Partition = written.parse()?;
+        let mut tiles = partition.to_string();
+        // What the user spelt out must not turn into what could be the sizes of patterns.
+        if PatternSizes::of(&tiles).is_some() && PatternSizes::of(written).is_none() {
+            tiles = partition.0[0].iter().map(u8::to_string).collect::<Vec<_>>().join("+");
+        }
+        return Ok(Heuristic::new(&format!("pdb:{tiles}"), Definition::Patterns(partition)));
     }
     let names = built_in::ALL.iter().map(|built_in| built_in.name);
     let names: Vec<_> = names.chain(own.iter().map(|own| &*own.name)).collect();

@@ -5,16 +5,16 @@ use super::{InputText, Puzzle};
 use crate::context::Context;
 use crate::error::{Error, Place, Result, Setting, bad_input, past_limit};
 use crate::limits::MAX_WHOLE_SPACE_CELLS;
-use crate::notation::{BoardReader, Entry, Fields, Pairing, ReaderOptions, SolvingMoves};
-use crate::puzzle::{Board, Cost, Goal, IN_ORDER, Problem};
+use crate::notation::{BoardReader, Entry, Fields, Heading, Pairing, ReaderOptions, SolvingMoves};
+use crate::puzzle::{Board, Cost, Goal, Problem};
 use crate::rank::Indexer;
-use crate::text::excerpt;
+use std::collections::VecDeque;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A start, and the problem that it is to be solved under. They have the same shape.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Instance {
     /// The start.
@@ -131,6 +131,10 @@ pub struct Boards {
     pub(crate) provenance: Provenance,
     /// The problem that `puzzle` last gave.
     last_problem: Option<Problem>,
+    /// That of the heading which `puzzle` follows.
+    heading_line: Option<u64>,
+    /// Tasks that have been read, and not yet given.
+    ahead: VecDeque<Task>,
     taken: u64,
     /// Whether a bad board ends the job.
     is_strict: bool,
@@ -138,7 +142,16 @@ pub struct Boards {
 
 impl Boards {
     fn new(supply: Supply, puzzle: Puzzle, provenance: Provenance) -> Boards {
-        Boards { supply, puzzle, provenance, last_problem: None, taken: 0, is_strict: false }
+        Boards {
+            supply,
+            puzzle,
+            provenance,
+            last_problem: None,
+            heading_line: None,
+            ahead: VecDeque::new(),
+            taken: 0,
+            is_strict: false,
+        }
     }
 
     fn of_known(boards: KnownBoards, problem: &Problem) -> Boards {
@@ -259,8 +272,25 @@ impl Boards {
         bad_input!("there is no board in {}", self.provenance)
     }
 
+    /// That of the first sound board, which is still to be taken afterwards.
+    #[cfg(feature = "cli")]
+    pub(crate) fn first_problem(&mut self) -> Result<Option<Problem>> {
+        while let Some(task) = self.read_task()? {
+            let problem = task.instance.as_ref().ok().map(|instance| instance.problem.clone());
+            self.ahead.push_back(task);
+            if problem.is_some() {
+                return Ok(problem);
+            }
+        }
+        Ok(None)
+    }
+
     /// An error ends the job: the file failed, or holds no board at all.
     pub(crate) fn next_task(&mut self) -> Result<Option<Task>> {
+        self.ahead.pop_front().map_or_else(|| self.read_task(), |task| Ok(Some(task)))
+    }
+
+    fn read_task(&mut self) -> Result<Option<Task>> {
         self.taken += 1;
         let entry = match &mut self.supply {
             Supply::Known { boards, problem } => {
@@ -285,7 +315,10 @@ impl Boards {
             return if self.taken == 1 { Err(self.none_found()) } else { Ok(None) };
         };
         let goal = entry.take_goal();
-        let Entry { line, board, solution, fields, .. } = entry;
+        let Entry { line, board, solution, fields, heading, .. } = entry;
+        if heading.as_ref().map(|heading| heading.line) != self.heading_line {
+            self.follow(heading.as_deref()).map_err(|fault| self.provenance.locate(line, fault))?;
+        }
         let instance = match solution {
             Some(moves) => self.solved_by(&moves),
             None => board.and_then(|board| self.with_problem(board, goal)),
@@ -293,29 +326,18 @@ impl Boards {
         let instance = instance.and_then(|instance| self.with_own_cost(instance, fields.as_ref()));
         let instance = instance.map_err(|fault| self.provenance.locate(line, fault));
         let instance = if self.is_strict { Ok(instance?) } else { instance };
-        if let (1, Ok(first)) = (self.taken, &instance) {
-            self.warn_of_unread_problem(&first.problem, fields.as_ref());
-        }
         Ok(Some(Task { line, instance, fields }))
     }
 
-    /// A file may name a cost or a goal where neither is read.
-    fn warn_of_unread_problem(&self, problem: &Problem, fields: Option<&Fields>) {
-        let Supply::File { reader, context } = &self.supply else { return };
-        let is_other = |named: &&str| {
-            let is_classic = !named.contains(['?', ',']) && *named != IN_ORDER;
-            !is_classic && *named != problem.terms()
-        };
-        let column = fields.and_then(|fields| fields.get("cost").ok()??.parse::<Cost>().ok());
-        let warning = if let Some(named) = reader.headed_goal().filter(is_other) {
-            let error = bad_input!("the goal {} is only a comment: give it with ", excerpt(named));
-            error.naming(Setting::Goal).then(" and ").naming(Setting::Cost)
-        } else if let Some(cost) = column.filter(|cost| cost != problem.cost()) {
-            bad_input!("passed over the cost {cost}: its column's name is 'cost_model'")
-        } else {
-            return;
-        };
-        context.warn(&self.provenance.locate(1, warning));
+    /// Takes the goal and the cost from a heading, where the user has named none.
+    fn follow(&mut self, heading: Option<&Heading>) -> Result<()> {
+        self.puzzle.heading_goal = heading.map(|heading| heading.goal.clone());
+        self.puzzle.heading_cost = heading
+            .map(|heading| heading.cost.as_deref().map_or(Ok(Cost::default()), str::parse))
+            .transpose()?;
+        self.heading_line = heading.map(|heading| heading.line);
+        self.last_problem = None;
+        Ok(())
     }
 
     fn with_problem(&mut self, board: Board, own_goal: Option<Goal>) -> Result<Instance> {
@@ -341,15 +363,18 @@ impl Boards {
         Instance::new(moves.board(problem.goal(), self.puzzle.notation)?, problem)
     }
 
-    /// A row may name its cost as our own output does, unless the puzzle has one.
+    /// A row may name its cost as our own output does, unless the puzzle has one. A column `cost` may
+    /// hold that too, where it does not hold what a solution costs.
     fn with_own_cost(&self, instance: Instance, fields: Option<&Fields>) -> Result<Instance> {
-        let Some(fields) = fields.filter(|_| self.puzzle.cost.is_none()) else {
+        let Some(fields) = fields.filter(|_| !self.puzzle.names_cost()) else {
             return Ok(instance);
         };
-        let Some(text) = fields.get("cost_model")?.filter(|text| !text.trim().is_empty()) else {
-            return Ok(instance);
+        let cost = match fields.get("cost_model")?.filter(|text| !text.trim().is_empty()) {
+            Some(text) => Some(text.parse()?),
+            None => fields.get("cost").ok().flatten().and_then(|text| text.parse::<Cost>().ok()),
         };
-        Ok(Instance { problem: instance.problem.priced(&text.parse()?)?, ..instance })
+        let Some(cost) = cost else { return Ok(instance) };
+        Ok(Instance { problem: instance.problem.priced(&cost)?, ..instance })
     }
 }
 

@@ -30,7 +30,12 @@ pub struct Puzzle {
     goal: Option<String>,
     /// The file that `goal` was read from, for messages.
     goal_file: Option<PathBuf>,
-    pub(super) cost: Option<Cost>,
+    cost: Option<Cost>,
+    /// For boards whose text names no cost, where none is named above.
+    usual_cost: Cost,
+    /// What a file's heading names. The goal and the cost above win over these.
+    pub(super) heading_goal: Option<String>,
+    pub(super) heading_cost: Option<Cost>,
     pub(super) notation: Notation,
 }
 
@@ -91,7 +96,18 @@ impl Puzzle {
     }
 
     pub(super) fn priced(&self, goal: Goal) -> Result<Problem> {
-        Problem::with_goal(goal).priced(&self.cost.clone().unwrap_or_default())
+        Problem::with_goal(goal)
+            .priced(self.cost.as_ref().or(self.heading_cost.as_ref()).unwrap_or(&self.usual_cost))
+    }
+
+    /// The same, but a cost that a board's text names wins over its own.
+    #[cfg(feature = "report")]
+    pub(crate) fn yielding(self) -> Puzzle {
+        Puzzle { usual_cost: self.cost.clone().unwrap_or_default(), cost: None, ..self }
+    }
+
+    pub(super) fn names_cost(&self) -> bool {
+        self.cost.is_some()
     }
 
     pub(super) fn names_goal(&self) -> bool {
@@ -99,7 +115,7 @@ impl Puzzle {
     }
 
     fn goal_text(&self) -> &str {
-        self.goal.as_deref().unwrap_or(GOAL_NAMES[0])
+        self.goal.as_deref().or(self.heading_goal.as_deref()).unwrap_or(GOAL_NAMES[0])
     }
 
     /// Whether the goal's text is one that still takes its shape from elsewhere.

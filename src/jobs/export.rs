@@ -236,7 +236,7 @@ impl ExportJob {
     ) -> Result<u64> {
         let problem = &self.problem;
         self.require_room(context)?;
-        let (names, ending) = if problem.is_classic() {
+        let (names, ending) = if problem.is_default() {
             ("", String::new())
         } else {
             // Only the cost can hold a comma, and no field a quote.

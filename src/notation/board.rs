@@ -1,6 +1,7 @@
 //! One board from its text: tiles are read as numbers, or else as characters, and a reading
 //! counts only if it gives each tile exactly once.
 
+use super::labels::split_width_and_height;
 use super::lexer::{Token, Tokens, is_blank_word, is_mark};
 use super::{normalized, plain};
 use crate::error::{Error, Result, Setting, bad_input};
@@ -66,7 +67,10 @@ pub(crate) struct Parsed {
 pub(crate) fn read_board(text: &str, hint: Option<Shape>) -> Result<Parsed> {
     match plain::numbers(text, hint) {
         Some(board) => Ok(Parsed { board, stray_word: None }),
-        None => read_tokens(text, hint),
+        None => match split_width_and_height(text) {
+            Some((shape, tiles)) => read_tokens(tiles, Some(shape)),
+            None => read_tokens(text, hint),
+        },
     }
 }
 
@@ -113,6 +117,11 @@ fn with_likely_cause(error: Error, tokens: &Tokens) -> Error {
              and a goal goes in a column named goal or in "
         )
         .naming(Setting::Goal);
+    }
+    let marks =
+        tokens.all.iter().filter(|token| token.text.len() == 1 && token.text.starts_with(is_mark));
+    if marks.count() > 1 {
+        return error.then(" (a board has one blank, and several are marked)");
     }
     match tokens.word {
         Some(word) => error.then(&format!(" ('{}' was passed over)", excerpt(word))),

@@ -23,7 +23,7 @@ pub(crate) struct Columns {
 #[derive(Debug)]
 pub(crate) struct Fields {
     pub columns: Arc<Columns>,
-    /// One for each column, or none if the row could not be split.
+    /// One for each column, or fewer if the row could not be split.
     pub values: Vec<String>,
 }
 
@@ -159,6 +159,28 @@ impl Columns {
     /// The board's columns of a row, joined by commas. Empty if the row is too short.
     pub(super) fn board_text(&self, values: &[String]) -> String {
         values.get(self.board.clone()).unwrap_or_default().join(",")
+    }
+
+    /// The values of a row that has so many fields `filled`, which are not as many as the columns. Those
+    /// that are too many are taken to be of its board or, if that is sound, of its moves.
+    pub(super) fn realigned(
+        &self,
+        mut values: Vec<String>,
+        filled: usize,
+        hint: Option<Shape>,
+    ) -> Vec<String> {
+        let Some(surplus) = filled.checked_sub(self.names.len()) else {
+            values.truncate(self.board.start);
+            return values;
+        };
+        values.truncate(filled);
+        let wide = match read_cell(&self.board_text(&values), hint) {
+            Ok(_) => self.find_only("moves").ok().flatten().unwrap_or(self.names.len() - 1),
+            Err(_) => self.board.start,
+        };
+        let joined = values[wide..=wide + surplus].join(",");
+        values.splice(wide..=wide + surplus, [joined]);
+        values
     }
 
     pub(super) fn board_is_first(&self) -> bool {

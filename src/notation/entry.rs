@@ -1,7 +1,8 @@
-use super::{Fields, SolvingMoves};
+use super::{Fields, Heading, SolvingMoves};
 use crate::error::{Place, Result, bad_input};
 use crate::puzzle::{Board, Goal};
 use crate::text::excerpt;
+use std::sync::Arc;
 
 /// One board of a file, or the reason why its text is not a board.
 #[derive(Debug)]
@@ -19,11 +20,21 @@ pub struct Entry {
     pub(crate) solution: Option<Box<SolvingMoves>>,
     /// The whole row or object, if the board came from one.
     pub(crate) fields: Option<Fields>,
+    /// The last one above it.
+    pub(crate) heading: Option<Arc<Heading>>,
 }
 
 impl Entry {
     pub(crate) fn new(line: u64, board: Result<Board>) -> Entry {
-        Entry { line, board, goal: None, loose_goal: None, solution: None, fields: None }
+        Entry {
+            line,
+            board,
+            goal: None,
+            loose_goal: None,
+            solution: None,
+            fields: None,
+            heading: None,
+        }
     }
 
     /// `None` unless the text is the moves that solve a board.

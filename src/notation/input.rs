@@ -1,5 +1,6 @@
 //! What the readers of all forms share: the unread lines, and the entries and notes so far.
 
+use super::heading::Heading;
 use super::{Entry, Lines, Parsed};
 use crate::error::{Error, Place, Result, Setting, bad_input};
 use crate::puzzle::{Board, Shape};
@@ -19,6 +20,8 @@ pub(super) struct Input<'a> {
     pub ready: VecDeque<Entry>,
     /// What was skipped or mended, for the user to see.
     pub notes: Vec<Error>,
+    /// Those among the lines that have been consumed, until their entries have been handed on.
+    pub headings: VecDeque<Heading>,
     pub encoding: &'static Encoding,
 }
 
@@ -43,6 +46,7 @@ impl Input<'_> {
     pub fn skip(&mut self, count: usize) {
         for _ in 0..count {
             let Some(line) = self.lines.take() else { return };
+            self.headings.extend(Heading::of(line.number, &line.text));
             if !line.text.is_ascii() && line.text.contains(char::REPLACEMENT_CHARACTER) {
                 let name = self.encoding.name();
                 let note = bad_input!("some bytes are not {name}, and are read as U+FFFD: ")

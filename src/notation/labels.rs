@@ -1,5 +1,7 @@
 //! What stands beside a board on its line: comments, and labels such as `start =`.
 
+use crate::puzzle::Shape;
+
 const GOAL_WORDS: [&str; 4] = ["goal", "target", "目标", "final"];
 const START_WORDS: [&str; 3] = ["start", "initial", "初始"];
 
@@ -27,11 +29,14 @@ fn is_numbering(before: &str, after: &str) -> bool {
         && after.trim_start_matches(|character: char| character.is_ascii_digit()).starts_with(':')
 }
 
-/// The length in bytes of the label that opens a line: `start =`, `Case 1:`, `1.` or `1)`. It is 0
+/// The length in bytes of the label that opens a line: `start =`, `Case 1:`, `1.`, `1)` or `(4x3)`. It is 0
 /// if there is none.
 pub(super) fn label_length(line: &str) -> usize {
     if !line.contains([':', '=', ')', '.']) {
         return 0;
+    }
+    if let Some((_, tiles)) = split_width_and_height(line) {
+        return line.len() - tiles.len();
     }
     signed_label_length(line, '=')
         .or_else(|| signed_label_length(line, ':'))
@@ -117,4 +122,28 @@ pub(crate) fn after_goal_label(line: &str) -> Option<&str> {
     let is_numbering = label.len() < line.len() || label.trim_end().len() - unnumbered.len() < 3;
     let name = if is_numbering { unnumbered.trim_end_matches('#') } else { label };
     is_name(name, &GOAL_WORDS).then_some(rest)
+}
+
+/// Whether the text is what a spreadsheet shows for a formula that failed, such as `#N/A` or `#REF!`, in
+/// any language. It opens as a comment does.
+pub(super) fn is_spreadsheet_error(text: &str) -> bool {
+    const NOT_AVAILABLE: [&str; 7] = ["N/A", "NV", "N/D", "N/B", "N/V", "I/T", "Н/Д"];
+    let Some(name) = text.trim().trim_matches(['"', ',', ';']).strip_prefix('#') else {
+        return false;
+    };
+    let is_in_capitals = name.contains(char::is_uppercase)
+        && !name.contains(|sign: char| sign.is_lowercase() || sign.is_whitespace());
+    NOT_AVAILABLE.contains(&name) || (is_in_capitals && name.ends_with(['!', '?']))
+}
+
+/// The shape that opens a game id such as `4x3:1,2,...` or a line such as `(4x3)1 2 ...`, and what follows
+/// it. The programs that write these give the width first.
+pub(super) fn split_width_and_height(text: &str) -> Option<(Shape, &str)> {
+    let text = text.trim_start();
+    let (size, rest) = match text.strip_prefix('(') {
+        Some(rest) => rest.split_once(')')?,
+        None => text.split_once(':')?,
+    };
+    let (width, height) = size.split_once(['x', 'X'])?;
+    Some((Shape::new(height.parse().ok()?, width.parse().ok()?).ok()?, rest))
 }

@@ -9,6 +9,7 @@ mod columns;
 mod entry;
 mod foreign;
 mod goal;
+mod heading;
 mod input;
 mod json;
 mod labels;
@@ -30,6 +31,7 @@ pub(crate) use board::{Parsed, is_oblong_list, parse_board, read_board};
 pub(crate) use columns::{Columns, Fields};
 pub use entry::Entry;
 pub(crate) use goal::{has_wildcards, is_oblong_goal, written_goal};
+pub(crate) use heading::Heading;
 pub(crate) use labels::after_goal_label;
 pub(crate) use lines::Lines;
 #[cfg(feature = "cli")]

@@ -2,8 +2,10 @@
 
 use super::foreign::refuse_foreign;
 use super::goal::parse_goal;
+use super::heading::Heading;
 use super::input::{Input, MAX_TITLE_LINES};
 use super::json::JsonReader;
+use super::labels::is_spreadsheet_error;
 use super::lexer::is_rule;
 use super::row::{TextRow, is_empty};
 use super::table::TableReader;
@@ -19,6 +21,7 @@ use encoding_rs::{Encoding, UTF_8};
 use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 /// Whether boards alternate between a start and its goal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,8 +88,8 @@ pub struct BoardReader<'a> {
     boards: u64,
     /// Whether any of them came with a goal.
     has_goals: bool,
-    /// It is kept where the whole input is read.
-    first_line: String,
+    /// The last that stands above the entries so far.
+    heading: Option<Arc<Heading>>,
 }
 
 impl<'a> BoardReader<'a> {
@@ -110,7 +113,14 @@ impl<'a> BoardReader<'a> {
         let ReaderOptions { hint, encoding, pairing, is_line_by_line } = options;
         let lines = Lines::new(source, path, encoding);
         BoardReader {
-            input: Input { lines, hint, encoding, ready: VecDeque::new(), notes: Vec::new() },
+            input: Input {
+                lines,
+                hint,
+                encoding,
+                ready: VecDeque::new(),
+                notes: Vec::new(),
+                headings: VecDeque::new(),
+            },
             form: if is_line_by_line { Form::LineByLine } else { Form::Unknown },
             json: JsonReader::default(),
             text: TextReader::default(),
@@ -118,7 +128,7 @@ impl<'a> BoardReader<'a> {
             leading_goal: None,
             boards: 0,
             has_goals: false,
-            first_line: String::new(),
+            heading: None,
         }
     }
 
@@ -130,12 +140,6 @@ impl<'a> BoardReader<'a> {
     /// The same, as data.
     pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
         std::mem::take(&mut self.input.notes)
-    }
-
-    /// The goal and cost that our own text output names, in the comment that opens it.
-    pub(crate) fn headed_goal(&self) -> Option<&str> {
-        let (_, rest) = self.first_line.strip_prefix("# ")?.split_once(" puzzle, goal ")?;
-        rest.split(" (").next()
     }
 
     pub(crate) fn stop_suggesting_pairs(&mut self) {
@@ -193,6 +197,12 @@ impl<'a> BoardReader<'a> {
     fn next_labelled(&mut self) -> Result<Option<Entry>> {
         let Some(mut entry) = self.next_entry(false)? else { return Ok(None) };
         self.boards += 1;
+        while let Some(heading) =
+            self.input.headings.pop_front_if(|heading| heading.line < entry.line)
+        {
+            self.heading = Some(Arc::new(heading));
+        }
+        entry.heading.clone_from(&self.heading);
         let mut trailing = None;
         if self.leading_goal.is_none()
             && self.input.ready.is_empty()
@@ -309,12 +319,17 @@ impl<'a> BoardReader<'a> {
                 return self.input.lines.take_failure().map_or(Ok(None), Err);
             };
             let number = line.number;
+            let is_lost = is_spreadsheet_error(&line.text);
             let length_check = line.checked_text().map(drop);
+            if Heading::of(number, &line.text).is_some() {
+                self.input.skip(1);
+                self.text.end_paragraph();
+                self.stop_suggesting_pairs();
+                continue;
+            }
             match (&mut self.form, length_check) {
                 (Form::Ended, _) => return Ok(None),
                 (Form::Unknown, _) => {
-                    self.first_line =
-                        self.input.lines.peek(0).expect("it was peeked at").text.clone();
                     refuse_foreign(&mut self.input.lines)?;
                     self.form = match TableReader::open(&mut self.input)? {
                         Some(table) => Form::Table(table),
@@ -327,6 +342,10 @@ impl<'a> BoardReader<'a> {
                     self.input.add(number, Err(error));
                 }
                 (Form::Table(table), _) => table.read(&mut self.input),
+                (Form::LineByLine | Form::Free, _) if is_lost => {
+                    let text = self.input.lines.take().expect("it was peeked at").text;
+                    self.input.add(number, read_board(&text, None));
+                }
                 (Form::LineByLine, _) => self.read_line()?,
                 (Form::Free, _) => self.read_free(is_goal)?,
             }

@@ -1,6 +1,7 @@
 //! One line of a file of lines and grids, as seen by itself.
 
 use super::board::Reading;
+use super::heading::Heading;
 use super::labels::{after_goal_label, split_number, uncommented};
 use super::lexer::{Tokens, is_rule};
 use super::{Lines, Parsed, normalized, parse_board, read_board};
@@ -45,7 +46,7 @@ pub(super) fn read_rows(rows: &[TextRow], hint: Option<Shape>) -> Result<Parsed>
 }
 
 impl TextRow {
-    /// The first row after `skipped` lines, unless a goal's label or an overlong line comes first.
+    /// The first row after `skipped` lines, unless a goal's label, a heading or an overlong line comes first.
     /// Drawn rules and lines that only open or close brackets are passed over. If rows
     /// `are_indexed`, the number that opens it is dropped.
     pub fn at(lines: &mut Lines, skipped: usize, are_indexed: bool) -> Option<TextRow> {
@@ -53,7 +54,7 @@ impl TextRow {
         for place in skipped..skipped + MAX_BOARD_LINES {
             let line = lines.peek(place)?;
             let text = line.checked_text().ok()?;
-            if after_goal_label(text).is_some() {
+            if after_goal_label(text).is_some() || Heading::of(line.number, text).is_some() {
                 return None;
             }
             if is_empty(text) {

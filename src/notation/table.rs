@@ -2,7 +2,7 @@
 
 use super::columns::read_cell;
 use super::input::{Input, MAX_TITLE_LINES};
-use super::labels::is_numbered_row;
+use super::labels::{is_numbered_row, is_spreadsheet_error};
 use super::lexer::is_rule;
 use super::row::{TextRow, is_empty};
 use super::{Columns, Entry, Fields, Lines, after_goal_label, parse_board};
@@ -140,7 +140,8 @@ impl TableReader {
     ///
     /// # Errors
     ///
-    /// [`Error::Input`](crate::Error::Input) if two columns are named `board`, or two `goal`.
+    /// [`Error::Input`](crate::Error::Input) if two columns are named `board`, or two `goal`, or the
+    /// table is in LaTeX.
     pub fn open(input: &mut Input) -> Result<Option<TableReader>> {
         let mut titles = Vec::new();
         let mut rows_of_tiles = 0;
@@ -153,6 +154,12 @@ impl TableReader {
                 }
                 input.skip(header.end);
                 return Ok(Some(table));
+            }
+            // Its rows would pass for boards, and their goals for stray words.
+            if header.text.starts_with("board & ") {
+                return Err(bad_input!(
+                    "this is a table in LaTeX, which is not read: save it as CSV"
+                ));
             }
             if is_empty(&header.text) || is_rule(&header.text) {
                 continue;
@@ -263,7 +270,9 @@ impl TableReader {
             }
         };
         let error = bad_input!("the row has {filled} fields and the header {expected}: {fault}");
-        let fields = Some(Fields { columns, values: Vec::new() });
+        // The other fields still say whose row it is.
+        let values = columns.realigned(values, filled, input.hint);
+        let fields = Some(Fields { columns, values });
         input.ready.push_back(Entry { fields, ..Entry::new(record.number, Err(error)) });
     }
 
@@ -272,6 +281,12 @@ impl TableReader {
     /// field, or a space or another `#` after its sign.
     fn is_comment(&self, line: &str, values: &[String], hint: Option<Shape>) -> bool {
         let Some(rest) = line.trim_start().strip_prefix('#') else { return false };
+        // A spreadsheet fills a cell that is too narrow with these signs.
+        let is_overflow =
+            values.len() > 1 && values[0].bytes().all(|byte| byte == b'#') && values[0].len() > 2;
+        if is_overflow || is_spreadsheet_error(&values[0]) {
+            return false;
+        }
         let has_board = read_cell(&self.columns.board_text(values), hint).is_ok();
         let is_prose = values.len() == 1 || rest.starts_with([' ', '#']);
         self.columns.board_is_first() || (is_prose && !has_board)

@@ -19,7 +19,7 @@ mod tracker;
 pub(crate) use cells::ROOM;
 pub(crate) use database::PatternDatabase;
 pub(crate) use orders::Placement;
-pub(crate) use partition::{Partition, Tier};
+pub(crate) use partition::{Partition, PatternSizes, Tier};
 pub(crate) use space::PatternSpace;
 pub(crate) use subgoal::SubgoalSpace;
 pub(crate) use tracker::{Track, Tracker};

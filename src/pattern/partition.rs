@@ -133,10 +133,54 @@ impl Partition {
     }
 }
 
+/// The numbers of a text such as `6-6-3`, which papers read as the sizes of the patterns.
+pub(crate) struct PatternSizes(Vec<u8>);
+
+impl PatternSizes {
+    pub fn of(text: &str) -> Option<PatternSizes> {
+        let sizes: Vec<u8> =
+            text.split('-').map(|size| size.trim().parse::<u8>().ok()).collect::<Option<_>>()?;
+        let sizes = PatternSizes(sizes);
+        let are_sizes = sizes.0.iter().all(|&size| (1..=MAX_PATTERN_TILES).contains(&size.into()));
+        (sizes.0.len() > 1 && are_sizes && sizes.tiles() < MAX_PATTERN_CELLS).then_some(sizes)
+    }
+
+    pub fn tiles(&self) -> usize {
+        self.0.iter().map(|&size| usize::from(size)).sum()
+    }
+
+    /// Whether the text is a range of tiles as one would write that.
+    pub fn is_range(&self) -> bool {
+        matches!(self.0[..], [first, last] if first < last)
+    }
+
+    /// Spells out each way to read the text.
+    pub fn refusal(&self) -> Error {
+        let joined = |numbers: &mut dyn Iterator<Item = u8>, sign| {
+            numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(sign)
+        };
+        let mut tiles = 1..;
+        let patterns = self.0.iter().map(|&size| tiles.by_ref().take(size.into()).collect());
+        let error = bad_input!(
+            "pdb:{} must name its tiles. For patterns of those sizes, write one such as pdb:{}",
+            joined(&mut self.0.iter().copied(), "-"),
+            Partition(patterns.collect())
+        );
+        let [first, last] = self.0[..] else { return error };
+        let tiles = joined(&mut (first.min(last)..=first.max(last)), "+");
+        error.then(&format!(
+            "; for one pattern of the tiles from {first} to {last}, write pdb:{tiles}"
+        ))
+    }
+}
+
 impl FromStr for Partition {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Partition> {
+        if let Some(sizes) = PatternSizes::of(text).filter(|sizes| !sizes.is_range()) {
+            return Err(sizes.refusal());
+        }
         let mut groups: Vec<Vec<u8>> = Vec::new();
         for group in text.split('/') {
             let mut tiles = Vec::new();

@@ -178,6 +178,11 @@ impl Problem {
         Problem(Arc::new(Terms { goal: Goal::Exact(goal.clone()), cost: self.0.cost.clone() }))
     }
 
+    /// Whether it is what a board of its shape is solved under, unless a goal or a cost is named.
+    pub(crate) fn is_default(&self) -> bool {
+        self.is_classic() && *self.goal() == Board::ordered(self.shape())
+    }
+
     /// The goal, and the cost unless that is `unit`, as headings name them: `in-order, cost tile`.
     pub(crate) fn terms(&self) -> String {
         let Terms { goal, cost } = &*self.0;

@@ -93,15 +93,9 @@ impl HeldDistances {
         own: u32,
         problem: &Problem,
     ) -> impl Iterator<Item = Stride> {
-        // The direction of a run that has met the goal, and so goes no further.
-        let mut ended = None;
-        problem.successors(board).filter_map(move |next| {
-            let left = self.distance(next.board.tiles());
-            let is_best = left + next.price == own && ended != Some(next.stride.direction);
-            if left == 0 {
-                ended = Some(next.stride.direction);
-            }
-            is_best.then_some(next.stride)
-        })
+        let successors = problem.successors(board);
+        successors
+            .filter(move |next| self.distance(next.board.tiles()) + next.price == own)
+            .map(|next| next.stride)
     }
 }

@@ -1,6 +1,6 @@
 //! The optimal solutions of a board, found by following every best move.
 //!
-//! A solution ends as soon as the goal is met, even within a run of slides.
+//! A solution ends with the first move that meets the goal. A run may pass through one goal and end at another.
 
 use crate::error::{Error, Result, past_limit};
 use crate::puzzle::{Board, Move, Problem, Stride, Successor};
@@ -46,7 +46,7 @@ pub(crate) trait Downhill {
     /// The error for best moves that never end.
     fn lost(&self) -> Error;
 
-    /// The moves that pass the test, except a run that goes on past the goal.
+    /// The moves that pass the test.
     fn successors_that(
         &self,
         board: &Board,
@@ -55,10 +55,7 @@ pub(crate) trait Downhill {
     ) -> Result<Vec<Successor>> {
         let mut best: Vec<Successor> = Vec::new();
         for next in problem.successors(board) {
-            let passes_goal = best.last().is_some_and(|shorter| {
-                shorter.stride.direction == next.stride.direction && self.is_end(&shorter.board)
-            });
-            if !passes_goal && is_best(&next)? {
+            if is_best(&next)? {
                 best.push(next);
             }
         }

@@ -161,7 +161,7 @@ fn a_run_is_wasted_only_from_the_slide_that_no_optimal_solution_has() {
 }
 
 #[test]
-fn a_cost_that_a_file_names_is_taken_or_else_warned_of() {
+fn a_cost_that_a_file_names_is_taken() {
     let tool = Tool::new();
     tool.write("spaced.csv", "Board,Cost Model\n123456708,tile\n");
     assert_eq!(tool.json("solve --file spaced.csv", 0)[0]["distance"], 8);
@@ -170,11 +170,9 @@ fn a_cost_that_a_file_names_is_taken_or_else_warned_of() {
         let grade = &tool.json("grade --file answers.csv", 0)[0];
         assert_eq!((&grade["cost_model"], &grade["your_cost_model"]), (&json!(cost), &Value::Null));
     }
-    tool.write("misnamed.csv", "board,cost\n123456708,tile\n");
-    tool.fails("solve --file misnamed.csv", 0, "'cost_model'");
-    tool.write("key.txt", tool.ok("sample -n 2 --goal in-order --cost tile"));
-    tool.fails("solve --file key.txt", 0, "in-order, cost tile is only a comment");
-    assert_eq!(tool.run("solve --file key.txt --goal in-order --cost tile").err, "");
+    tool.write("plain.csv", "board,cost\n123456708,tile\n123456708,5\n");
+    let rows = tool.json("solve --file plain.csv", 0);
+    assert_eq!([&rows[0]["distance"], &rows[1]["distance"]], [8, 1]);
 }
 
 #[test]

@@ -366,7 +366,7 @@ fn exports_hold_every_distance_in_index_order() {
         let board = slidespace::Board::from_index(&goal, index as u64).unwrap();
         let best = table.solve(&board).unwrap().unwrap();
         let letters = slidespace::Notation::Blank.write(&board, &best.best_moves);
-        assert_eq!(row, format!("{board},{index},{},{letters}", best.moves.len()));
+        assert_eq!(row, format!("{board},{index},{},{letters},{goal},\"unit\"", best.moves.len()));
         assert_eq!(usize::from(array[128 + index]), best.moves.len());
     }
 }

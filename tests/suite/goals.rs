@@ -102,3 +102,15 @@ fn a_goal_that_is_wrong_or_too_large_is_refused() {
         tool.fails(line, code, cause);
     }
 }
+
+#[test]
+fn a_run_may_pass_through_one_goal_and_end_at_another() {
+    let tool = Tool::new();
+    let puzzle = "--goal 1??/4?? --cost multi-tile";
+    let row = &tool.json(&format!("solve 153/042 {puzzle} --all"), 0)[0];
+    assert_eq!([&row["best_moves"], &row["all_solutions"]], [&serde_json::json!(["R", "R2"]); 2]);
+    assert_eq!(row["solutions"], 2);
+    tool.ok(&format!("export {puzzle} -o all.csv"));
+    let rows = tool.text("all.csv");
+    assert!(rows.lines().any(|row| row.starts_with("1 5 3/0 4 2,") && row.contains(",1,R R2,")));
+}
