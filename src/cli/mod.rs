@@ -8,7 +8,6 @@ mod export;
 mod grade;
 mod identify;
 mod input;
-mod interrupt;
 mod invocation;
 mod merge;
 mod options;
@@ -23,6 +22,7 @@ mod streams;
 mod verify;
 
 use crate::error::Result;
+use crate::platform::Signals;
 use crate::search::presets;
 use clap::{CommandFactory, Parser, Subcommand};
 use invocation::Invocation;
@@ -85,6 +85,7 @@ pub fn run_as(arguments: &[OsString], script: Option<PathBuf>) -> u8 {
         Err(error) => return console::refuse_arguments(&error, arguments),
     };
     console::exit_at_refused_memory();
+    Signals::of_process();
     let may_need_no_threads =
         matches!(&command, Command::Solve(solve) if solve.has_arguments_only());
     let invocation = Invocation::begin(&common, may_need_no_threads);

@@ -1,14 +1,15 @@
-use super::console::{Status, clear_bar, complain, print, raise, raise_for};
+use super::console::{Status, clear_bar, complain, listen, print, raise, raise_for};
 use super::input::{PairsFlag, PuzzleFlags, boards_of_words};
-use super::interrupt::Interrupt;
 use super::invocation::Invocation;
 use super::options::{BestMovesFlag, TimeLimitFlag};
 use super::streams::outputs_beside;
+use crate::context::Event;
 use crate::error::{Error, Result};
 use crate::frontend::Host;
 use crate::frontend::pages::SolutionFile;
 use crate::input::{Boards, Puzzle};
 use crate::jobs::{Answer, SolveJob, Solved};
+use crate::platform::Signals;
 use crate::report::solution::AnswerWriter;
 use crate::report::{Format, Style};
 use crate::table::AnyTable;
@@ -74,28 +75,37 @@ impl SolveFlags {
             AnswerWriter::new(invocation.format, &style, self.file.is_some(), self.all)
                 .with_best_moves(self.best_moves.is_set);
         let admit = |boards| if self.svg.is_some() { SolutionFile::admit(boards) } else { Ok(()) };
-        let (interrupt, context) = Interrupt::watch(&invocation.context);
+        // Ctrl-C during a long search gives its best solution so far. A second one is no different,
+        // since `timeout` and other wrappers send two at once.
+        let signals = Signals::of_process();
+        let context =
+            invocation.context.clone().cancel_flag(signals.interrupted.clone()).listener(|event| {
+                if matches!(event, Event::Proving { .. } | Event::Shortening { .. }) {
+                    signals.defer(true);
+                }
+                listen(event);
+            });
         let mut show = |answers: Vec<Answer>| {
-            interrupt.rest();
+            signals.defer(false);
             for answer in &answers {
                 self.note_outcome(answer, invocation.format);
             }
             writer.write(&answers).into_iter().try_for_each(print)?;
-            picture.take().map_or(Ok(()), |file| file.write(&answers[0], &style, &context))
+            picture.take().map_or(Ok(()), |file| file.write(answers[0].svg(&style), &context))
         };
         match job.stream(boards, admit, &mut show, &context) {
             Ok(()) | Err(Error::Cancelled) => print(writer.closing())?,
             Err(failure) => return Err(failure),
         }
         clear_bar();
-        interrupt.pass_on();
+        signals.pass_on();
         Ok(())
     }
 
     fn job_and_boards(&self, invocation: &Invocation) -> Result<(SolveJob, Boards)> {
         let context = &invocation.context;
         let mut job = SolveJob::new()
-            .time_limit(self.limit.time_limit)
+            .time_limit(self.limit.time_limit())
             .any_solution(self.any)
             .all_solutions(self.all)
             .best_moves(self.best_moves.is_set)

@@ -34,7 +34,7 @@ impl Kernel {
         if !shift.in_word {
             let sources = (0..layout.run_words()).map(|word| neighbour(layout.other_items(), word));
             return match u16::try_from(layout.run_words()) {
-                Ok(_) => Kernel::Words(sources.map(narrow).collect()),
+                Ok(_) => Kernel::Words(sources.map(narrow::<u16>).collect()),
                 Err(_) => Kernel::FarWords(sources.map(narrow).collect()),
             };
         }

@@ -1,9 +1,11 @@
 //! A shell command with all the processes that it starts, none of which outlives the tool.
 
 use crate::error::{Error, Result};
-use std::io;
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::io::{self, Write};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
+
+type Input = Box<dyn Write + Send>;
 
 pub(crate) struct Family {
     shell: Child,
@@ -13,14 +15,15 @@ pub(crate) struct Family {
 
 impl Family {
     /// Gives the pipes to the command's input and from its output too. It has `variables` added to
-    /// its environment.
+    /// its environment. If this process `may_fork`, the input still ends when its pipe is dropped.
     pub fn start(
         command: &str,
         variables: &[(&str, &str)],
-    ) -> Result<(Family, ChildStdin, ChildStdout)> {
-        let (mut shell, keeper) =
-            spawn(command, variables).map_err(Error::in_file("the shell".as_ref()))?;
-        let (input, output) = shell.stdin.take().zip(shell.stdout.take()).expect("both are piped");
+        may_fork: bool,
+    ) -> Result<(Family, Input, ChildStdout)> {
+        let (mut shell, input, keeper) =
+            spawn(command, variables, may_fork).map_err(Error::in_file("the shell".as_ref()))?;
+        let output = shell.stdout.take().expect("it is piped");
         Ok((Family { shell, keeper: Some(keeper) }, input, output))
     }
 
@@ -49,13 +52,20 @@ impl Drop for Family {
     }
 }
 
-/// The leader of the family's process group, which kills the group when its input closes. The
+/// The leader of the family's process group, which kills the group at a line or the end of its input. The
 /// system closes that however the tool ends, by Ctrl-C or a kill too, so no signal is forwarded.
 #[cfg(unix)]
-struct Keeper(Child);
+struct Keeper {
+    leader: Child,
+    relay: Option<Child>,
+}
 
 #[cfg(unix)]
-fn spawn(command: &str, variables: &[(&str, &str)]) -> io::Result<(Child, Keeper)> {
+fn spawn(
+    command: &str,
+    variables: &[(&str, &str)],
+    may_fork: bool,
+) -> io::Result<(Child, Input, Keeper)> {
     use std::os::unix::process::CommandExt;
     let shell = |script: &str, group: i32| {
         let mut shell = Command::new("sh");
@@ -64,19 +74,53 @@ fn spawn(command: &str, variables: &[(&str, &str)]) -> io::Result<(Child, Keeper
     };
     // The traps keep it through a signal that the command sends its own group.
     let script = "trap '' HUP INT TERM TTIN TTOU; read -r nothing; kill -s KILL 0";
-    let keeper = Keeper(shell(script, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
-    let group = keeper.0.id().cast_signed();
-    Ok((
-        shell(command, group).envs(variables.iter().copied()).stdout(Stdio::piped()).spawn()?,
-        keeper,
-    ))
+    let leader = shell(script, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let group = leader.id().cast_signed();
+    let mut keeper = Keeper { leader, relay: None };
+    let mut program = shell(command, group);
+    program.envs(variables.iter().copied()).stdout(Stdio::piped());
+    if !may_fork {
+        let mut program = program.spawn()?;
+        let input = program.stdin.take().expect("it is piped");
+        return Ok((program, Box::new(input), keeper));
+    }
+    // A fork has a copy of each pipe, which would never end while it lives. A socket can be ended for
+    // all its copies, but a program cannot open one as /dev/stdin, so `dd` passes its bytes on.
+    let (input, other_end) = std::os::unix::net::UnixStream::pair()?;
+    let mut relay = shell("exec dd bs=4096", group);
+    relay.stdin(std::os::fd::OwnedFd::from(other_end)).stdout(Stdio::piped()).stderr(Stdio::null());
+    let relayed = keeper.relay.insert(relay.spawn()?).stdout.take().expect("it is piped");
+    Ok((program.stdin(relayed).spawn()?, Box::new(SocketInput(input)), keeper))
 }
 
 #[cfg(unix)]
 impl Drop for Keeper {
     fn drop(&mut self) {
-        // Waiting closes its input first.
-        let _ = self.0.wait();
+        // A fork may hold its input open.
+        let _ = self.leader.stdin.as_mut().map(|input| input.write_all(b"\n"));
+        let _ = self.leader.wait();
+        let _ = self.relay.as_mut().map(|relay| relay.kill().and_then(|()| relay.wait()));
+    }
+}
+
+#[cfg(unix)]
+struct SocketInput(std::os::unix::net::UnixStream);
+
+#[cfg(unix)]
+impl Write for SocketInput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+impl Drop for SocketInput {
+    fn drop(&mut self) {
+        let _ = self.0.shutdown(std::net::Shutdown::Write);
     }
 }
 
@@ -85,18 +129,23 @@ impl Drop for Keeper {
 struct Keeper(u32);
 
 #[cfg(windows)]
-fn spawn(command: &str, variables: &[(&str, &str)]) -> io::Result<(Child, Keeper)> {
+fn spawn(
+    command: &str,
+    variables: &[(&str, &str)],
+    _may_fork: bool,
+) -> io::Result<(Child, Input, Keeper)> {
     use std::os::windows::process::CommandExt;
     // cmd knows no backslash escapes. Under /S it drops the outer quotes and keeps the rest.
     let mut shell = Command::new("cmd");
     shell.raw_arg(format!("/S /C \"{command}\""));
-    let shell = shell
+    let mut shell = shell
         .envs(variables.iter().copied())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;
     let keeper = Keeper(shell.id());
-    Ok((shell, keeper))
+    let input = shell.stdin.take().expect("it is piped");
+    Ok((shell, Box::new(input), keeper))
 }
 
 #[cfg(windows)]

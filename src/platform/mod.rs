@@ -16,6 +16,8 @@ mod identity;
 #[cfg(not(target_family = "wasm"))]
 mod native;
 mod output;
+#[cfg(feature = "cli")]
+mod signals;
 
 #[cfg(target_family = "wasm")]
 use browser as target;
@@ -26,7 +28,10 @@ pub(crate) use files::{InputFile, file_size, files_in, is_file, make_folder};
 pub(crate) use output::OutputFile;
 pub(crate) use target::{ZeroedMemory, free_memory, read_ahead, user_cache_folder};
 #[cfg(feature = "cli")]
-pub(crate) use {destination::Destination, family::Family, files::open_stream, identity::Identity};
+pub(crate) use {
+    destination::Destination, family::Family, files::open_stream, identity::Identity,
+    signals::Signals,
+};
 
 use std::time::Duration;
 

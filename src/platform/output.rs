@@ -3,10 +3,14 @@
 use super::destination::{Destination, require_replaceable};
 use super::target::{Replacement, free_disk};
 use crate::error::{Error, Result, past_limit};
+use crate::parallel::locked;
 use crate::text::byte_size;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+const UNFINISHED: &str = "a signal that takes the file ends the process";
 
 /// Opened before a long job, so that a bad path fails at once. Until [`OutputFile::commit`],
 /// whatever stood at the path is untouched.
@@ -15,8 +19,11 @@ pub(crate) struct OutputFile {
     writer: BufWriter<Writer>,
 }
 
+/// A file that is being written, until it is put in place or a signal removes it.
+pub(super) type SharedFile = Mutex<Option<Replacement>>;
+
 enum Writer {
-    Replacement(Replacement),
+    Replacement(Arc<SharedFile>),
     Stream(Box<dyn Write + Send>),
 }
 
@@ -27,7 +34,10 @@ impl OutputFile {
         match Destination::of(path).map_err(failed)? {
             Destination::File(real) => {
                 require_replaceable(&real).map_err(failed)?;
-                let file = Replacement::open(&real).map_err(failed)?;
+                let open = || Ok(Arc::new(Mutex::new(Some(Replacement::open(&real)?))));
+                #[cfg(feature = "cli")]
+                let open = || super::signals::tracking(open);
+                let file = open().map_err(failed)?;
                 require_disk(&real, bytes)?;
                 Ok(OutputFile::new(path, Writer::Replacement(file)))
             }
@@ -61,7 +71,9 @@ impl OutputFile {
     pub fn commit(self) -> Result<()> {
         let failed = Error::in_file(&self.path);
         match self.writer.into_inner().map_err(|unflushed| failed(unflushed.into_error()))? {
-            Writer::Replacement(file) => file.commit().map_err(failed),
+            Writer::Replacement(file) => {
+                locked(&file).take().map(Replacement::commit).expect(UNFINISHED).map_err(failed)
+            }
             Writer::Stream(mut stream) => stream.flush().map_err(failed),
         }
     }
@@ -80,7 +92,7 @@ fn require_disk(path: &Path, bytes: u64) -> Result<()> {
 impl Write for Writer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Writer::Replacement(file) => file.write(bytes),
+            Writer::Replacement(file) => locked(file).as_mut().expect(UNFINISHED).write(bytes),
             Writer::Stream(file) => file.write(bytes),
         }
     }

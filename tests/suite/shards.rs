@@ -1,6 +1,8 @@
 //! Splitting a comparison into shards, merging them, and the scripts that `slurm` writes.
 
-use crate::tool::{Ran, Tool};
+#[cfg(unix)]
+use crate::tool::Ran;
+use crate::tool::Tool;
 
 #[test]
 fn merged_shards_give_what_one_run_gives() {

@@ -1,9 +1,9 @@
 //! The jobs that only a browser asks for. web/tests holds the others against the tool, in WebAssembly.
 
-use crate::tool::{Ran, Tool, board};
+use crate::tool::{Tool, board};
 use serde_json::{Value, json};
 use slidespace::frontend::{GivenBoard, Request, Settings, Tab, TabFailure};
-use slidespace::{Context, Error, Hint, Notation};
+use slidespace::{Context, Hint, Notation};
 
 /// `settings` are `name=text`, with `;` between them.
 fn attempt(job: &str, board: Option<&str>, settings: &str) -> Result<Value, TabFailure> {
@@ -130,6 +130,8 @@ fn a_menu_changes_one_key_and_the_defaults_follow() {
 #[cfg(unix)]
 #[test]
 fn the_command_of_a_refused_job_runs_it_whatever_its_text() {
+    use crate::tool::Ran;
+    use slidespace::Error;
     let tool = Tool::new();
     let settings = "search=bfs:name=it's $(touch made) `x`;goal=-1 1 2/3 4 5/6 7 8;max_memory=1KB";
     let failure = attempt("search", Some("- 8 7\n6 5 4\n3 2 1"), settings).unwrap_err();

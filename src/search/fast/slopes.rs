@@ -30,7 +30,7 @@ impl Slopes {
     /// `None` unless the estimates, which are in whole moves, are small and consistent.
     pub fn new(space: &Factored, states: &[Arrival], estimates: &[Estimate]) -> Option<Slopes> {
         let estimates: Vec<u8> =
-            estimates.iter().map(|&estimate| estimate.try_into().ok()).collect::<Option<_>>()?;
+            estimates.iter().map(|&estimate| u8::try_from(estimate).ok()).collect::<Option<_>>()?;
         let mut rising_moves = vec![0; estimates.len()];
         let mut is_consistent = true;
         let mut rises_evenly = true;

@@ -107,7 +107,7 @@ fn whole(name: &str, goal: &Position) -> Estimate {
         partition => {
             let groups = partition.strip_prefix("pdb:").unwrap().split('/');
             let members =
-                |group: &str| group.split('+').map(|tile| tile.parse().unwrap()).collect();
+                |group: &str| group.split('+').map(|tile| tile.parse::<u8>().unwrap()).collect();
             let patterns: Vec<_> = groups.map(|group| pattern(&goal, members(group))).collect();
             Box::new(move |position| patterns.iter().map(|pattern| pattern(position)).sum())
         }
