@@ -56,7 +56,7 @@ pub(crate) fn map_with<T, S, R: Send>(
                 match work(own_state, item) {
                     Ok(result) => results.push(result),
                     Err(error) => {
-                        return Failure { place, error }.note(&mut locked(&queue).failure);
+                        return FailedBatch { place, error }.note(&mut locked(&queue).failure);
                     }
                 }
             }
@@ -87,7 +87,7 @@ struct Queue<I, R> {
     items: I,
     /// The results of each batch that has been taken.
     batches: Vec<Vec<R>>,
-    failure: Option<Failure>,
+    failure: Option<FailedBatch>,
 }
 
 impl<I: Iterator, R> Queue<I, R> {
@@ -105,14 +105,14 @@ impl<I: Iterator, R> Queue<I, R> {
     }
 }
 
-struct Failure {
+struct FailedBatch {
     /// That of its batch.
     place: usize,
     error: Error,
 }
 
-impl Failure {
-    fn note(self, earliest: &mut Option<Failure>) {
+impl FailedBatch {
+    fn note(self, earliest: &mut Option<FailedBatch>) {
         if earliest.as_ref().is_none_or(|other| self.place < other.place) {
             *earliest = Some(self);
         }

@@ -34,6 +34,9 @@ struct Payload {
     /// The users' own, in the order in which the searches name them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     heuristics: Vec<Fingerprint>,
+    /// Each search as the user wrote it. Shards that differ only in these are of one run.
+    #[serde(default)]
+    written: Vec<Option<String>>,
 }
 
 impl StoredPlan {
@@ -57,6 +60,11 @@ pub(crate) fn save(result: &Comparison, file: OutputFile, context: &Context) -> 
         results: result.searches.iter().map(StoredPart::new).collect(),
         wins: result.wins.iter().map(|rivals| rivals.iter().map(stored_wins).collect()).collect(),
         heuristics,
+        written: setup
+            .searches
+            .iter()
+            .map(|search| search.written.as_deref().map(String::from))
+            .collect(),
     };
     let bytes = serde_json::to_vec(&payload).expect("plain data can be written");
     let has_unproved_starts = result.searches[0].overall.unproved > 0;
@@ -235,8 +243,12 @@ fn join<'a>(
     }
 
     let own: Vec<_> = heuristics.into_iter().map(Heuristic::absent).collect();
-    let searches: Vec<_> =
-        searches.iter().map(|spec| Search::parse_with(spec, &own)).collect::<Result<_>>()?;
+    let restore = |(place, spec): (usize, &String)| {
+        let written =
+            first.payload.written.get(place).and_then(|text| Some(text.as_deref()?.into()));
+        Ok(Search { written, ..Search::parse_with(spec, &own)? })
+    };
+    let searches: Vec<_> = searches.iter().enumerate().map(restore).collect::<Result<_>>()?;
     let summaries = searches.iter().zip(parts);
     let summaries = summaries.map(|(search, parts)| SearchSummary::new(search, parts, context));
     let summaries = summaries.collect::<Result<_>>()?;

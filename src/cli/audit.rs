@@ -38,9 +38,9 @@ pub(super) struct AuditFlags {
     /// The sample's seed
     #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
     seed: u64,
-    /// Seconds that the program may go without reading or answering, and that the proof of a sampled board's distance may take
-    #[arg(long, value_name = "SECONDS", default_value = AUDIT_TIME_LIMIT.as_secs().to_string(), value_parser = parse_seconds)]
-    time_limit: Duration,
+    /// Seconds that the program may go without reading or answering, and that the proof of a sampled board's distance may take [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     pages: PageFlags,
 }
@@ -82,11 +82,16 @@ impl AuditFlags {
         let sample = self.sample.map(|count| AuditSample {
             count,
             seed: self.seed,
-            time_limit: self.time_limit,
+            time_limit: self.time_limit.map_or(AUDIT_TIME_LIMIT, Into::into),
         });
         let puzzle = &self.puzzle.puzzle_for(self.values.as_deref(), Puzzle::new(), context)?;
-        let auditor =
-            Auditor { puzzle, sample, time_limit: self.time_limit, host: &self.puzzle, context };
+        let auditor = Auditor {
+            puzzle,
+            sample,
+            time_limit: self.time_limit.map_or(AUDIT_TIME_LIMIT, Into::into),
+            host: &self.puzzle,
+            context,
+        };
         match (&self.values, &self.command) {
             (Some(path), _) => auditor.file(path),
             (None, Some(command)) => auditor.program(command),

@@ -14,7 +14,7 @@ use crate::frontend::pages::OpenPages;
 use crate::frontend::request::ComparisonScope;
 use crate::frontend::values::parse_count;
 use crate::jobs::{Compare, LeftOut};
-use crate::report::comparison::{FIGURES, interval_caveat, sweep_figure_name, unproved_notice};
+use crate::report::comparison::{FIGURES, missing_intervals, sweep_figure_name, unproved_notice};
 use crate::report::{Format, Report, Style};
 use clap::Args;
 use std::path::PathBuf;
@@ -99,7 +99,7 @@ impl ComparisonFlags {
             None => Compare::of(&self.puzzle.problem(context)?, &searches),
         };
         let ComparisonFlags { sample, seed, max_nodes, .. } = *self;
-        ComparisonScope { sample, seed, max_nodes, time_limit: self.limit.time_limit }
+        ComparisonScope { sample, seed, max_nodes, time_limit: self.limit.time_limit() }
             .applied_to(compare)
     }
 
@@ -107,7 +107,7 @@ impl ComparisonFlags {
         ComparisonOrder {
             searches: self.searches.list(Some(&self.sweep)),
             own: self.searches.own.list(),
-            time_limit: self.limit.time_limit,
+            time_limit: self.limit.time_limit(),
             host: &self.puzzle,
             context,
         }
@@ -153,7 +153,7 @@ impl ComparisonDisplay {
         pages.write(result, &invocation.style)?;
         // The other formats have these among their own lines.
         if matches!(invocation.format, Format::Json | Format::Csv) {
-            interval_caveat(result).into_iter().for_each(note);
+            missing_intervals(result).iter().for_each(|reason| note(reason));
             unproved_notice(result).iter().for_each(|notice| warn(&notice.to_string()));
         }
         let style = Style { by_distance: self.by_distance, ..invocation.final_style() };

@@ -48,7 +48,7 @@ impl ExportFlags {
             ExportJob::new(&problem, &self.output).array(array).notation(invocation.style.notation);
         let output = outputs_beside(&self.puzzle.goal_file).claim(&self.output)?;
         let ending = extension(&self.output, "csv");
-        let content = if ending == "csv" { Content::Text } else { Content::Binary };
+        let content = if ending == "csv" { Content::Text } else { Content::Array };
         invocation.show(&job.run_opening(&ending, |bytes| output.open(content, bytes), context)?)
     }
 }

@@ -51,12 +51,12 @@ impl IdentifyFlags {
             problem: &job.instance().problem,
             host: &self.start.puzzle,
             asks_about_all: false,
-            time_limit: self.limit.time_limit,
+            time_limit: self.limit.time_limit(),
             context,
         };
         let own = loader.load(&own)?;
         let found =
-            job.heuristics(&own.heuristics).time_limit(self.limit.time_limit).run_in(context)?;
+            job.heuristics(&own.heuristics).time_limit(self.limit.time_limit()).run_in(context)?;
         own.finish()?;
         if !found.is_explained() {
             raise(Status::No);

@@ -5,7 +5,7 @@ use crate::frontend::searches::SearchList;
 use crate::frontend::values::{parse_bytes, parse_seconds};
 use crate::notation::{NOTATION_NAMES, Notation};
 use crate::report::Format;
-use crate::solver::{DEFAULT_TIME_LIMIT, Solution};
+use crate::solver::{Solution, TimeLimit};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use std::time::Duration;
@@ -55,9 +55,15 @@ pub(super) struct CommonFlags {
 
 #[derive(Args)]
 pub(super) struct TimeLimitFlag {
-    /// Seconds to spend on solving or proving one board, where there is no table
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIME_LIMIT.as_secs().to_string(), value_parser = parse_seconds)]
-    pub time_limit: Duration,
+    /// Seconds to spend on solving or proving one board [default: 30, and building a database is not counted]
+    #[arg(long = "time-limit", id = "time_limit", value_name = "SECONDS", value_parser = parse_seconds)]
+    pub given: Option<Duration>,
+}
+
+impl TimeLimitFlag {
+    pub fn time_limit(&self) -> TimeLimit {
+        self.given.map_or(TimeLimit::DEFAULT, TimeLimit::from)
+    }
 }
 
 #[derive(Args)]

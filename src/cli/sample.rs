@@ -67,7 +67,7 @@ impl SampleFlags {
         )
         .answers(!self.no_answers)
         .best_moves(self.best_moves.is_set)
-        .time_limit(self.limit.time_limit);
+        .time_limit(self.limit.time_limit());
         sample = match (self.per_distance, self.distance) {
             (Some(_), band) => sample.each_distance(band.unwrap_or(0..=u32::MAX)),
             (None, Some(band)) => sample.distance(band),
@@ -81,7 +81,7 @@ impl SampleFlags {
                 .exposing(mistake)
                 .map_err(|cause| in_setting(Setting::Other("expose"), mistake, cause))?;
         }
-        if let Some(search) = one_search(self.search.as_deref())? {
+        if let Some(search) = one_search(self.search.as_deref(), &[])? {
             sample = sample.search(&search);
         }
         if self.unsolvable {

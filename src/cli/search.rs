@@ -5,7 +5,7 @@ use super::options::{SearchSpecs, SweepFlag, TimeLimitFlag};
 use super::streams::outputs_beside;
 use crate::error::{Result, bad_input};
 use crate::frontend::own::{Loader, declared, used_by};
-use crate::frontend::pages::TreeFile;
+use crate::frontend::pages::{SolutionFile, TreeFile};
 use crate::frontend::request::{DEFAULT_STEPS, MAX_STEPS};
 use crate::frontend::values::parse_count;
 use crate::jobs::{SearchJob, SearchRun, Searched};
@@ -33,6 +33,12 @@ pub(super) struct SearchFlags {
     /// Draw the tree of one search; - is DOT on standard output
     #[arg(long, value_name = "F.svg|F.dot")]
     tree: Option<PathBuf>,
+    /// Show the board after each move of each solution
+    #[arg(long)]
+    boards: bool,
+    /// Draw the solution of one search
+    #[arg(long, value_name = "F.svg")]
+    svg: Option<PathBuf>,
     /// Steps after which the trace and the tree are cut
     #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS, value_parser = value_parser!(u16).range(1..=i64::from(MAX_STEPS)))]
     max_steps: u16,
@@ -45,7 +51,7 @@ fn after_help() -> String {
     format!(
         "Examples:
   slidespace search 283164705 --goal spiral -s astar:h=misplaced --trace
-  slidespace search 283164705 --goal spiral -s dfs:limit=5 --tree tree.svg
+  slidespace search 283164705 --goal spiral -s dfs:limit=5 --tree tree.svg --svg way.svg
 
 Algorithms: {}
 Keys: order=LURD, prune=none|parent|path|seen|improve|closed, test=removal|child|batch,
@@ -80,28 +86,34 @@ impl SearchFlags {
             .map(|path| TreeFile::open(path, searches.len(), &mut outputs))
             .transpose()?;
 
+        let open_picture = |path| SolutionFile::of_search(path, searches.len(), &mut outputs);
+        let mut picture = self.svg.as_deref().map(open_picture).transpose()?;
+
         let loader = Loader {
             problem: &instance.problem,
             host: &self.start.puzzle,
             asks_about_all: false,
-            time_limit: self.limit.time_limit,
+            time_limit: self.limit.time_limit(),
             context,
         };
         let loaded = loader.load(&used_by(&own, &searches, context))?;
         let searches = list.parse(&loaded.heuristics)?;
-        let mut job = SearchJob::new(&instance, &searches).time_limit(self.limit.time_limit);
+        let mut job = SearchJob::new(&instance, &searches).time_limit(self.limit.time_limit());
         if let Some(max_nodes) = self.max_nodes {
             job = job.max_nodes(max_nodes);
         }
         if self.trace || tree.is_some() {
             job = job.trace(self.max_steps);
         }
-        let style = Style { steps: self.trace, ..invocation.style };
+        let style = Style { steps: self.trace, boards: self.boards, ..invocation.style };
         let show = |so_far: &Searched| {
             if let Some(latest) = so_far.runs.last() {
                 note_outcome(latest);
                 if let Some(tree) = tree.take() {
                     tree.write(latest, &instance.board, &style, context)?;
+                }
+                if let Some(picture) = picture.take() {
+                    picture.write(so_far.svg(latest, &style), context)?;
                 }
             }
             print(so_far.render_latest(so_far.runs.len(), format, &style))
@@ -118,7 +130,7 @@ fn note_outcome(SearchRun { search, run, .. }: &SearchRun) {
         Outcome::Unsolvable => raise(Status::No),
         Outcome::GaveUp => {
             raise(Status::Limit);
-            warn(&format!("{} gave up; --max-nodes raises the limit", search.brief()));
+            warn(&format!("{} gave up; --max-nodes raises the limit", search.as_written()));
         }
     }
 }

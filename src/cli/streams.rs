@@ -30,7 +30,10 @@ impl Outlets for WithStreams {
                 OutputFile::create(path, bytes)
             }
             Route::StandardError => Ok(OutputFile::stream(path, io::stderr())),
-            Route::StandardOutput if content == Content::Binary && io::stdout().is_terminal() => {
+            Route::StandardOutput
+                if matches!(content, Content::Binary | Content::Array)
+                    && io::stdout().is_terminal() =>
+            {
                 Err(bad_input!(
                     "this output is not text: send it to a file or a pipe, not the terminal"
                 ))

@@ -14,7 +14,7 @@ use crate::numbers::narrow;
 use crate::parallel;
 use crate::puzzle::{Board, Move, Problem, TileRows};
 use crate::rank::Indexer;
-use crate::solver::{Aim, DEFAULT_TIME_LIMIT, Detail, Solution};
+use crate::solver::{Aim, Detail, Solution, TimeLimit};
 use crate::table::DenseTable;
 use crate::text::grouped;
 
@@ -280,7 +280,7 @@ impl Workbench {
     ) -> Result<Vec<T>> {
         let context = &desk.call.context;
         let boards = query.boards()?;
-        let time_limit = desk.call.settings.time_limit(DEFAULT_TIME_LIMIT)?;
+        let time_limit = desk.call.settings.time_limit(TimeLimit::DEFAULT)?;
         self.solve_job = std::mem::take(&mut self.solve_job).time_limit(time_limit);
         let solver = self.solve_job.solver.enter(context);
         solver.detail = detail;

@@ -4,12 +4,11 @@ use super::comparing::{ComparisonFiles, ComparisonOrder};
 use super::desk::{BOARD_FILE, Desk, GOAL_FILE, PAGES, Supplies};
 use super::judging::{AUDIT_TIME_LIMIT, Auditor, boards_to_ask};
 use super::outputs::{Content, extension};
-use super::own::{declared, used_by};
+use super::own::{declared, search_for_boards, used_by};
 use super::pages::{SolutionFile, TreeFile};
 use super::program::Program;
 use super::request::{COMPARE, DRAW, PUZZLE, Request, SAMPLE, SEARCH, SOLVE, STATS};
 use super::response::{JobResult, Response};
-use super::searches::one_search;
 use super::settings::about;
 use super::workbench::Workbench;
 use crate::analysis::Shard;
@@ -23,7 +22,7 @@ use crate::jobs::{
 use crate::report::comparison::{sweep_figure_name, warn_of_caveats};
 use crate::report::{Format, Report, Style, audit, census, comparison};
 use crate::search::presets;
-use crate::solver::DEFAULT_TIME_LIMIT;
+use crate::solver::TimeLimit;
 use crate::table::AnyTable;
 use std::path::{Path, PathBuf};
 
@@ -47,7 +46,7 @@ const COMMANDS: [BoundCommand; 13] = [
     BoundCommand { name: "sample", takes: &[PUZZLE, GOAL_FILE, DRAW, SAMPLE], run: sample },
     BoundCommand {
         name: "search",
-        takes: &[PUZZLE, GOAL_FILE, BOARD_FILE, SEARCH, &["tree"]],
+        takes: &[PUZZLE, GOAL_FILE, BOARD_FILE, SEARCH, &["tree", "svg"]],
         run: search,
     },
     BoundCommand {
@@ -129,7 +128,7 @@ fn solve(workbench: &mut Workbench, desk: &Desk) -> Result<Response> {
     };
     if let (Some(file), JobResult::Answers(answers)) = (picture, &response.result) {
         SolutionFile::admit(answers.rows.len())?;
-        file.write(&answers.rows[0], &call.style, &call.context)?;
+        file.write(answers.rows[0].svg(&call.style), &call.context)?;
     }
     Ok(response)
 }
@@ -144,14 +143,22 @@ fn search(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let list = call.search_list()?;
     let searches = list.parse(&declared(own)?)?;
     let instance = desk.boards(&desk.puzzle()?)?.only()?;
-    let open_tree = |path| TreeFile::open(path, searches.len(), &mut desk.outputs());
-    let tree = desk.path("tree")?.map(open_tree).transpose()?;
+    let mut outputs = desk.outputs();
+    let tree = desk
+        .path("tree")?
+        .map(|path| TreeFile::open(path, searches.len(), &mut outputs))
+        .transpose()?;
+    let open_picture = |path| SolutionFile::of_search(path, searches.len(), &mut outputs);
+    let picture = desk.path("svg")?.map(open_picture).transpose()?;
     let loaded = desk.loader(&instance.problem)?.load(&used_by(own, &searches, &call.context))?;
     let searched =
         call.search_job(&instance, &list.parse(&loaded.heuristics)?)?.run_in(&call.context)?;
     loaded.finish()?;
     if let Some(tree) = tree {
         tree.write(&searched.runs[0], &instance.board, &call.style, &call.context)?;
+    }
+    if let Some(file) = picture {
+        file.write(searched.svg(&searched.runs[0], &call.style), &call.context)?;
     }
     Ok(call.respond(JobResult::Searched(searched)))
 }
@@ -164,7 +171,7 @@ fn compare(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let order = ComparisonOrder {
         searches: call.search_list()?,
         own: desk.supplies.heuristics.clone(),
-        time_limit: call.settings.time_limit(DEFAULT_TIME_LIMIT)?,
+        time_limit: call.settings.time_limit(TimeLimit::DEFAULT)?,
         host: desk,
         context,
     };
@@ -231,7 +238,7 @@ fn identify(_: &mut Workbench, desk: &Desk) -> Result<Response> {
 
     let loaded = desk.loader(&job.instance().problem)?.load(&desk.supplies.heuristics)?;
     let job =
-        job.heuristics(&loaded.heuristics).time_limit(settings.time_limit(DEFAULT_TIME_LIMIT)?);
+        job.heuristics(&loaded.heuristics).time_limit(settings.time_limit(TimeLimit::DEFAULT)?);
     let found = job.run_in(&call.context)?;
     loaded.finish()?;
     Ok(call.respond(JobResult::of(found)))
@@ -241,37 +248,41 @@ fn grade(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let call = &desk.call;
     let settings = call.settings;
     let context = &call.context;
-    let time_limit = settings.time_limit(DEFAULT_TIME_LIMIT)?;
+    let time_limit = settings.time_limit(TimeLimit::DEFAULT)?;
     let mut job = GradeJob::new().notation(call.style.notation).time_limit(time_limit);
-    job = one_search(settings.text("search")?)?.iter().fold(job, GradeJob::search);
     job = settings.text("student")?.into_iter().fold(job, GradeJob::student_column);
     let (count, seed) = call.sampling()?;
-    let boards = || match desk.has_boards() {
-        true => desk.boards(&desk.puzzle()?),
-        false => boards_to_ask(&desk.problem()?, count, seed, context),
+    let mut boards = match desk.has_boards() {
+        true => desk.boards(&desk.puzzle()?)?,
+        false => boards_to_ask(&desk.problem()?, count, seed, context)?,
     };
+    let own = &desk.supplies.heuristics;
+    let (search, loaded) =
+        search_for_boards(settings.text("search")?, own, &mut boards, desk, time_limit, context)?;
+    job = search.iter().fold(job, GradeJob::search);
     let pages = desk.pages(&[], &mut desk.outputs())?;
 
     let has_table = desk.has_boards() && call.boards.is_none();
     let mut grades = match (&desk.supplies.solver, settings.text("command")?) {
-        (Some(solver), None) => job.ask_in(boards()?, solver, context)?,
+        (Some(solver), None) => job.ask_in(boards, solver, context)?,
         (None, Some(command)) => {
             let mut gathered = Gathered::new(context);
             job.stream_asking(
-                boards()?,
-                &mut Program::new(command, time_limit, context),
+                boards,
+                &mut Program::new(command, time_limit.duration, context),
                 &mut gathered,
                 context,
             )?;
             job.diagnose(gathered.rows, AnswerOrigin::default(), context)?
         }
-        (None, None) if has_table => job.run_in(boards()?, context)?,
+        (None, None) if has_table => job.run_in(boards, context)?,
         _ => {
             let error = bad_input!("give one thing to grade: a solver, a program with ")
                 .naming(Setting::Other("command"));
             return Err(error.then(", or a table of answers"));
         }
     };
+    loaded.finish()?;
     let given = |name| Some((name, Some(settings.all(name).next()?.to_owned())));
     grades.origin.flags =
         ["file", "command", "sample", "seed"].into_iter().filter_map(given).collect();
@@ -305,7 +316,7 @@ fn export(_: &mut Workbench, desk: &Desk) -> Result<Response> {
     let job = ExportJob::new(&desk.problem()?, path)
         .array(array.unwrap_or_default())
         .notation(call.style.notation);
-    let open = |bytes| desk.outputs().open(path, Content::Binary, bytes);
+    let open = |bytes| desk.outputs().open(path, Content::Text, bytes);
     Ok(call.respond(JobResult::of(job.run_opening(
         &extension(path, "csv"),
         open,

@@ -13,8 +13,8 @@ use crate::report::Format;
 use crate::report::comparison::{start_header, start_row};
 use crate::report::words::duration;
 use crate::search::Search;
+use crate::solver::TimeLimit;
 use std::path::Path;
-use std::time::Duration;
 
 /// About the length of a start's row.
 const ROW_BYTES: u64 = 130;
@@ -25,7 +25,7 @@ const HELD_ROWS: usize = 1024;
 pub(crate) struct ComparisonOrder<'a> {
     pub searches: SearchList,
     pub own: Vec<OwnHeuristic>,
-    pub time_limit: Duration,
+    pub time_limit: TimeLimit,
     pub host: &'a dyn Host,
     pub context: &'a Context,
 }

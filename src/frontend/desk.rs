@@ -12,7 +12,7 @@ use crate::error::{Error, Result, Setting, bad_input};
 use crate::input::{Boards, InputText, Puzzle};
 use crate::platform::open_stream;
 use crate::puzzle::{Board, Problem};
-use crate::solver::DEFAULT_TIME_LIMIT;
+use crate::solver::TimeLimit;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
@@ -51,7 +51,8 @@ impl<'a> Desk<'a> {
         groups: &[&[&str]],
         context: &Context,
     ) -> Result<Desk<'a>> {
-        let call = request.call(groups, context)?;
+        let mut call = request.call(groups, context)?;
+        call.context.may_fork = true;
         call.settings.keep_apart("goal", &["goal_file"])?;
         call.settings.keep_apart("pairs", &["goal", "goal_file"])?;
         call.settings.require_with("pairs", "file")?;
@@ -136,7 +137,7 @@ impl<'a> Desk<'a> {
 
     /// For searches from one start or a few.
     pub fn loader<'b>(&'b self, problem: &'b Problem) -> Result<Loader<'b>> {
-        let time_limit = self.call.settings.time_limit(DEFAULT_TIME_LIMIT)?;
+        let time_limit = self.call.settings.time_limit(TimeLimit::DEFAULT)?;
         Ok(Loader {
             problem,
             host: self,

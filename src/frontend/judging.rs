@@ -10,18 +10,19 @@ use crate::heuristic::Heuristic;
 use crate::input::{Boards, Puzzle};
 use crate::jobs::{AuditJob, AuditSample, Sample};
 use crate::puzzle::Problem;
+use crate::solver::TimeLimit;
 use std::path::Path;
 use std::time::Duration;
 
 /// How long an audited program may stall, and the proof of a sampled board's distance may take.
-pub(crate) const AUDIT_TIME_LIMIT: Duration = Duration::from_secs(10);
+pub(crate) const AUDIT_TIME_LIMIT: TimeLimit = TimeLimit::of_search(Duration::from_secs(10));
 
 /// What an audit takes besides its heuristic.
 pub(crate) struct Auditor<'a> {
     /// A table of values may name its own size and goal, where this leaves them open.
     pub puzzle: &'a Puzzle,
     pub sample: Option<AuditSample>,
-    pub time_limit: Duration,
+    pub time_limit: TimeLimit,
     pub host: &'a dyn Host,
     pub context: &'a Context,
 }
@@ -54,7 +55,7 @@ impl Auditor<'_> {
 
     pub fn program(&self, command: &str) -> Result<Audit> {
         let least = if self.sample.is_some() { LEAST_PATIENCE } else { Duration::ZERO };
-        let program = &mut Program::new(command, self.time_limit.max(least), self.context);
+        let program = &mut Program::new(command, self.time_limit.duration.max(least), self.context);
         AuditJob::ask(self.sample, command, program, &self.puzzle.problem()?, self.context)
     }
 

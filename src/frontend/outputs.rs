@@ -6,10 +6,48 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Content {
-    /// Lines that results can follow in the same stream.
+    /// Lines of CSV, which results can follow in the same stream.
     Rows,
-    Text,
+    Html,
+    Svg,
+    Dot,
+    /// A database or a shard.
     Binary,
+    /// A NumPy array.
+    Array,
+    /// Text whose format goes by its name.
+    Text,
+}
+
+/// Endings that promise a format. Any other promises nothing.
+const FORMAT_ENDINGS: [&str; 35] = [
+    "avif", "bmp", "csv", "doc", "docx", "dot", "emf", "eps", "gif", "gz", "heic", "htm", "html",
+    "ico", "jpeg", "jpg", "json", "jsonl", "md", "npy", "npz", "ods", "parquet", "pdf", "png",
+    "ps", "svg", "tex", "tif", "tiff", "tsv", "webp", "xls", "xlsx", "zip",
+];
+
+impl Content {
+    /// Refuses a name that other programs would take for another format.
+    fn require_fitting(self, path: &Path) -> Result<()> {
+        let (format, endings): (_, &[_]) = match self {
+            Content::Rows => ("CSV", &["csv"]),
+            Content::Html => ("HTML", &["html", "htm"]),
+            Content::Svg => ("SVG", &["svg"]),
+            Content::Dot => ("DOT", &["dot"]),
+            Content::Binary => ("in slidespace's own format", &["db", "shard"]),
+            Content::Array => ("an array", &["npy"]),
+            Content::Text => return Ok(()),
+        };
+        let ending = &*extension(path, endings[0]);
+        if FORMAT_ENDINGS.contains(&ending) && !endings.contains(&ending) {
+            let name = path.display();
+            return Err(bad_input!(
+                "{name} would be {format}, not .{ending}: end its name in .{}",
+                endings.join(" or .")
+            ));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,6 +145,7 @@ impl Claim<'_> {
     }
 
     pub fn open(self, content: Content, bytes: u64) -> Result<OutputFile> {
+        content.require_fitting(self.path)?;
         self.outlets.open(self.path, self.route, content, bytes)
     }
 }

@@ -1,6 +1,7 @@
 //! The user's own heuristics for searches: named first, and given their values once all else is known to be sound.
 
 use super::program::{LEAST_PATIENCE, Program};
+use super::searches::one_search;
 use super::{Host, npy};
 use crate::context::Context;
 use crate::error::{Result, Setting, bad_input};
@@ -11,9 +12,9 @@ use crate::jobs::Respondent;
 use crate::jobs::own_values::{ask_whole_space, read_table};
 use crate::puzzle::{Board, Problem};
 use crate::search::Search;
+use crate::solver::TimeLimit;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
 
 /// A heuristic that specs can name after `h=`.
 #[derive(Clone)]
@@ -80,13 +81,32 @@ pub(crate) fn used_by(
     own.iter().filter(is_used).cloned().collect()
 }
 
+/// The one search of a command that reads `boards`. Any of `own` that it names get their values for the
+/// problem of the first board.
+pub(crate) fn search_for_boards(
+    spec: Option<&str>,
+    own: &[OwnHeuristic],
+    boards: &mut Boards,
+    host: &dyn Host,
+    time_limit: TimeLimit,
+    context: &Context,
+) -> Result<(Option<Search>, Loaded)> {
+    let search = one_search(spec, &declared(own)?)?;
+    let used = used_by(own, search.as_slice(), context);
+    let problem = if used.is_empty() { None } else { boards.first_problem()? };
+    let Some(problem) = &problem else { return Ok((search, Loaded::default())) };
+    let loaded =
+        Loader { problem, host, asks_about_all: false, time_limit, context }.load(&used)?;
+    Ok((one_search(spec, &loaded.heuristics)?, loaded))
+}
+
 /// What it takes to give heuristics their values.
 pub(crate) struct Loader<'a> {
     pub problem: &'a Problem,
     pub host: &'a dyn Host,
     /// Whether a program or a function is asked about every state at once, and not about each as it is met.
     pub asks_about_all: bool,
-    pub time_limit: Duration,
+    pub time_limit: TimeLimit,
     pub context: &'a Context,
 }
 
@@ -108,8 +128,11 @@ impl Loader<'_> {
                 }
                 OwnSource::Function(function) => self.remembering(name, function)?,
                 OwnSource::Command(command) => {
-                    let mut program =
-                        Program::new(command, self.time_limit.max(LEAST_PATIENCE), self.context);
+                    let mut program = Program::new(
+                        command,
+                        self.time_limit.duration.max(LEAST_PATIENCE),
+                        self.context,
+                    );
                     if self.asks_about_all {
                         ask_whole_space(name, &mut program, self.problem, self.context)?
                     } else {

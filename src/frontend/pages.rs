@@ -3,7 +3,7 @@
 use super::outputs::{Content, Outputs, extension, make_output_folder};
 use crate::context::Context;
 use crate::error::{Error, Result, Setting, bad_input};
-use crate::jobs::{Answer, SearchRun};
+use crate::jobs::SearchRun;
 use crate::platform::OutputFile;
 use crate::puzzle::Board;
 use crate::report::{Report, Style};
@@ -31,7 +31,7 @@ impl OpenPages {
         }
         let mut pages = OpenPages { report: None, plots_folder, plots: BTreeMap::new() };
         pages.add_pictures(pictures.iter().copied(), outputs)?;
-        let report = report.map(|path| outputs.open(path, Content::Text, 0));
+        let report = report.map(|path| outputs.open(path, Content::Html, 0));
         Ok(OpenPages { report: report.transpose()?, ..pages })
     }
 
@@ -43,7 +43,7 @@ impl OpenPages {
         let Some(folder) = &self.plots_folder else { return Ok(()) };
         for name in names {
             let path = folder.join(format!("{name}.svg"));
-            self.plots.insert(name, outputs.open(&path, Content::Text, 0)?);
+            self.plots.insert(name, outputs.open(&path, Content::Svg, 0)?);
         }
         Ok(())
     }
@@ -66,6 +66,14 @@ impl OpenPages {
 const TREE: Setting = Setting::Other("tree");
 const SVG: Setting = Setting::Other("svg");
 
+fn require_one_search(drawing: Setting, searches: usize) -> Result<()> {
+    if searches > 1 {
+        let refusal = Error::input("").naming(drawing);
+        return Err(refusal.then(" draws one search: name it with ").naming(Setting::Searches));
+    }
+    Ok(())
+}
+
 /// The drawing of one search's tree.
 pub(crate) struct TreeFile {
     file: OutputFile,
@@ -75,20 +83,18 @@ pub(crate) struct TreeFile {
 impl TreeFile {
     /// For a job of so many `searches`.
     pub fn open(path: &Path, searches: usize, outputs: &mut Outputs) -> Result<TreeFile> {
-        let refusal = Error::input("").naming(TREE);
-        if searches > 1 {
-            return Err(refusal.then(" draws one search: name it with ").naming(Setting::Searches));
-        }
+        require_one_search(TREE, searches)?;
         let is_svg = match extension(path, "dot").as_str() {
             "svg" => true,
             "dot" | "gv" => false,
             _ => {
                 let rule =
                     format!(" takes a file that ends in .svg or .dot, not {}", path.display());
-                return Err(refusal.then(&rule));
+                return Err(Error::input("").naming(TREE).then(&rule));
             }
         };
-        Ok(TreeFile { file: outputs.open(path, Content::Text, 0)?, is_svg })
+        let content = if is_svg { Content::Svg } else { Content::Dot };
+        Ok(TreeFile { file: outputs.open(path, content, 0)?, is_svg })
     }
 
     pub fn write(
@@ -111,7 +117,13 @@ pub(crate) struct SolutionFile(OutputFile);
 
 impl SolutionFile {
     pub fn open(path: &Path, outputs: &mut Outputs) -> Result<SolutionFile> {
-        outputs.open(path, Content::Text, 0).map(SolutionFile)
+        outputs.open(path, Content::Svg, 0).map(SolutionFile)
+    }
+
+    /// For a job of so many `searches`.
+    pub fn of_search(path: &Path, searches: usize, outputs: &mut Outputs) -> Result<SolutionFile> {
+        require_one_search(SVG, searches)?;
+        SolutionFile::open(path, outputs)
     }
 
     /// Refuses a job of more than one board.
@@ -122,8 +134,8 @@ impl SolutionFile {
         Ok(())
     }
 
-    pub fn write(self, answer: &Answer, style: &Style, context: &Context) -> Result<()> {
-        let Some(svg) = answer.svg(style) else {
+    pub fn write(self, svg: Option<String>, context: &Context) -> Result<()> {
+        let Some(svg) = svg else {
             context.warn(&bad_input!("there is no solution for ").naming(SVG).then(" to draw"));
             return Ok(());
         };

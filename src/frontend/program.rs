@@ -84,7 +84,8 @@ impl Program {
         self.context.check_cancel()?;
         let is_in_dialogue = self.questions.is_some();
         let variables: &[_] = if is_unbuffered { &[("PYTHONUNBUFFERED", "1")] } else { &[] };
-        let (family, input, output) = Family::start(&self.command, variables)?;
+        let (family, input, output) =
+            Family::start(&self.command, variables, self.context.may_fork)?;
         let sent = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&sent);
         // A write fails only when the program has gone, which the reading side reports.

@@ -12,8 +12,7 @@ use crate::jobs::{Compare, Sample, SearchJob, SolveJob, StatsJob};
 use crate::puzzle::Problem;
 use crate::report::Style;
 use crate::search::Search;
-use crate::solver::{DEFAULT_TIME_LIMIT, Solver};
-use std::time::Duration;
+use crate::solver::{Solver, TimeLimit};
 
 /// The boards of a sample, unless a number is given.
 pub(crate) const DEFAULT_SAMPLE: u64 = 10;
@@ -29,7 +28,7 @@ pub(super) const DRAW: &[&str] =
     &["count", "seed", "distance", "per_distance", "scramble", "time_limit"];
 pub(super) const SAMPLE: &[&str] = &["expose", "search", "unsolvable", "no_answers", "best_moves"];
 pub(super) const SEARCH: &[&str] =
-    &["search", "sweep", "max_nodes", "trace", "max_steps", "time_limit"];
+    &["search", "sweep", "max_nodes", "trace", "boards", "max_steps", "time_limit"];
 pub(super) const COMPARE: &[&str] =
     &["search", "sweep", "sample", "seed", "max_nodes", "time_limit", "by_distance"];
 pub(super) const STATS: &[&str] = &["max_distance"];
@@ -41,7 +40,7 @@ pub(crate) struct ComparisonScope {
     pub seed: u64,
     pub max_nodes: Option<u64>,
     /// For the proof of each distance, which may be left unproved.
-    pub time_limit: Duration,
+    pub time_limit: TimeLimit,
 }
 
 impl ComparisonScope {
@@ -56,7 +55,7 @@ impl ComparisonScope {
         if let Some(max_nodes) = self.max_nodes {
             compare = compare.max_nodes(max_nodes);
         }
-        Ok(compare.judge(Solver::new().time_limit(Some(self.time_limit))).allow_unproved(true))
+        Ok(compare.judge(Solver::new().limited_to(self.time_limit)).allow_unproved(true))
     }
 }
 
@@ -137,7 +136,7 @@ impl JobCall<'_> {
     pub fn solve_job(&self, job: &mut SolveJob) -> Result<()> {
         let settings = self.settings;
         settings.keep_apart("any", &["best_moves"])?;
-        let time_limit = settings.time_limit(DEFAULT_TIME_LIMIT)?;
+        let time_limit = settings.time_limit(TimeLimit::DEFAULT)?;
         let is_content = settings.is_on("any")?;
         let lists_all = settings.is_on("all")?;
         let wants_best_moves = settings.is_on("best_moves")?;
@@ -171,7 +170,7 @@ impl JobCall<'_> {
         let mut sample = Sample::of(problem, count, settings.count("seed")?.unwrap_or(0))
             .answers(!settings.is_on("no_answers")?)
             .best_moves(settings.is_on("best_moves")?)
-            .time_limit(settings.time_limit(DEFAULT_TIME_LIMIT)?);
+            .time_limit(settings.time_limit(TimeLimit::DEFAULT)?);
         let band = settings.read("distance", parse_band)?;
         if per_distance.is_some() {
             sample = sample.each_distance(band.unwrap_or(0..=u32::MAX));
@@ -186,7 +185,7 @@ impl JobCall<'_> {
                 .exposing(mistake)
                 .map_err(|cause| in_setting(Setting::Other("expose"), mistake, cause))?;
         }
-        if let Some(search) = one_search(settings.text("search")?)? {
+        if let Some(search) = one_search(settings.text("search")?, &[])? {
             sample = sample.search(&search);
         }
         Ok(if settings.is_on("unsolvable")? { sample.unsolvable() } else { sample })
@@ -195,7 +194,7 @@ impl JobCall<'_> {
     pub fn search_job(&self, instance: &Instance, searches: &[Search]) -> Result<SearchJob> {
         let settings = self.settings;
         let mut job =
-            SearchJob::new(instance, searches).time_limit(settings.time_limit(DEFAULT_TIME_LIMIT)?);
+            SearchJob::new(instance, searches).time_limit(settings.time_limit(TimeLimit::DEFAULT)?);
         if let Some(max_nodes) = settings.count("max_nodes")? {
             job = job.max_nodes(max_nodes);
         }
@@ -209,7 +208,7 @@ impl JobCall<'_> {
     pub fn compare_job(&self, compare: Compare) -> Result<Compare> {
         let (sample, seed) = self.sampling()?;
         let max_nodes = self.settings.count("max_nodes")?;
-        let time_limit = self.settings.time_limit(DEFAULT_TIME_LIMIT)?;
+        let time_limit = self.settings.time_limit(TimeLimit::DEFAULT)?;
         ComparisonScope { sample, seed, max_nodes, time_limit }.applied_to(compare)
     }
 

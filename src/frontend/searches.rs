@@ -38,9 +38,10 @@ impl SearchList {
 }
 
 /// For a command that takes one search, if that was given.
-pub(crate) fn one_search(spec: Option<&str>) -> Result<Option<Search>> {
-    let parse =
-        |spec: &str| spec.parse().map_err(|cause| in_setting(Setting::Searches, spec, cause));
+pub(crate) fn one_search(spec: Option<&str>, own: &[Heuristic]) -> Result<Option<Search>> {
+    let parse = |spec: &str| {
+        Search::parse_with(spec, own).map_err(|cause| in_setting(Setting::Searches, spec, cause))
+    };
     spec.map(parse).transpose()
 }
 

@@ -3,8 +3,8 @@
 use super::searches::in_setting;
 use super::values::{parse_count, parse_seconds};
 use crate::error::{Error, Result, Setting, unknown_name};
+use crate::solver::TimeLimit;
 use std::str::FromStr;
-use std::time::Duration;
 
 /// Each has the name of the tool's long flag in `snake_case`, and takes what that takes. A switch
 /// takes `true`. A name is repeated where its flag can be.
@@ -64,8 +64,8 @@ impl Settings {
         self.read(name, parse_count)
     }
 
-    pub(crate) fn time_limit(&self, default: Duration) -> Result<Duration> {
-        Ok(self.read("time_limit", parse_seconds)?.unwrap_or(default))
+    pub(crate) fn time_limit(&self, default: TimeLimit) -> Result<TimeLimit> {
+        Ok(self.read("time_limit", parse_seconds)?.map_or(default, TimeLimit::from))
     }
 
     pub(crate) fn is_on(&self, name: &'static str) -> Result<bool> {

@@ -90,7 +90,7 @@ impl BuildJob {
                 vec![BuiltFile { path: path.clone(), bytes }]
             }
             None if takes_patterns => {
-                let paths = Cache(context).build_patterns(problem, stage)?;
+                let paths = Cache::new(context).build_patterns(problem, stage)?;
                 paths.into_iter().map(measured).collect::<Result<_>>()?
             }
             None if table_bytes.is_err() && cells > most => {
@@ -99,7 +99,7 @@ impl BuildJob {
                     "{shape} is too large for a table, and pattern databases for {problem} take up to {most} cells"
                 ));
             }
-            None => vec![measured(Cache(context).build_table(problem, stage)?)?],
+            None => vec![measured(Cache::new(context).build_table(problem, stage)?)?],
         };
         Ok(Built { problem: problem.clone(), files })
     }

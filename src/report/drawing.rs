@@ -5,7 +5,6 @@ use crate::input::Instance;
 use crate::notation::Notation;
 use crate::numbers::whole_part;
 use crate::puzzle::{Board, Goal, Move, Problem};
-use crate::solver::Solution;
 use maud::{Markup, html};
 
 /// The colour of text.
@@ -160,13 +159,13 @@ fn panels<'a>(
     panels
 }
 
-/// The solution board by board, with the tile that just slid marked.
+/// The solution board by board, with the tile that just slid marked. `remark` ends its title.
 pub(crate) fn solution_svg(
     Instance { board, problem }: &Instance,
-    solution: &Solution,
+    moves: &[Move],
+    remark: &str,
     notation: Notation,
 ) -> String {
-    let moves = &solution.moves;
     let drawn = || problem.cost().split(moves).take(MAX_DRAWN_MOVES);
     let drawn_slides = drawn().map(<[Move]>::len).sum();
     let style = BoardStyle::new(26.0);
@@ -174,13 +173,15 @@ pub(crate) fn solution_svg(
     let row_height = style.height(board) + 40.0;
     let across = whole_part::<usize>(840.0 / column_width).max(1);
     let panels = panels(board, drawn(), notation);
-    let proof = if solution.distance().is_some() { "optimal" } else { "not proved optimal" };
     let cut = if moves.len() > drawn_slides {
         format!("; cut after the first {MAX_DRAWN_MOVES}")
     } else {
         String::new()
     };
-    let title = format!("{}, {proof}{cut}", outlay(problem, moves.len() as u64, solution.cost));
+    let title = format!(
+        "{}, {remark}{cut}",
+        outlay(problem, moves.len() as u64, problem.cost_of(board, moves))
+    );
     let subtitle = if board.tiles().len() <= 25 {
         heading(problem, notation)
     } else if problem.cost().is_unit() {

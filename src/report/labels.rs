@@ -1,64 +1,29 @@
-//! Short names for searches, and the series among them that differ in one key.
+//! Labels for searches, and the series among them that differ in one key.
 
-use crate::search::{Key, Search, presets};
+use crate::search::{Key, Search};
 
-/// A longer spec would crowd a column or a legend.
-const MAX_LABEL: usize = 26;
 /// Fewer searches make no curve.
 const MIN_SERIES: usize = 3;
 
-/// For a search on its own: its `name`, or else its preset's name or its shortest spec.
+/// For a search on its own: its `name`, or else its spec as the user wrote it.
 pub(super) fn label(search: &Search) -> String {
-    if let Some(name) = &search.name {
-        return name.to_string();
-    }
-    let brief = search.brief();
-    let preset = presets().into_iter().find(|preset| preset.search.brief() == brief);
-    preset.map_or(brief, |preset| preset.name.into())
+    search.name.as_deref().map_or_else(|| search.as_written(), String::from)
 }
 
-/// The places of the searches that have this one's algorithm and name, its own among them.
-fn kin_of(search: &Search, searches: &[Search]) -> Vec<usize> {
-    let is_kin = |&other: &usize| {
-        searches[other].algorithm == search.algorithm && searches[other].name == search.name
-    };
-    (0..searches.len()).filter(is_kin).collect()
-}
-
-/// A spec with only the keys in which the search's kin differ.
-fn spec_among(search: &Search, searches: &[Search]) -> String {
-    let kin = kin_of(search, searches);
-    let differs = |key| kin.iter().any(|&other| searches[other].value(key) != search.value(key));
-    // Algorithms must not seem to share a heuristic where they do not.
-    let has_own_heuristic = search.is_unusual(Key::Heuristic)
-        && searches.iter().any(|other| {
-            other.algorithm.is_informed()
-                && other.value(Key::Heuristic) != search.value(Key::Heuristic)
-        });
-    search.spec(|key| differs(key) || (key == Key::Heuristic && has_own_heuristic && kin.len() > 1))
-}
-
-/// A label for each search, all different. Those of one algorithm show only the keys in which they
-/// differ if they are a series, or if that shortens a long label.
+/// A label for each search, all different. Searches that share a name, as in a sweep, add the keys in
+/// which they differ.
 pub(crate) fn labels(searches: &[Search]) -> Vec<String> {
-    let alone: Vec<_> = searches.iter().map(label).collect();
-    let by_keys: Vec<_> = searches.iter().map(|search| spec_among(search, searches)).collect();
-    let series = series(searches);
-    let among_others = |place: usize| {
-        let kin = kin_of(&searches[place], searches);
-        let longest = |texts: &[String]| kin.iter().map(|&other| texts[other].len()).max();
-        let is_shortened = longest(&alone) > longest(&by_keys).max(Some(MAX_LABEL));
-        let has_series =
-            series.iter().any(|series| series.places.iter().any(|other| kin.contains(other)));
-        match (by_keys[place].split_once(':'), &searches[place].name) {
-            (Some((_, keys)), Some(name)) => format!("{name}:{keys}"),
-            (Some(_), None) if is_shortened || has_series => by_keys[place].clone(),
-            _ => alone[place].clone(),
-        }
-    };
     let mut labels: Vec<String> = Vec::new();
-    for place in 0..searches.len() {
-        let mut label = among_others(place);
+    for (place, search) in searches.iter().enumerate() {
+        let namesakes = || {
+            let named =
+                searches.iter().filter(|other| other.name.is_some() && other.name == search.name);
+            named.filter(|other| other.algorithm == search.algorithm)
+        };
+        let keys =
+            search.spec(|key| namesakes().any(|other| other.value(key) != search.value(key)));
+        let mut label = label(search);
+        label.extend(keys.split_once(':').map(|(_, keys)| format!(":{keys}")));
         while labels.contains(&label) {
             label = format!("{label} #{}", place + 1);
         }

@@ -1,9 +1,11 @@
 //! Searches from one board.
 
+use super::drawing::solution_svg;
 use super::labels::label;
+use super::solution::{boards_along, boards_text};
 use super::tree::Tree;
 use super::words::{count, heading, outlay, unsolvable_reason};
-use super::{Format, Picture, Record, Report, Style, cost_model, into_text, record, trace};
+use super::{Format, Picture, Record, Report, Style, Value, cost_model, into_text, record, trace};
 use crate::analysis::ratio;
 use crate::input::Instance;
 use crate::jobs::{SearchRun, Searched};
@@ -21,7 +23,9 @@ impl Report for Searched {
 
     fn pictures(&self, style: &Style) -> Vec<Picture> {
         let trees = self.runs.iter().filter_map(|run| run.tree(style));
-        trees.map(|tree| Picture { name: "tree", svg: tree.svg(&self.instance.board) }).collect()
+        let trees = trees.map(|tree| Picture { name: "tree", svg: tree.svg(&self.instance.board) });
+        let ways = self.runs.iter().filter(|_| style.boards).filter_map(|run| self.svg(run, style));
+        trees.chain(ways.map(|svg| Picture { name: "solution", svg })).collect()
     }
 }
 
@@ -37,6 +41,25 @@ impl SearchRun {
 }
 
 impl Searched {
+    /// The solution of one of its searches board by board, if that found one.
+    pub(crate) fn svg(
+        &self,
+        SearchRun { search, run, .. }: &SearchRun,
+        style: &Style,
+    ) -> Option<String> {
+        let remark = format!("found by {}{}", label(search), self.quality(run.cost?));
+        Some(solution_svg(&self.instance, run.moves.as_ref()?, &remark, style.notation))
+    }
+
+    /// How a cost stands to the distance, as the end of a sentence.
+    fn quality(&self, cost: u32) -> String {
+        match self.distance.map(|distance| cost - distance) {
+            None => String::new(),
+            Some(0) => ", optimal".into(),
+            Some(gap) => format!(", {} more than the optimum", count(Some(gap))),
+        }
+    }
+
     /// What is printed once this many `runs` are done: the opening for none, and else the last.
     pub(crate) fn render_latest(&self, runs: usize, format: Format, style: &Style) -> String {
         match (self.runs[..runs].last(), format) {
@@ -64,14 +87,22 @@ impl Searched {
         if style.timing {
             record = record.and(record! { "seconds" => time.as_secs_f64() });
         }
-        record
+        let record = record
             .and(later_fields(run, self.distance))
             .and(record! { "label" => label(search), "dropped" => run.dropped, "cost" => run.cost })
-            .and(cost_model(&self.instance.problem))
+            .and(cost_model(&self.instance.problem));
+        if !style.boards {
+            return record;
+        }
+        let along = |moves| Value::from_iter(&boards_along(&self.instance, moves));
+        record.and(record! { "boards" => run.moves.as_deref().map(along) })
     }
 
     fn text(&self, SearchRun { search, run, time, trace }: &SearchRun, style: &Style) -> String {
-        let mut text = format!("\n{search}\n");
+        // A spec in full says all that a shorter one does.
+        let label = Some(label(search)).filter(|label| !label.starts_with(search.algorithm.name));
+        let mut text =
+            format!("\n{}{search}\n", label.map(|label| label + "  ").unwrap_or_default());
         if let Some(trace) = trace
             && style.steps
         {
@@ -92,6 +123,9 @@ impl Searched {
         if style.timing {
             text += &format!("  took {:.6} s\n", time.as_secs_f64());
         }
+        if let Some(moves) = run.moves.as_ref().filter(|_| style.boards) {
+            text += &format!("\n{}", boards_text(&self.instance, moves, style.notation));
+        }
         text
     }
 
@@ -100,11 +134,7 @@ impl Searched {
             return run.outcome.to_string();
         };
         let problem = &self.instance.problem;
-        let quality = match self.distance.map(|distance| cost - distance) {
-            None => String::new(),
-            Some(0) => ", optimal".into(),
-            Some(gap) => format!(", {} more than the optimum", count(Some(gap))),
-        };
+        let quality = self.quality(cost);
         let (shown, rest) = moves.split_at(moves.len().min(MOVES_SHOWN));
         let colon = if moves.is_empty() { "" } else { ": " };
         let shown = style.notation.write_under(problem.cost(), &self.instance.board, shown);

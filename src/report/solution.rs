@@ -5,6 +5,7 @@ use super::words::{boards_in_rows, heading, outlay, plural, unsolvable_reason, w
 use super::{Format, Picture, Record, Report, Style, Value, into_text, record};
 use crate::input::Instance;
 use crate::jobs::{Answer, Answers, Solved};
+use crate::notation::Notation;
 use crate::parallel;
 use crate::puzzle::{Board, Move, Problem};
 use crate::search::{Outcome, Run};
@@ -32,7 +33,8 @@ impl Answer {
     pub(crate) fn svg(&self, style: &Style) -> Option<String> {
         let Solved { instance, solution, .. } = self.result.as_ref().ok()?;
         let solution = solution.as_ref()?;
-        Some(solution_svg(instance, solution, style.notation))
+        let remark = if solution.distance().is_some() { "optimal" } else { "not proved optimal" };
+        Some(solution_svg(instance, &solution.moves, remark, style.notation))
     }
 
     fn problem(&self) -> Option<&Problem> {
@@ -300,15 +302,7 @@ impl AnswerWriter {
             text += &format!("    {}\n", write(moves));
         }
         if self.style.boards {
-            let boards = boards_along(instance, &solution.moves);
-            let mut captioned = vec![("start".to_owned(), instance.board.clone())];
-            for (place, slides) in cost.split(&solution.moves).enumerate() {
-                let caption =
-                    format!("{}: {}", place + 1, notation.write_runs(&boards[place], slides));
-                captioned.push((caption, boards[place + 1].clone()));
-            }
-            text += "\n";
-            text += &boards_in_rows(&captioned);
+            text += &format!("\n{}", boards_text(instance, &solution.moves, notation));
         }
         text
     }
@@ -337,8 +331,19 @@ fn run_words(run: &Run, problem: &Problem) -> String {
     }
 }
 
+/// Those boards side by side, each under its move.
+pub(super) fn boards_text(instance: &Instance, moves: &[Move], notation: Notation) -> String {
+    let boards = boards_along(instance, moves);
+    let mut captioned = vec![("start".to_owned(), instance.board.clone())];
+    for (place, slides) in instance.problem.cost().split(moves).enumerate() {
+        let caption = format!("{}: {}", place + 1, notation.write_runs(&boards[place], slides));
+        captioned.push((caption, boards[place + 1].clone()));
+    }
+    boards_in_rows(&captioned)
+}
+
 /// The start, then the board after each move.
-fn boards_along(Instance { board, problem }: &Instance, moves: &[Move]) -> Vec<Board> {
+pub(super) fn boards_along(Instance { board, problem }: &Instance, moves: &[Move]) -> Vec<Board> {
     let mut boards = vec![board.clone()];
     for slides in problem.cost().split(moves) {
         boards.extend(boards.last().and_then(|board| board.after_all(slides)));

@@ -54,9 +54,9 @@ pub(super) fn preset_texts() -> impl Iterator<Item = PresetText> {
 
 /// Every preset.
 pub fn presets() -> Vec<Preset> {
-    let parse = |PresetText { name, spec, quirks, source, open_keys }| Preset {
+    let parse = |PresetText { name, quirks, source, open_keys, .. }| Preset {
         name,
-        search: spec.parse().expect("a test parses every preset"),
+        search: name.parse().expect("a test parses every preset"),
         quirks,
         source,
         open_keys: open_keys

@@ -37,7 +37,9 @@ pub(crate) fn in_series(specs: &[&str], series: &str, own: &[Heuristic]) -> Resu
         }
         is_used = true;
         for value in &values {
-            searches.push(Search::parse_with(&format!("{name}:{key}={value},{settings}"), own)?);
+            let setting = format!("{key}={value}");
+            let settings: Vec<_> = items(settings).chain([&*setting]).collect();
+            searches.push(Search::parse_with(&format!("{name}:{}", settings.join(",")), own)?);
         }
     }
     if !is_used {

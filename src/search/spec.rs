@@ -80,6 +80,8 @@ pub struct Search {
     pub(crate) tuning: Tuning,
     /// Its label in tables and figures, if it was given one.
     pub(crate) name: Option<Arc<str>>,
+    /// The text that it was read from, unless it has been changed since.
+    pub(crate) written: Option<Arc<str>>,
 }
 
 impl Search {
@@ -101,6 +103,7 @@ impl Search {
             ties: TieRule::DEEP,
             tuning: Tuning::DEFAULT,
             name: None,
+            written: None,
         }
     }
 
@@ -121,7 +124,7 @@ impl Search {
     /// [`Error::Input`] if the algorithm uses none.
     pub fn with_heuristic(self, heuristic: Heuristic) -> Result<Search> {
         self.require_key(Key::Heuristic)?;
-        Ok(Search { heuristic, ..self })
+        Ok(Search { heuristic, written: None, ..self })
     }
 
     fn require_key(&self, key: Key) -> Result<()> {
@@ -251,7 +254,15 @@ impl Search {
         if !keys.contains(&Key::Prune) {
             search.prune = search.default_prune();
         }
+        search.written =
+            Some(text.trim()).filter(|text| !text.contains(char::is_control)).map(Arc::from);
         Ok((search, keys))
+    }
+
+    /// The spec as the user wrote it, or else the shortest.
+    #[cfg(feature = "report")]
+    pub(crate) fn as_written(&self) -> String {
+        self.written.as_deref().map_or_else(|| self.brief(), String::from)
     }
 
     /// The shortest spec that means this search.
@@ -261,6 +272,7 @@ impl Search {
     }
 
     /// Whether the key is not at its default.
+    #[cfg(feature = "report")]
     pub(crate) fn is_unusual(&self, key: Key) -> bool {
         let usual = Search { prune: self.default_prune(), ..Search::new(self.algorithm) };
         self.value(key) != usual.value(key)

@@ -9,23 +9,28 @@ fn labels(tool: &Tool, flags: &str) -> Value {
 }
 
 #[test]
-fn a_label_is_the_name_or_shows_the_keys_that_differ() {
+fn a_label_is_the_name_or_else_the_spec_as_it_was_written() {
     let tool = Tool::new();
+    let specs = [
+        "korf",
+        "dfs:limit=5",
+        "ids",
+        "astar:ties=deep",
+        "astar:h=linear-conflict,order=UDLR,ties=fifo",
+    ];
+    let flags = specs.map(|spec| format!("-s {spec}")).join(" ");
+    assert_eq!(labels(&tool, &flags), json!(specs));
+    let runs = tool.json(&format!("search 1203 {flags}"), 0);
+    assert_eq!(runs.iter().map(|run| &run["label"]).collect::<Vec<_>>(), specs);
+    tool.ok(&format!("compare --size 2x2 {flags} --shard 0/1 -o all.shard"));
+    assert_eq!(tool.ok("merge all.shard"), tool.ok(&format!("compare --size 2x2 {flags}")));
     assert_eq!(
-        labels(&tool, "-s 'astar:name=Plain A*' -s ids -s dijkstra"),
-        json!(["Plain A*", "iddfs", "ucs"])
+        labels(&tool, "-s 'astar:name=Plain A*' -s bfs -s bfs"),
+        json!(["Plain A*", "bfs", "bfs #3"])
     );
     assert_eq!(
-        labels(
-            &tool,
-            "-s astar:h=linear-conflict,order=UDLR,ties=fifo -s astar:h=linear-conflict,order=UDLR,ties=lifo"
-        ),
-        json!(["astar:ties=fifo", "astar:ties=lifo"])
-    );
-    // With every key that differs, these would all be longer.
-    assert_eq!(
-        labels(&tool, "-s astar -s astar:weight=2 -s astar:h=linear-conflict,ties=fifo"),
-        json!(["astar", "astar:weight=2", "astar:h=linear-conflict,ties=fifo"])
+        labels(&tool, "-s astar:name=W --sweep weight=1,2"),
+        json!(["W:weight=1", "W:weight=2"])
     );
 }
 
@@ -34,7 +39,9 @@ fn a_sweep_is_its_searches_written_out_and_gets_a_figure() {
     let tool = Tool::new();
     assert_eq!(
         tool.ok("compare --size 2x3 -s astar -s bfs --sweep weight=1..2:0.5 --plots swept"),
-        tool.ok("compare --size 2x3 -s astar -s astar:weight=1.5 -s astar:weight=2 -s bfs")
+        tool.ok(
+            "compare --size 2x3 -s astar:weight=1 -s astar:weight=1.5 -s astar:weight=2 -s bfs"
+        )
     );
     tool.ok("compare --size 2x3 -s astar -s bfs --plots plain");
     assert_eq!(tool.files_in("swept").len(), tool.files_in("plain").len() + 1);

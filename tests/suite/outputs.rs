@@ -81,7 +81,7 @@ fn one_file_under_two_names_is_refused() {
         "--file b.csv --per-state x/../b.csv",
         "--file b.csv --per-state hard.csv",
         "--goal-file b.csv --report b.csv",
-        "--per-state new.csv --report x/../new.csv",
+        "--per-state new --report x/../new",
         "--per-state new.csv --report dangling",
         "--plots plots --report plots/gaps.svg",
         "--plots ./plots --per-state plots/node-counts.svg",

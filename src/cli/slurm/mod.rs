@@ -94,7 +94,7 @@ impl SlurmFlags {
         let problem = &compare.setup.problem;
         let searches = compare.setup.searches.iter();
         let mut flags: Vec<_> =
-            searches.map(|search| format!("-s {}", quoted(&search.brief()))).collect();
+            searches.map(|search| format!("-s {}", quoted(&search.as_written()))).collect();
         flags.push(format!("--size {} {}", problem.shape(), problem_flags(problem)));
         if let Some(count) = self.plan.sample {
             flags.push(format!("--sample {count} --seed {}", self.plan.seed));
@@ -105,7 +105,9 @@ impl SlurmFlags {
         if let Some(max_nodes) = self.plan.max_nodes {
             flags.push(format!("--max-nodes {max_nodes}"));
         }
-        flags.push(format!("--time-limit {}", self.plan.limit.time_limit.as_secs_f64()));
+        flags.extend(
+            self.plan.limit.given.map(|time| format!("--time-limit {}", time.as_secs_f64())),
+        );
         flags.join(" ") + &supply_flags(compare.setup.own_heuristics())
     }
 }
@@ -129,7 +131,7 @@ fn anchored(searches: &[Search], own: &[Heuristic]) -> Result<Vec<Search>> {
         Ok(heuristic.clone().supplied_by(supply))
     };
     let own: Vec<_> = own.iter().map(anchor).collect::<Result<_>>()?;
-    searches.iter().map(|search| Search::parse_with(&search.to_string(), &own)).collect()
+    searches.iter().map(|search| Search::parse_with(&search.as_written(), &own)).collect()
 }
 
 fn absolute_text(path: &Path) -> Result<String> {

@@ -13,7 +13,7 @@ use crate::report::comparison::warn_of_caveats;
 use crate::report::explorer::{comparison_files, film, menus, play, standing};
 use crate::report::json_line;
 use crate::search::{Key, Search};
-use crate::solver::DEFAULT_TIME_LIMIT;
+use crate::solver::TimeLimit;
 
 type JsonLines = Result<String, Setback>;
 
@@ -76,12 +76,16 @@ fn problem(call: &JobCall) -> Result<Problem> {
 }
 
 fn instance(call: &JobCall) -> Result<Instance> {
+    instance_of(call, &call.puzzle_over(Puzzle::new())?)
+}
+
+fn instance_of(call: &JobCall, puzzle: &Puzzle) -> Result<Instance> {
     let is_blank =
         |given: &GivenBoard| matches!(given, GivenBoard::Text(text) if text.trim().is_empty());
     if call.boards.unwrap_or_default().iter().all(is_blank) {
         return Err(bad_input!("there is no board: give one such as 8 6 7/2 5 4/3 0 1"));
     }
-    call.given_boards(&call.puzzle_over(Puzzle::new())?)?.only()
+    call.given_boards(puzzle)?.only()
 }
 
 fn one_board(call: &JobCall) -> Result<Boards> {
@@ -120,8 +124,8 @@ fn search(tab: &mut Tab, call: &JobCall) -> JsonLines {
 fn comparison(call: &JobCall) -> Result<Comparison, Setback> {
     let searches = call.search_list()?.parse(&[])?;
     let compare = call.compare_job(Compare::of(&problem(call)?, &searches))?;
-    let time_limit = call.settings.time_limit(DEFAULT_TIME_LIMIT)?;
-    limits::admit_comparison(&compare, time_limit, &call.context)?;
+    let time_limit = call.settings.time_limit(TimeLimit::DEFAULT)?;
+    limits::admit_comparison(&compare, time_limit.duration, &call.context)?;
     Ok(compare.run_in(&call.context)?)
 }
 
@@ -136,14 +140,17 @@ fn stats(_: &mut Tab, call: &JobCall) -> JsonLines {
     json(&call.respond(JobResult::of(census)))
 }
 
+/// The goal and the cost are those of the page, unless the board's text names its own.
 fn position(_: &mut Tab, call: &JobCall) -> JsonLines {
-    Ok(json_line(play::position(&instance(call)?, call.style.notation)))
+    let instance = instance_of(call, &call.puzzle_over(Puzzle::new())?.yielding())?;
+    Ok(json_line(play::position(&instance, call.style.notation)))
 }
 
 fn hint(tab: &mut Tab, call: &JobCall) -> JsonLines {
     let job = &mut tab.workbench.solve_job;
     call.solve_job(job)?;
-    let solved = job.run_in(one_board(call)?, &call.context)?.rows.remove(0).result?;
+    let mut solved = job.run_in(one_board(call)?, &call.context)?.rows.remove(0).result?;
+    tab.routes.improve(&mut solved);
     Ok(json_line(play::hint(&solved, call.style.notation)))
 }
 

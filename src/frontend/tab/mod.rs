@@ -2,6 +2,7 @@
 
 mod jobs;
 mod limits;
+mod routes;
 mod standing;
 
 use super::{GivenBoard, Request, Workbench};
@@ -9,6 +10,7 @@ use crate::context::Context;
 use crate::error::{Error, Setting, unknown_name};
 use crate::report::shell_command;
 use jobs::{JOBS, TabJob};
+use routes::GivenRoutes;
 use standing::Yardsticks;
 
 /// Runs a browser's requests, and keeps what they have worked out for the next.
@@ -16,6 +18,7 @@ use standing::Yardsticks;
 pub struct Tab {
     workbench: Workbench,
     yardsticks: Yardsticks,
+    routes: GivenRoutes,
 }
 
 /// Why a job gave no result.

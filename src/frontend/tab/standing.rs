@@ -8,6 +8,7 @@ use crate::jobs::Compare;
 use crate::limits::MAX_LISTED_CELLS;
 use crate::puzzle::Problem;
 use crate::search::Search;
+use crate::solver::TimeLimit;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -57,7 +58,12 @@ fn widest_quick(
     let mut each_start = None;
     for sample in whole.into_iter().chain(samples) {
         // Only the expansions are wanted, so no distance is worth a proof.
-        let scope = ComparisonScope { sample, seed: 0, max_nodes, time_limit: Duration::ZERO };
+        let scope = ComparisonScope {
+            sample,
+            seed: 0,
+            max_nodes,
+            time_limit: TimeLimit::of_search(Duration::ZERO),
+        };
         let compare = scope.applied_to(Compare::of(problem, std::slice::from_ref(search)))?;
         let starts = compare.total()? as f64;
         let seconds = match each_start {
