@@ -9,10 +9,13 @@ import os
 import reprlib
 import sys
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from ._errors import InputError
 from ._native import Board
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 # Other names that people give an argument.
 ALIASES = {"n": "count", "searches": "search"}
@@ -44,7 +47,7 @@ def text_of(name: str, given: object) -> str:
     """The value of the option `name`, as it would follow the tool's flag."""
     if isinstance(given, str):
         return given
-    value = plain(given)
+    value = plain(array_of(name, given) if _needs_care(type(given)) else given)
     if name in PATHS and not isinstance(value, os.PathLike):
         raise InputError(f"{name}= takes a path, not {reprlib.repr(given)}")
     if value is True:
@@ -77,7 +80,47 @@ def listed(name: str, values: Any) -> list[Any]:
     """The items of an argument that takes many. A DataFrame gives its rows."""
     if not is_collection(values) or getattr(values, "ndim", 1) == 0:
         raise InputError(f"{name} is a list or an array, not {reprlib.repr(values)}")
-    return list(values.to_numpy() if hasattr(values, "to_numpy") else values)
+    return list(array_of(name, values) if hasattr(values, "__array__") else values)
+
+
+def array_of(name: str, values: Any) -> NDArray[Any]:
+    """An array of NumPy's with the values of any library's array, frame or tensor.
+
+    Values that are masked or missing are refused, since their place holds an arbitrary number.
+    """
+    import numpy
+
+    if hasattr(values, "detach"):
+        # NumPy takes no tensor that has a gradient, is on another device or is of bfloat16.
+        tensor = values.detach().cpu()
+        return numpy.asarray(tensor.double() if tensor.is_floating_point() else tensor)
+    if isinstance(values, numpy.ma.MaskedArray):
+        _require_present(name, numpy.ma.getmaskarray(values), "masked")
+    elif _has_nullable_numbers(values):
+        _require_present(name, numpy.asarray(values.isna()), "missing")
+        return numpy.array(values.to_numpy(object).tolist())
+    elif isinstance(values, (list, tuple)) and any(map(_needs_care, set(map(type, values)))):
+        values = [array_of(f"{name}[{place}]", item) for place, item in enumerate(values)]
+    return numpy.asarray(values)
+
+
+def _needs_care(kind: type) -> bool:
+    return hasattr(kind, "detach") or hasattr(kind, "mask")
+
+
+def _has_nullable_numbers(values: Any) -> bool:
+    """Whether it is of pandas and has a type such as Int64, of which NumPy makes objects."""
+    if not hasattr(values, "isna"):
+        return False
+    types = list(values.dtypes) if hasattr(values, "columns") else [values.dtype]
+    are_numbers = all(dtype.kind in "biuf" for dtype in types)
+    return are_numbers and any(hasattr(dtype, "na_value") for dtype in types)
+
+
+def _require_present(name: str, is_absent: NDArray[Any], word: str) -> None:
+    if is_absent.any():
+        first = f"[{is_absent.nonzero()[0][0]}]" if is_absent.ndim else ""
+        raise InputError(f"{name}{first} has a value that is {word}: fill it in, or leave it out")
 
 
 def board_text(board: Iterable[object]) -> str:
@@ -100,8 +143,10 @@ def cell_text(given: object) -> str:
 
 
 def table_text(table: Any) -> str:
-    """A DataFrame, or mappings from column to value, as CSV."""
-    if hasattr(table, "columns"):
+    """A DataFrame of Polars or pandas, or mappings from column to value, as CSV."""
+    if hasattr(table, "to_dicts"):
+        table = table.to_dicts()
+    elif hasattr(table, "columns"):
         if any(table.index.names):
             table = table.reset_index(drop=set(table.index.names) <= set(table.columns))
         table = table.astype(object).where(table.notna(), None).to_dict("records")

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
-from ._arguments import listed, settings_of
+from ._arguments import array_of, listed, settings_of
 from ._errors import InputError
 from ._watcher import Watcher
 
@@ -96,7 +96,7 @@ def from_index(
         settings = settings_of(rest)
         if indices is None:
             return _array_of(_native.boards_at(settings, None, watcher))
-        given = _as_array(indices)
+        given = _as_array("indices", indices)
         if given.size and (given.dtype.kind not in "iu" or int(given.max()) >= 2**63):
             raise InputError(f"indices are integers that fit int64, not {reprlib.repr(indices)}")
         flat = given.astype(numpy.int64, copy=False).tobytes()
@@ -133,12 +133,14 @@ def _array_of(boards: tuple[bytearray, int | None, int]) -> NDArray[numpy.uint8]
     return numpy.frombuffer(tiles, numpy.uint8).reshape(-1, cells)
 
 
-def _as_array(values: Any) -> NDArray[Any]:
+def _as_array(name: str, values: Any) -> NDArray[Any]:
     """What makes no array, such as rows of different lengths, makes one of objects."""
     import numpy
 
     try:
-        return numpy.asarray(list(values) if hasattr(values, "__next__") else values)
+        return array_of(name, list(values) if hasattr(values, "__next__") else values)
+    except InputError:
+        raise
     except ValueError:
         return numpy.empty(1, object)
 
@@ -151,7 +153,7 @@ def _board_array(boards: Any, settings: Mapping[str, str]) -> NDArray[Any]:
     has_shapes = isinstance(boards, list) and any(
         isinstance(item, _native.Board) for item in boards
     )
-    array = _as_array(None if has_shapes else boards)
+    array = _as_array("boards", None if has_shapes else boards)
     if array.dtype.kind in "OUT" or (isinstance(boards, list) and array.dtype.kind == "f"):
         size, goal = settings.get("size"), settings.get("goal")
         tiles, rows, cells = converted = _native.tiles_of(listed("boards", boards), size, goal)

@@ -5,15 +5,17 @@ That gives a wrapper the tiles of some boards and the cells of one, and takes by
 
 from __future__ import annotations
 
+import importlib
 import json
 import os
 import reprlib
 import struct
+import sys
 from array import array
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._arguments import is_collection, plain
+from ._arguments import array_of, is_collection, plain
 from ._errors import InputError
 from ._rows import Run, Solution
 
@@ -34,11 +36,23 @@ class Batched:
         self.function = function
         self.__name__ = name_of(function)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a decorator it takes its function's place in their module, and is pickled by name."""
+        module = sys.modules.get(getattr(self.function, "__module__", ""))
+        name = getattr(self.function, "__qualname__", "")
+        if module is not None and getattr(module, name, None) is self:
+            return _attribute_of, (module.__name__, name)
+        return Batched, (self.function,)
+
     def __call__(self, boards: NDArray[numpy.int64]) -> Any:
         return self.function(boards)
 
     def __repr__(self) -> str:
         return f"batched({self.__name__})"
+
+
+def _attribute_of(module: str, name: str) -> object:
+    return getattr(importlib.import_module(module), name)
 
 
 def batched(function: Callable[[NDArray[numpy.int64]], Any]) -> Batched:
@@ -103,13 +117,21 @@ def _asking_each(name: str, function: Callable[[Tiles], Any]) -> Wrapper:
         for board in struct.iter_unpack(f"{cells}B", tiles):
             value = function(board)
             try:
-                values.append(value)
+                values.append(value if isinstance(value, (int, float)) else _one_number(value))
             except (TypeError, OverflowError):
                 fault = f"h={name} gives {reprlib.repr(value)} for {board}, which is not a number"
                 raise InputError(fault) from None
         return values.tobytes()
 
     return ask
+
+
+def _one_number(value: Any) -> Any:
+    """The number in a scalar, array or tensor of one value. A masked one has none."""
+    number = plain(value)
+    while isinstance(number, list) and len(number) == 1:
+        number = number[0]
+    return number
 
 
 def _asking_at_once(name: str, function: Batched) -> Wrapper:
@@ -131,7 +153,9 @@ def _numbers(name: str, given: Any) -> NDArray[numpy.float64]:
     import numpy
 
     try:
-        values = numpy.asarray(given)
+        values = array_of(f"h={name}", given)
+    except InputError:
+        raise
     except ValueError as cause:
         raise InputError(f"the values of h={name} make no array: {cause}") from None
     if values.dtype.kind not in "biuf":

@@ -1,5 +1,8 @@
 """What a call raises and warns of. An exception from a user's own function passes unchanged."""
 
+import errno
+import os
+
 
 class SlidespaceError(ValueError):
     """The base of all the errors of this package."""
@@ -20,9 +23,23 @@ class LimitError(SlidespaceError):
 
 
 class FileError(SlidespaceError, OSError):
-    """A file could not be read or written."""
+    """A file could not be read or written. It has `errno`, `strerror` and `filename`."""
 
     __module__ = "slidespace"
+
+    def __init__(
+        self, message: str, name: str = "EIO", number: int | None = None, path: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.errno = number or getattr(errno, name)
+        self.strerror = os.strerror(self.errno or 0)
+        self.filename = path
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), (self.args[0], "EIO", self.errno, self.filename)
 
 
 class MissingFileError(FileError, FileNotFoundError):

@@ -149,6 +149,7 @@ def grade(
         sample      Ask about a uniform sample of this many states, drawn by `seed`.
         boards      Ask about these boards, or with `file` about those of a file.
         search      The search that the node counts should be those of.
+        heuristics  The students' own, for that search to name, as for `compare`. They are checked.
         student     The column that names the student. It is "student".
         by_student  Give a row for each student, and not for each answer.
         report      An HTML file to write.

@@ -19,9 +19,10 @@ class ArrayLike(Protocol):
 
 
 class FrameLike(Protocol):
-    """A DataFrame of pandas."""
+    """A DataFrame of pandas or Polars."""
 
-    def to_dict(self, orient: Any) -> Any: ...
+    @property
+    def columns(self) -> Any: ...
 
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -110,6 +111,8 @@ class SearchOptions(SearchingOptions, total=False):
     max_nodes: int | None
     trace: bool
     tree: PathLike | None
+    boards: bool
+    svg: PathLike | None
     max_steps: int | None
 
 
@@ -141,9 +144,7 @@ class IdentifyOptions(SearchingOptions, total=False):
     length: int | None
 
 
-class GradeOptions(SamplingOptions, total=False):
-    file: PathLike | None
-    pairs: bool
+class GradeOptions(SearchingOptions, SamplingOptions, total=False):
     command: str | None
     search: str | None
     student: str | None

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, overload
 
 from ._native import Board
-from ._results import Field, Json, Record, Single, frame_of
+from ._results import Field, Json, Row, Single, frame_of
 from ._rows import boards_of
 
 if TYPE_CHECKING:
     import pandas
 
 
-class Measure(Record):
+class Measure(Row):
     """How one counter is distributed over the starts. Without any start, its figures are `None`."""
 
     _SHOWN = ("mean", "min", "median", "p90", "p99", "max")
@@ -25,10 +25,12 @@ class Measure(Record):
     p90: Field[float] = Field("The 90th percentile.")
     p99: Field[float] = Field("The 99th percentile.")
     max: Field[float] = Field("The greatest.")
-    mean_ci95: Field[list[float] | None] = Field("For a sample, the mean's 95% interval.")
+    mean_ci95: Field[list[float] | None] = Field(
+        "The mean's 95% interval, if a sample supports one."
+    )
 
 
-class SearchSummary(Record):
+class SearchSummary(Row):
     """How one search did from all starts."""
 
     search: Field[str] = Field("The search, with all its conventions.")

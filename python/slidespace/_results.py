@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import reprlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, overload
 
 from . import _notebook
@@ -88,6 +88,13 @@ class Record:
                 if field.lower() == name.lower():
                     return value
             raise AttributeError(f"{type(self).__name__} has no field {name!r}")
+
+
+class Row(Record, Mapping[str, Any]):
+    """One of many records of a kind. It is a mapping, so that a list of them makes a DataFrame."""
+
+    def __len__(self) -> int:
+        return len(self._fields())
 
 
 class Pickled(NamedTuple):
@@ -187,13 +194,13 @@ class Single(Result, Record):
         return _notebook.drawings(self.pictures().values()) or _notebook.text(str(self))
 
 
-Row = TypeVar("Row", bound=Record)
+EachRow = TypeVar("EachRow", bound=Row)
 
 
-class Rows(Result, Sequence[Row]):
+class Rows(Result, Sequence[EachRow]):
     """A result that has an object for each row, and is a sequence of them."""
 
-    _ROW: type[Row]
+    _ROW: type[EachRow]
     _json: list[Json] | None = None
 
     def _records(self) -> list[Json]:
@@ -209,14 +216,14 @@ class Rows(Result, Sequence[Row]):
         return len(self._records())
 
     @overload
-    def __getitem__(self, place: int) -> Row: ...
+    def __getitem__(self, place: int) -> EachRow: ...
     @overload
-    def __getitem__(self, place: slice) -> list[Row]: ...
-    def __getitem__(self, place: int | slice) -> Row | list[Row]:
+    def __getitem__(self, place: slice) -> list[EachRow]: ...
+    def __getitem__(self, place: int | slice) -> EachRow | list[EachRow]:
         places = range(len(self))[place]
         return self._row(places) if isinstance(places, int) else list(map(self._row, places))
 
-    def _row(self, place: int) -> Row:
+    def _row(self, place: int) -> EachRow:
         fields = self._records()[place]
         if not issubclass(self._ROW, Single):
             return self._ROW(fields)

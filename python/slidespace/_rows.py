@@ -7,14 +7,14 @@ from collections import Counter
 
 from . import _notebook
 from ._native import Board
-from ._results import Field, Json, Pickled, Record, Rows, Single
+from ._results import Field, Json, Pickled, Row, Rows, Single
 
 
 def boards_of(texts: list[str]) -> list[Board]:
     return [Board(text) for text in texts]
 
 
-class Solution(Single):
+class Solution(Single, Row):
     """What was found for one board."""
 
     _SHOWN = ("board", "solvable", "distance", "moves", "optimal", "lower_bound", "error")
@@ -49,7 +49,7 @@ class Solutions(Rows[Solution]):
     _ROW = Solution
 
 
-class Run(Single):
+class Run(Single, Row):
     """One search from one board. With trace=True, a notebook draws its tree."""
 
     _SHOWN = ("label", "outcome", "length", "gap", "expanded", "generated")
@@ -73,9 +73,10 @@ class Run(Single):
     peak_frontier: Field[int] = Field("The most nodes that waited at one time.")
     max_depth: Field[int] = Field("The depth of the deepest node.")
     trace: Field[list[Json] | None] = Field("With trace=True, its first steps.")
+    boards: Field[list[Board] | None] = Field("With boards=True, each board on the way.", boards_of)
 
     def _repr_svg_(self) -> str | None:
-        return self.pictures().get("tree")
+        return next(iter(self.pictures().values()), None)
 
 
 class Runs(Rows[Run]):
@@ -88,7 +89,7 @@ class Runs(Rows[Run]):
         return super()._repr_html_() + _notebook.drawings(trees)
 
 
-class Convention(Record):
+class Convention(Row):
     """A way to run a search that gives the user's counts, or comes near."""
 
     _SHOWN = ("search", "matches", "preset", "counting", "faults")
@@ -114,7 +115,7 @@ class Conventions(Rows[Convention]):
         return _notebook.text(str(self))
 
 
-class Grade(Record):
+class Grade(Row):
     """The judgement of one answer. The user's own columns are fields too."""
 
     _SHOWN = (
@@ -140,13 +141,13 @@ class Grade(Record):
     error: Field[str | None] = Field("Why it could not be judged.")
 
 
-class Student(Record):
+class Student(Row):
     """The diagnosis of one program."""
 
     _SHOWN = ("student", "student_verdict", "answers", "optimal", "faults")
 
     student: Field[str | None] = Field("The name, if the table has a column for it.")
-    student_verdict: Field[str] = Field("Such as correct, other-convention or faulty.")
+    student_verdict: Field[str] = Field("Such as correct, other-convention, faulty or incomplete.")
     answers: Field[int] = Field("How many answers it gave.")
     optimal: Field[int] = Field("How many of those are optimal.")
     faults: Field[list[str]] = Field("Its mistakes.")
@@ -178,7 +179,7 @@ class Grades(Rows[Grade]):
         return super()._repr_html_() if page is None else _notebook.framed(page)
 
 
-class Preset(Record):
+class Preset(Row):
     """The conventions of some published code, which `search` takes by name."""
 
     _SHOWN = ("name", "search")

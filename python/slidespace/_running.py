@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ._options import BoardLike, TableLike
 
 # The commands whose searches can have the user's own heuristics.
-SEARCHING = ("search", "compare", "identify")
+SEARCHING = ("search", "compare", "identify", "grade")
 
 
 def run(

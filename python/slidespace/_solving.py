@@ -125,6 +125,8 @@ def search(
         trace       Keep each step, with OPEN and CLOSED. A notebook then draws the tree.
         max_steps   Steps after which the trace is cut. It is 100.
         tree        A .svg or .dot file to draw the tree in.
+        boards      List the board after each move of each solution.
+        svg         A file to draw one search's solution in.
         file        A file that holds the board; with `pairs`, its goal too.
         time_limit  Seconds to seek the board's distance. It is 30.
     """

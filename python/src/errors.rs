@@ -49,11 +49,33 @@ pub fn exception_from(error: &Error, first_board: u64) -> PyErr {
     match error {
         Error::Limit { .. } => LimitError::new_err(message),
         Error::Damaged { .. } => DamagedFileError::new_err(message),
-        Error::File { cause, .. } if cause.kind() == ErrorKind::NotFound => {
-            MissingFileError::new_err(message)
+        Error::File { path, cause, .. } => {
+            let details = (
+                message,
+                errno_name(cause),
+                cause.raw_os_error().filter(|_| cfg!(unix)),
+                path.clone().into_os_string(),
+            );
+            match cause.kind() {
+                ErrorKind::NotFound => MissingFileError::new_err(details),
+                _ => FileError::new_err(details),
+            }
         }
-        Error::File { .. } => FileError::new_err(message),
         _ => InputError::new_err(message),
+    }
+}
+
+/// The name in Python's `errno` of a failure that has no such number of its own.
+fn errno_name(cause: &std::io::Error) -> &'static str {
+    match cause.kind() {
+        ErrorKind::NotFound => "ENOENT",
+        ErrorKind::PermissionDenied => "EACCES",
+        ErrorKind::IsADirectory => "EISDIR",
+        ErrorKind::NotADirectory => "ENOTDIR",
+        ErrorKind::AlreadyExists => "EEXIST",
+        ErrorKind::ResourceBusy => "EBUSY",
+        ErrorKind::StorageFull => "ENOSPC",
+        _ => "EIO",
     }
 }
 

@@ -69,6 +69,12 @@ fn items_of<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, P
     if let Ok(tuple) = object.cast::<PyTuple>() {
         return Ok(Some(tuple.iter().collect()));
     }
+    // In a list, a masked cell would be `None`, which is the blank.
+    if let Some(mask) = object.getattr_opt(intern!(object.py(), "_mask"))?
+        && mask.call_method0(intern!(object.py(), "any"))?.is_truthy()?
+    {
+        return Err(InputError::new_err("the board has a tile that is masked"));
+    }
     let Some(to_list) = object.getattr_opt(intern!(object.py(), "tolist"))? else {
         return Ok(None);
     };

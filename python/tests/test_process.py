@@ -112,3 +112,22 @@ def test_the_examples_print_what_they_show():
         results.append(doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test))
     assert sum(result.attempted for result in results) > 30
     assert sum(result.failed for result in results) == 0
+
+
+@needs_unix
+def test_a_program_ends_though_a_pool_has_forked_meanwhile(script):
+    code = """
+        import multiprocessing, os, threading, time
+        pools = []
+        def fork():
+            while not os.path.exists("started"):
+                time.sleep(0.01)
+            pools.append(multiprocessing.get_context("fork").Pool(1))
+            open("forked", "w").close()
+        threading.Thread(target=fork).start()
+        # Its input does not fit a pipe, and it answers only once that has ended.
+        wait = "touch started; until [ -e forked ]; do sleep 0.01; done"
+        print(ss.audit(command=f"{wait}; sort /dev/stdin | sed 's/.*/0/'", time_limit=100).admissible)
+        pools[0].terminate()
+    """
+    assert script(code) == "True"
