@@ -12,7 +12,7 @@ const TITLES: Record<View, string> = { play: "Play", watch: "Watch", compare: "C
 
 export function App() {
   const library = useLibrary();
-  const navigation = useNavigation();
+  const navigation = useNavigation(library);
   const { address } = navigation;
   const { view, board, goal, cost, played } = address;
   const replayer = useMemo(() => new Replayer(library, { goal, cost }), [library, goal, cost]);

@@ -1,6 +1,7 @@
 // All that a link holds. It is in the fragment, which no server sees.
 
 import { useCallback, useEffect, useState } from "preact/hooks";
+import type { Library } from "./work/library.js";
 
 export const VIEWS = ["play", "watch", "compare"] as const;
 export type View = (typeof VIEWS)[number];
@@ -34,7 +35,7 @@ const DEFAULTS = {
 const TEXTS = Object.keys(DEFAULTS) as (keyof typeof DEFAULTS)[];
 const DEFAULT_SEARCHES = ["bfs", "dfs", "astar"];
 
-function readAddress(): Address {
+function readAddress(library: Library): Address {
   const fields = new URLSearchParams(location.hash.slice(1));
   const searches = fields.getAll("s");
   const address: Address = {
@@ -44,7 +45,8 @@ function readAddress(): Address {
     isRun: fields.has("run"),
   };
   for (const name of TEXTS) address[name] = fields.get(name) || DEFAULTS[name];
-  return address;
+  // The text of a link's board may name a goal and a cost too.
+  return { ...address, ...library.read(address.board, address).result };
 }
 
 export function linkTo(address: Address): string {
@@ -66,13 +68,13 @@ export interface Navigation {
   amend: (change: Partial<Address>) => void;
 }
 
-export function useNavigation(): Navigation {
-  const [address, setAddress] = useState(readAddress);
+export function useNavigation(library: Library): Navigation {
+  const [address, setAddress] = useState(() => readAddress(library));
   useEffect(() => {
-    const follow = () => setAddress(readAddress());
+    const follow = () => setAddress(readAddress(library));
     addEventListener("popstate", follow);
     return () => removeEventListener("popstate", follow);
-  }, []);
+  }, [library]);
 
   const write = useCallback(
     (method: "pushState" | "replaceState", change: Partial<Address>) => {

@@ -83,6 +83,8 @@ export interface SearchOptions extends NodeLimitOptions {
   trace?: boolean;
   /** How many those are. The default is 100, and the most 5,000. */
   max_steps?: number;
+  /** Lists the board after each move of its solution. */
+  boards?: boolean;
 }
 
 export interface CompareOptions extends NodeLimitOptions {

@@ -111,6 +111,8 @@ export interface Run extends OfProblem {
   max_depth: number;
   trace?: TraceStep[];
   trace_cut?: boolean;
+  /** With `boards`, each board on the way of its solution. */
+  boards?: string[] | null;
 }
 
 export type Interval = [low: number, high: number];

@@ -211,7 +211,7 @@ test("a job that is too large is refused with its command", () => {
 test("a listener hears of progress and warnings, and stops the job by throwing", () => {
   const warnings = [];
   compare("astar", { sample: 10, warn: (message) => warnings.push(message) });
-  assert.match(warnings.join(), /too narrow/);
+  assert.match(warnings.join(), /no interval/);
 
   const enough = new Error("enough");
   const progress = ({ activity, share }) => {
@@ -224,4 +224,18 @@ test("a listener hears of progress and warnings, and stops the job by throwing",
     (error) => error === enough,
   );
   assert.equal(solve("867254301").distance, 31);
+});
+
+test("each hint that is followed shortens the way that is left, in several games at once", () => {
+  let games = sample({ size: "6x6", count: 2, seed: 3 }).map(({ board }) =>
+    hint(board, { any: true }),
+  );
+  while (games.length > 0) {
+    const next = games.map(({ best, cost }) => {
+      const after = hint(best[0].board, { any: true });
+      assert.ok(after.cost < cost, after.board);
+      return after;
+    });
+    games = next.filter(({ cost }) => cost > 0);
+  }
 });

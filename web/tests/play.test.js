@@ -111,3 +111,32 @@ test("a size that has no board at the distance is dealt all the same, and a shuf
     .getByText("2x2 has no boards at distance 12 (the greatest distance is 6)")
     .waitFor();
 });
+
+test("a goal or a cost in pasted text, or in a link's board, is taken as the tool takes it", async (t) => {
+  const page = await visit(t, "board=867254301&cost=multi-tile");
+  for (const text of [
+    '{"board": "724506831", "goal": "012345678", "cost_model": "tile"}',
+    '{"board": "283164705", "goal": "spiral", "cost": "unit"}',
+    "Start: 724506831\nGoal: 012345678",
+  ]) {
+    const [{ distance }] = toolJson("solve", text);
+    await setBoard(page, text);
+    await expectFigure(page, "distance", distance);
+    await expectFigure(await visit(t, `board=${encodeURIComponent(text)}`), "distance", distance);
+  }
+  await expectFigure(page, "distance", 26);
+});
+
+test("each hint that is followed on a large board shortens the way that is left", async (t) => {
+  const [{ board }] = toolJson("sample", "--size=6x6", "--seed=3", "-n1");
+  const page = await visit(t, `board=${encodeURIComponent(board)}`);
+  let left = Infinity;
+  for (let moves = 0; moves < 8; moves++) {
+    await page.getByRole("button", { name: /^Search for/ }).waitFor();
+    const shown = Number((await figure(page, "distance").textContent()).split("–")[1]);
+    assert.ok(shown < left, `${shown} after ${left}`);
+    left = shown;
+    await page.locator(".tile.best").click();
+    await page.getByText(new RegExp(`^${moves + 1} moves? made`)).waitFor();
+  }
+});

@@ -1,5 +1,7 @@
 // What `npm pack` gives, installed in an empty project.
 
+import { transform } from "esbuild";
+import { JSDOM } from "jsdom";
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -19,7 +21,11 @@ const write = (name, text) => writeFileSync(join(project, name), text);
 
 before(() => {
   const [{ filename }] = JSON.parse(
-    run("npm", ["pack", "--json", "--silent", "--pack-destination", project], web),
+    run(
+      "npm",
+      ["pack", "--ignore-scripts", "--json", "--silent", "--pack-destination", project],
+      web,
+    ),
   );
   write("package.json", '{ "type": "module" }');
   run("npm", ["install", "--offline", `./${filename}`]);
@@ -114,4 +120,17 @@ test("it runs in a page and in a worker, with no bundler", async (t) => {
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
   await page.waitForFunction(() => document.title !== "");
   assert.equal(await page.title(), "31 31");
+});
+
+test("it runs in the window of jsdom, and names its types for older resolvers", async () => {
+  const folder = join(project, "node_modules/slidespace");
+  const { types, main } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  assert.match(readFileSync(join(folder, types), "utf8"), /function load/);
+  const { code } = await transform(readFileSync(join(folder, main)), {
+    format: "iife",
+    globalName: "ss",
+  });
+  const { window } = new JSDOM("", { runScripts: "outside-only" });
+  const { solve } = await window.eval(`${code}; ss.load()`);
+  assert.equal(solve("８67254301").distance, 31);
 });

@@ -36,6 +36,14 @@ function buildModule() {
   run("cargo", "build", ...common, "slidespace-web", "--release", "--target", TARGET);
   const module = `${folder}/${TARGET}/release/slidespace_web.wasm`;
   run("cargo", "run", ...common, "slidespace-bindgen", "--", module, "generated");
+  const glue = readFileSync("generated/core.js", "utf8").replace(
+    /new Text(De|En)coder/g,
+    "new Utf8$1coder",
+  );
+  writeFileSync(
+    "generated/core.js",
+    `import { Utf8Decoder, Utf8Encoder } from "../src/text.js";\n${glue}`,
+  );
   const packed = gzipSync(readFileSync("generated/core_bg.wasm"), { level: 9 });
   writeFileSync("generated/core.wasm.gz", packed);
 }
@@ -46,7 +54,7 @@ async function buildPackage() {
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
     copyFileSync(`../${licence}`, `dist/package/${licence}`);
   }
-  writeFileSync("dist/package/NOTICE", notice("lossless-json", "LICENSE.md"));
+  writeFileSync("dist/package/NOTICE", packageNotices());
 }
 
 /**
@@ -56,6 +64,10 @@ async function buildPackage() {
  */
 function notice(name, file) {
   return `This includes ${name}.\n\n${readFileSync(`node_modules/${name}/${file}`, "utf8")}\n`;
+}
+
+function packageNotices() {
+  return notice("lossless-json", "LICENSE.md") + notice("fflate", "LICENSE");
 }
 
 /** @param {string} entry */
@@ -74,7 +86,7 @@ async function buildExplorer() {
     script,
     hash: createHash("sha256").update(script).digest("base64"),
     style: await bundled("explorer/styles/main.css"),
-    notices: notice("preact", "LICENSE") + notice("lossless-json", "LICENSE.md"),
+    notices: notice("preact", "LICENSE") + packageNotices(),
   };
   const template = readFileSync("explorer/page.html", "utf8");
   const page = template.replace(/__(\w+)__/g, (_, name) => parts[name] ?? "");

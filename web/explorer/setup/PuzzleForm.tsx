@@ -31,13 +31,14 @@ export function PuzzleForm({ navigation: { address, go }, position }: Props) {
     setGoal(rules.goal);
     setCost(rules.cost);
     const warnings: string[] = [];
-    const { result, failure } = library.position(text, rules, (warning) => warnings.push(warning));
+    const { result, failure } = library.read(text, rules, (warning) => warnings.push(warning));
     setFailure(failure);
     if (!result) return;
     setBoard(result.board);
     setRemarks({ board: result.board, warnings });
-    const goal = library.menus.goals.includes(rules.goal) ? rules.goal : result.goal;
-    go({ board: result.board, goal, cost: result.cost_model, played: "", isRun: false });
+    setGoal(result.goal);
+    setCost(result.cost);
+    go({ ...result, played: "", isRun: false });
   };
   const submit = (event: Event) => {
     event.preventDefault();

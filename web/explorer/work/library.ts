@@ -10,6 +10,10 @@ export interface Rules {
   cost: string;
 }
 
+export interface Puzzle extends Rules {
+  board: string;
+}
+
 /** The Rust library: on this thread for what takes no search, and in workers for the rest. */
 export class Library {
   readonly #engine: Engine;
@@ -36,6 +40,20 @@ export class Library {
     warn?: (message: string) => void,
   ): Outcome<Position> {
     return this.#ask("position", board, { goal, cost, notation: "tile", warn: warn ?? ignore });
+  }
+
+  /** A board as it was typed or pasted, with the goal and the cost that its text names, or else these. */
+  read(text: string, rules: Rules, warn?: (message: string) => void): Outcome<Puzzle> {
+    const { result, failure } = this.position(text, rules, warn);
+    if (failure) return { failure };
+    const { board, cost_model: cost } = result;
+    const names = [rules.goal, ...this.menus.goals].filter((goal) =>
+      this.menus.goals.includes(goal),
+    );
+    const name = names.find(
+      (goal) => this.position(board, { goal, cost }).result?.goal === result.goal,
+    );
+    return { result: { board, goal: name ?? result.goal, cost } };
   }
 
   /** The search's menus, after any change of one key. */
