@@ -27,7 +27,7 @@ fn heavy_tiles() {
     let goal = Board::ordered("3x3".parse().unwrap());
     let job = StatsJob::new(&Problem::new(&goal).priced(&"tile".parse().unwrap()).unwrap());
     let census = || job.run_in(&Context::new()).unwrap();
-    let peer = || dijkstra_all(&State::<9>::new(&goal), State::heavy_steps);
+    let peer = || dijkstra_all(&State::new(&goal), State::heavy_steps);
     assert_eq!(peer().values().map(|&(_, cost)| cost).max(), Some(census().radius()));
     let [ours, theirs] = race(11, [&|| time(1, census), &|| time(1, peer)]);
     row("the 3x3 table under `tile`", ours, Some(("pathfinding", theirs)));

@@ -1,71 +1,94 @@
-//! The puzzle as one would write it for the `pathfinding` crate: a small array that is copied,
-//! and no allocation for a node's children.
+//! The 8-puzzle at its best for the `pathfinding` crate. A board is one word, which holds its blank's
+//! cell and its heuristics too, and a move adds one entry of a table to that word.
 
 use slidespace::Board;
 
-/// A square board.
+const SIDE: usize = 3;
+const CELLS: usize = SIDE * SIDE;
+/// Where the fields of a word begin. Below them are four bits for each cell.
+const BLANK: usize = 40;
+const MANHATTAN: usize = 48;
+const MISPLACED: usize = 56;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct State<const CELLS: usize> {
-    /// In row order, with 0 for the blank.
-    tiles: [u8; CELLS],
+pub struct State(u64);
+
+/// The moves of the blank from one cell.
+#[derive(Clone, Copy)]
+struct Moves {
+    count: usize,
+    /// Where it goes: left, up, right and down, as far as it can.
+    cells: [usize; 4],
+    /// By the tile that stands there, what the move adds to the word.
+    changes: [[u64; 16]; 4],
 }
 
-impl<const CELLS: usize> State<CELLS> {
-    const SIDE: usize = CELLS.isqrt();
+/// What a tile in a cell adds to a word, for the ordered goal.
+const fn term(tile: usize, cell: usize) -> u64 {
+    if tile == 0 {
+        return (cell as u64) << BLANK;
+    }
+    let home = tile - 1;
+    let steps = (cell / SIDE).abs_diff(home / SIDE) + (cell % SIDE).abs_diff(home % SIDE);
+    (tile as u64) << (4 * cell) | (steps as u64) << MANHATTAN | ((steps > 0) as u64) << MISPLACED
+}
 
-    pub fn new(board: &Board) -> Self {
-        State { tiles: board.tiles().try_into().unwrap() }
+static MOVES: [Moves; CELLS] = {
+    let mut all = [Moves { count: 0, cells: [0; 4], changes: [[0; 16]; 4] }; CELLS];
+    let mut turn = 0;
+    while turn < 4 * CELLS {
+        let (blank, direction) = (turn / 4, turn % 4);
+        turn += 1;
+        let to = match direction {
+            0 if blank % SIDE > 0 => blank - 1,
+            1 if blank >= SIDE => blank - SIDE,
+            2 if blank % SIDE + 1 < SIDE => blank + 1,
+            3 if blank + SIDE < CELLS => blank + SIDE,
+            _ => continue,
+        };
+        let moves = &mut all[blank];
+        moves.cells[moves.count] = to;
+        let mut tile = 1;
+        while tile < CELLS {
+            let before = term(tile, to) + term(0, blank);
+            moves.changes[moves.count][tile] =
+                (term(tile, blank) + term(0, to)).wrapping_sub(before);
+            tile += 1;
+        }
+        moves.count += 1;
+    }
+    all
+};
+
+impl State {
+    pub fn new(board: &Board) -> State {
+        State(board.tiles().iter().enumerate().map(|(cell, &tile)| term(tile.into(), cell)).sum())
     }
 
-    /// The states after the blank moves left, up, right and down, in that order.
-    pub fn children(&self) -> impl Iterator<Item = Self> + use<CELLS> {
-        let state = *self;
-        let side = Self::SIDE;
-        let blank = state.tiles.iter().position(|&tile| tile == 0).unwrap();
-        // Where the blank goes, or `None` at an edge. A fixed array needs no allocation.
-        let cells = [
-            (blank % side > 0).then(|| blank - 1),
-            blank.checked_sub(side),
-            (blank % side + 1 < side).then_some(blank + 1),
-            (blank + side < CELLS).then_some(blank + side),
-        ];
-        cells.into_iter().flatten().map(move |cell| {
-            let mut child = state;
-            child.tiles.swap(blank, cell);
-            child
+    /// Each child, with the tile that slid.
+    pub fn heavy_steps(&self) -> impl Iterator<Item = (State, u32)> + use<> {
+        let word = self.0;
+        let moves = &MOVES[(word >> BLANK & 15) as usize];
+        moves.cells[..moves.count].iter().zip(&moves.changes).map(move |(cell, changes)| {
+            let tile = word >> (4 * cell) & 15;
+            (State(word.wrapping_add(changes[tile as usize])), tile as u32)
         })
     }
 
+    pub fn children(&self) -> impl Iterator<Item = State> + use<> {
+        self.heavy_steps().map(|(child, _)| child)
+    }
+
     /// The children, each with the cost of its move.
-    pub fn steps(&self) -> impl Iterator<Item = (Self, u32)> + use<CELLS> {
+    pub fn steps(&self) -> impl Iterator<Item = (State, u32)> + use<> {
         self.children().map(|child| (child, 1))
     }
 
-    /// The same, where a move costs the number on its tile.
-    pub fn heavy_steps(&self) -> impl Iterator<Item = (Self, u32)> + use<CELLS> {
-        let blank = self.tiles.iter().position(|&tile| tile == 0).unwrap();
-        self.children().map(move |child| (child, child.tiles[blank].into()))
-    }
-
-    /// Each tile's cell and its home in the ordered goal.
-    fn placed(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.tiles
-            .iter()
-            .enumerate()
-            .filter(|&(_, &tile)| tile != 0)
-            .map(|(cell, &tile)| (cell, usize::from(tile) - 1))
-    }
-
     pub fn manhattan(&self) -> u32 {
-        let side = Self::SIDE;
-        self.placed()
-            .map(|(cell, home)| {
-                (cell / side).abs_diff(home / side) + (cell % side).abs_diff(home % side)
-            })
-            .sum::<usize>() as u32
+        u32::from((self.0 >> MANHATTAN) as u8)
     }
 
     pub fn misplaced(&self) -> u32 {
-        self.placed().filter(|(cell, home)| cell != home).count() as u32
+        (self.0 >> MISPLACED) as u32
     }
 }

@@ -10,7 +10,7 @@ fn goal() -> Board {
 }
 
 /// Times a peer's search from `count` random starts on one thread, and scales that to all 181,440.
-fn extrapolated<T>(count: u64, search: impl Fn(State<9>, State<9>) -> Option<T>) -> Cost {
+fn extrapolated<T>(count: u64, search: impl Fn(State, State) -> Option<T>) -> Cost {
     let starts = Sample::new(&goal(), count, 1).draw(&|_| {}).unwrap();
     let goal = State::new(&goal());
     let all = || assert!(starts.iter().all(|start| search(State::new(start), goal).is_some()));
