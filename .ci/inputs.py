@@ -41,11 +41,22 @@ def board_text(tool: str, inputs: Path) -> int:
 
 
 def file_forms(tool: str, inputs: Path) -> int:
-    folder = inputs / "cases"
+    return listed_cases(tool, inputs / "cases")
+
+
+def edge_cases(tool: str, inputs: Path) -> int:
+    return listed_cases(tool, inputs / "edge-cases")
+
+
+def listed_cases(tool: str, folder: Path) -> int:
     cases = [json.loads(it) for it in (folder / "cases.jsonl").read_text("utf-8").splitlines()]
     for case in cases:
         code, rows, errors = run(tool, *case["arguments"], folder=folder)
-        assert (code, len(rows)) == (case["exit"], len(case["rows"])), (case, rows, errors)
+        assert code == case.get("exit", code) and len(rows) == len(case["rows"]), (
+            case,
+            rows,
+            errors,
+        )
         for row, expected in zip(rows, case["rows"], strict=True):
             assert expected.items() <= row.items(), (case, row)
         assert case.get("stderr_mentions", "") in errors, (case, errors)
@@ -102,7 +113,7 @@ def large_censuses(tool: str, inputs: Path) -> int:
 
 
 if __name__ == "__main__":
-    for check in (board_text, file_forms, korf, princeton, deepcubea, large_censuses):
+    for check in (board_text, file_forms, edge_cases, korf, princeton, deepcubea, large_censuses):
         print(
             f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True
         )

@@ -8,7 +8,7 @@ export CARGO_TARGET_DIR=$root/target SLIDESPACE_CACHE=$work/cache
 
 pip wheel -q --no-deps --wheel-dir "$work" .
 maturin sdist --out "$work"
-wheel=$(echo "$work"/slidespace-*-cp310-abi3-*.whl)
+wheel=$(echo "$work"/slidespace-*-cp310-abi3-manylinux*.whl)
 pip install -q --force-reinstall --no-deps "$wheel"
 pytest -q
 (cd "$work" && python3 -m mypy.stubtest slidespace._native)
@@ -37,5 +37,5 @@ assert ss.compare(size="2x3")["astar"].optimal == 360'
   "$bin/slidespace" compare --size 2x3 --format json | grep '"optimal":360,' >/dev/null
   echo "python: $source passed"
 done
-../wheel/bin/pip install -q pandas pytest
+../wheel/bin/pip install -q pandas polars pytest
 ../wheel/bin/pytest -q "$root/python/tests"

@@ -1,0 +1,33 @@
+#!/bin/bash
+# The formatters, linters and type checkers, for every language and target.
+set -euo pipefail
+clippy() { cargo clippy --quiet --locked "$@" -- -D warnings; }
+# For another target, where the code that Clippy has seen is nearly all the same.
+check() { cargo rustc --quiet --locked --profile check "$@" -- -D warnings; }
+export CARGO_TARGET_DIR=$PWD/target
+
+for package in . benchmark fuzz web; do
+  cargo fmt --check --all --manifest-path "$package/Cargo.toml"
+done
+# Macros declare the built-in heuristics and algorithms, which hides their files from cargo fmt.
+rustfmt --check --edition 2024 src/heuristic/built_in/*.rs src/search/algorithms/*.rs
+
+clippy --workspace --all-targets
+cargo check --quiet --locked --test suite --target x86_64-pc-windows-gnu
+check --lib --target aarch64-apple-darwin
+for features in '' report; do
+  clippy --no-default-features --features "$features"
+  check --lib --no-default-features --features "$features" --target wasm32-unknown-unknown
+done
+clippy --all-targets --manifest-path benchmark/Cargo.toml
+clippy --all-targets --manifest-path fuzz/Cargo.toml
+clippy --manifest-path web/Cargo.toml --package slidespace-web --target wasm32-unknown-unknown
+clippy --manifest-path web/Cargo.toml --package slidespace-bindgen
+RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps --lib
+
+shellcheck .ci/run .ci/*.sh
+python_code=(.ci benchmark/*.py examples python tests/students)
+ruff check --config .ci/ruff.toml "${python_code[@]}"
+ruff format --config .ci/ruff.toml --check "${python_code[@]}"
+clang-format --dry-run --Werror --style='{BasedOnStyle: Google, ColumnLimit: 100}' tests/students/*.{java,cpp}
+mypy --strict --cache-dir target/mypy .ci benchmark/*.py python/backend python/slidespace
