@@ -8,12 +8,16 @@ use super::runs::fill_runs;
 use crate::context::Stage;
 use crate::error::Result;
 use crate::numbers::narrow;
-use crate::parallel::{self, locked};
+use crate::parallel;
 use multiversion::multiversion;
-use std::sync::Mutex;
 
 /// Below this many bytes a layer takes less time than waking a thread.
 const PARALLEL_BYTES: u64 = 1 << 20;
+
+/// The `batch` that a thread takes at a time, or all the work if the graph is small.
+pub(super) fn batch_in(graph: &Graph, batch: usize) -> usize {
+    if graph.bytes() < PARALLEL_BYTES { usize::MAX } else { batch }
+}
 
 /// The states of one segment that lie at one distance.
 pub(crate) struct Layer<'a> {
@@ -34,20 +38,22 @@ struct Segment<'a> {
     grew: bool,
 }
 
-/// Hears of a layer of the segment with this number.
-pub(super) type Note<'a> = &'a (dyn Fn(usize, Layer) + Sync);
-
-/// The segments of one colour. A layer reads one side and writes the other.
-#[derive(Default)]
-struct Side<'a> {
-    segments: Vec<Segment<'a>>,
-    /// The number of each in the graph.
-    numbers: Vec<usize>,
+/// What the caller keeps of one segment, with that segment's number in the graph.
+struct Notes<'a, R> {
+    number: usize,
+    record: &'a mut R,
 }
 
-/// How many of `count` items, which together cover the graph, a thread takes at a time.
-pub(super) fn batch_of(count: usize, graph: &Graph) -> usize {
-    if graph.bytes() < PARALLEL_BYTES { usize::MAX } else { parallel::even_batch(count).min(128) }
+/// The segments of one colour. A layer reads one side and writes the other.
+struct Side<'a, R> {
+    segments: Vec<Segment<'a>>,
+    notes: Vec<Notes<'a, R>>,
+}
+
+impl<R> Side<'_, R> {
+    fn new() -> Self {
+        Side { segments: Vec::new(), notes: Vec::new() }
+    }
 }
 
 /// Searches outwards from the graph's starts, and gives the number of states at each distance.
@@ -58,34 +64,36 @@ pub(crate) fn fill<R: Send>(
     note: impl Fn(&mut R, Layer) + Sync,
     stage: Stage,
 ) -> Result<Vec<u64>> {
-    // One thread has a segment at a time, so no lock is waited for. They let the searches be
-    // compiled once, and not for each kind of record.
-    let records: Vec<_> = records.iter_mut().map(Mutex::new).collect();
-    let note: Note = &|segment, layer| note(&mut locked(&records[segment]), layer);
     match (&graph.runs, &graph.starts[..]) {
-        (Some(lines), _) => fill_runs(graph, lines, note, stage),
-        (None, &[start]) => alternate(graph, start, note, stage),
-        (None, _) => flood(graph, note, stage),
+        (Some(lines), _) => fill_runs(graph, lines, records, &note, stage),
+        (None, &[start]) => alternate(graph, start, records, note, stage),
+        (None, _) => flood(graph, records, &note, stage),
     }
 }
 
 /// From one start, each layer lies in the segments of one colour.
-fn alternate(graph: &Graph, start: u64, note: Note, stage: Stage) -> Result<Vec<u64>> {
+fn alternate<R: Send>(
+    graph: &Graph,
+    start: u64,
+    records: &mut [R],
+    note: impl Fn(&mut R, Layer) + Sync,
+    stage: Stage,
+) -> Result<Vec<u64>> {
     let mut memory = stage.budget.zeroed(graph.bytes())?;
     let words = bytemuck::cast_slice_mut(&mut memory).chunks_mut(graph.segment_words);
     let start_word: usize = narrow(start / 64);
     let start_segment = start_word / graph.segment_words;
 
-    let mut last = Side::default();
-    let mut next = Side::default();
+    let mut last = Side::new();
+    let mut next = Side::new();
     // For each segment of the graph, its place within its side.
     let mut slots = Vec::with_capacity(graph.segment_count());
-    for (number, reached) in words.enumerate() {
+    for (number, (reached, record)) in words.zip(records).enumerate() {
         let is_like_start = graph.segments[number].dark == graph.segments[start_segment].dark;
         let side = if is_like_start { &mut last } else { &mut next };
         slots.push(side.segments.len());
         side.segments.push(Segment { reached, missing: graph.segment_states, grew: false });
-        side.numbers.push(number);
+        side.notes.push(Notes { number, record });
     }
 
     let first = &mut last.segments[slots[start_segment]];
@@ -94,23 +102,23 @@ fn alternate(graph: &Graph, start: u64, note: Note, stage: Stage) -> Result<Vec<
     first.grew = true;
     let layer =
         Layer { distance: 0, count: 1, completes: first.missing == 0, words: first.reached };
-    note(start_segment, layer);
+    note(last.notes[slots[start_segment]].record, layer);
 
     let mut histogram = vec![1];
     loop {
         let distance = narrow(histogram.len());
         let scratch = || vec![0; graph.segment_words];
-        let advance = |fresh: &mut Vec<u64>, (own, &number): (&mut Segment, &usize)| {
+        let advance = |fresh: &mut Vec<u64>, (own, notes): (&mut Segment, &mut Notes<R>)| {
             stage.check_cancel()?;
-            let count = grow_fastest(graph, number, own, &last.segments, &slots, fresh);
+            let count = grow_fastest(graph, notes.number, own, &last.segments, &slots, fresh);
             if count > 0 {
                 let completes = own.missing == 0;
-                note(number, Layer { distance, count, completes, words: fresh });
+                note(notes.record, Layer { distance, count, completes, words: fresh });
             }
             Ok(count)
         };
-        let batch = batch_of(next.segments.len(), graph);
-        let work = next.segments.iter_mut().zip(&next.numbers);
+        let batch = batch_in(graph, parallel::even_batch(next.segments.len()).min(128));
+        let work = next.segments.iter_mut().zip(&mut next.notes);
         let count = parallel::map_with(work, batch, scratch, advance)?.iter().sum();
         if count == 0 {
             return Ok(histogram);

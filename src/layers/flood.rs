@@ -1,7 +1,7 @@
 //! The layered search from several starts. They may be of both colours, so a layer cannot be told from the
 //! one before by its colour, and is kept in a bit set of its own.
 
-use super::fill::{Layer, Note, batch_of, share_of_work};
+use super::fill::{Layer, batch_in, share_of_work};
 use super::graph::Graph;
 use super::kernel::commit;
 use crate::context::Stage;
@@ -10,9 +10,10 @@ use crate::numbers::narrow;
 use crate::parallel;
 use multiversion::multiversion;
 
-struct FloodedSegment<'a> {
+struct FloodedSegment<'a, R> {
     reached: &'a mut [u64],
     missing: u64,
+    record: &'a mut R,
 }
 
 /// The states at the last distance. A segment's words mean nothing unless it has a count.
@@ -22,7 +23,12 @@ struct LastStates<'a> {
 }
 
 /// As [`fill`](super::fill).
-pub(super) fn flood(graph: &Graph, note: Note, stage: Stage) -> Result<Vec<u64>> {
+pub(super) fn flood<R: Send>(
+    graph: &Graph,
+    records: &mut [R],
+    note: &(dyn Fn(&mut R, Layer) + Sync),
+    stage: Stage,
+) -> Result<Vec<u64>> {
     let words = graph.segment_words;
     let mut reached = stage.budget.zeroed(graph.bytes())?;
     let mut last = stage.budget.zeroed(graph.bytes())?;
@@ -30,38 +36,56 @@ pub(super) fn flood(graph: &Graph, note: Note, stage: Stage) -> Result<Vec<u64>>
     graph.mark_starts(bytemuck::cast_slice_mut(&mut last));
     let started = graph.mark_starts(bytemuck::cast_slice_mut(&mut reached));
 
-    let chunks = bytemuck::cast_slice_mut(&mut reached).chunks_mut(words);
-    let segment = |reached| FloodedSegment { reached, missing: graph.segment_states };
+    let chunks = bytemuck::cast_slice_mut(&mut reached).chunks_mut(words).zip(records);
+    let segment =
+        |(reached, record)| FloodedSegment { reached, missing: graph.segment_states, record };
     let mut segments: Vec<_> = chunks.map(segment).collect();
     let mut counts = vec![0; segments.len()];
     for (number, count) in started {
-        let FloodedSegment { reached, missing } = &mut segments[number];
+        let FloodedSegment { reached, missing, record } = &mut segments[number];
         *missing -= count;
         counts[number] = count;
-        note(number, Layer { distance: 0, count, completes: *missing == 0, words: reached });
+        note(record, Layer { distance: 0, count, completes: *missing == 0, words: reached });
     }
 
-    let batch = batch_of(segments.len(), graph);
+    // Segments may be of a few words, so the threads are handed many at once.
+    let share = parallel::even_batch(segments.len());
+    let mut next_counts = vec![0; segments.len()];
     let mut histogram = vec![graph.starts.len() as u64];
     loop {
         let distance = narrow(histogram.len());
         let nearer = LastStates { words: bytemuck::cast_slice(&last), counts: &counts };
-        let advance = |(number, (own, fresh)): (usize, (&mut FloodedSegment, &mut [u64]))| {
-            stage.check_cancel()?;
-            let count = if own.missing > 0 {
-                spread(graph, number, own.reached, &nearer, fresh)
-            } else {
-                0
+        let advance =
+            |(number, (own, fresh)): (usize, (&mut FloodedSegment<R>, &mut [u64]))| -> Result<u64> {
+                stage.check_cancel()?;
+                let count = if own.missing > 0 {
+                    spread(graph, number, own.reached, &nearer, fresh)
+                } else {
+                    0
+                };
+                own.missing -= count;
+                if count > 0 {
+                    note(
+                        own.record,
+                        Layer { distance, count, completes: own.missing == 0, words: fresh },
+                    );
+                }
+                Ok(count)
             };
-            own.missing -= count;
-            if count > 0 {
-                note(number, Layer { distance, count, completes: own.missing == 0, words: fresh });
-            }
-            Ok(count)
-        };
-        let fresh = bytemuck::cast_slice_mut(&mut next).chunks_mut(words);
-        let work = segments.iter_mut().zip(fresh).enumerate();
-        counts = parallel::map(work, batch, advance)?;
+        let fresh = bytemuck::cast_slice_mut(&mut next).chunks_mut(share * words);
+        let shares = segments.chunks_mut(share).zip(fresh).zip(next_counts.chunks_mut(share));
+        parallel::for_each(
+            shares.enumerate(),
+            batch_in(graph, 1),
+            |(place, ((own, fresh), counts))| {
+                let work = (place * share..).zip(own.iter_mut().zip(fresh.chunks_mut(words)));
+                work.zip(counts).try_for_each(|(segment, count)| {
+                    *count = advance(segment)?;
+                    Ok(())
+                })
+            },
+        )?;
+        std::mem::swap(&mut counts, &mut next_counts);
         match counts.iter().sum() {
             0 => return Ok(histogram),
             count => histogram.push(count),

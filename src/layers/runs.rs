@@ -5,7 +5,7 @@
 //! all one move apart, so a layer is: gather what each row and lane has reached, and give that to all its
 //! segments.
 
-use super::fill::{Layer, Note, batch_of, share_of_work};
+use super::fill::{Layer, batch_in, share_of_work};
 use super::graph::Graph;
 use super::kernel::{commit, or_into};
 use crate::context::{Context, Stage};
@@ -46,7 +46,11 @@ struct LaneSegment<'a> {
     grew: bool,
 }
 
-type Lane<'a> = Vec<LaneSegment<'a>>;
+struct Lane<'a, R> {
+    segments: Vec<LaneSegment<'a>>,
+    /// One for each segment.
+    records: Vec<&'a mut R>,
+}
 
 /// What each row has reached.
 struct RowStates<'a> {
@@ -63,10 +67,11 @@ struct Scratch {
 }
 
 /// As [`fill`](super::fill). Besides the graph's bit set, it takes a segment's worth for each row.
-pub(super) fn fill_runs(
+pub(super) fn fill_runs<R: Send>(
     graph: &Graph,
     lines: &RunLines,
-    note: Note,
+    records: &mut [R],
+    note: &(dyn Fn(&mut R, Layer) + Sync),
     stage: Stage,
 ) -> Result<Vec<u64>> {
     let words = graph.segment_words;
@@ -77,18 +82,20 @@ pub(super) fn fill_runs(
 
     let mut unplaced = Vec::new();
     let chunks = bytemuck::cast_slice_mut(&mut reached).chunks_mut(words);
-    for (number, reached) in chunks.enumerate() {
+    for (number, (reached, record)) in chunks.zip(records).enumerate() {
         let count = started.get(&number).copied().unwrap_or(0);
         let missing = graph.segment_states - count;
         if count > 0 {
-            note(number, Layer { distance: 0, count, completes: missing == 0, words: reached });
+            note(record, Layer { distance: 0, count, completes: missing == 0, words: reached });
         }
-        unplaced.push(Some(LaneSegment { number, reached, missing, grew: count > 0 }));
+        unplaced.push(Some((LaneSegment { number, reached, missing, grew: count > 0 }, record)));
     }
     let lane = |numbers: &Vec<usize>| {
-        numbers.iter().filter_map(|&number| unplaced[number].take()).collect()
+        let (segments, records) =
+            numbers.iter().filter_map(|&number| unplaced[number].take()).unzip();
+        Lane { segments, records }
     };
-    let mut lanes: Vec<Lane> = lines.lanes.iter().map(lane).collect();
+    let mut lanes: Vec<_> = lines.lanes.iter().map(lane).collect();
 
     let mut histogram = vec![graph.starts.len() as u64];
     loop {
@@ -97,11 +104,12 @@ pub(super) fn fill_runs(
         let distance = narrow(histogram.len());
         let scratch =
             || Scratch { carried: vec![0; words], moved: vec![0; words], fresh: vec![0; words] };
-        let advance = |scratch: &mut Scratch, segments: &mut Lane| {
+        let advance = |scratch: &mut Scratch, Lane { segments, records }: &mut Lane<R>| {
             stage.check_cancel()?;
+            let note = &mut |place: usize, layer: Layer| note(records[place], layer);
             Ok(grow_lane(graph, segments, &rows, distance, note, scratch))
         };
-        let batch = batch_of(lanes.len(), graph);
+        let batch = batch_in(graph, parallel::even_batch(lanes.len()).min(128));
         match parallel::map_with(lanes.iter_mut(), batch, scratch, advance)?.iter().sum() {
             0 => return Ok(histogram),
             count => histogram.push(count),
@@ -111,15 +119,15 @@ pub(super) fn fill_runs(
 }
 
 /// Adds to each row what its segments have gained, and says which rows gained anything.
-fn gather_rows(
+fn gather_rows<R>(
     graph: &Graph,
     lines: &RunLines,
-    lanes: &[Lane],
+    lanes: &[Lane<R>],
     row_words: &mut [u64],
     context: &Context,
 ) -> Result<Vec<bool>> {
     let mut grown: Vec<Option<&[u64]>> = vec![None; graph.segment_count()];
-    for segment in lanes.iter().flatten().filter(|segment| segment.grew) {
+    for segment in lanes.iter().flat_map(|lane| &lane.segments).filter(|segment| segment.grew) {
         grown[segment.number] = Some(segment.reached);
     }
     let gather = |(row, segments): (&mut [u64], &[Option<&[u64]>])| {
@@ -130,7 +138,7 @@ fn gather_rows(
         Ok(segments.iter().any(Option::is_some))
     };
     let rows = row_words.chunks_mut(graph.segment_words).zip(grown.chunks(lines.row_length));
-    let batch = batch_of(rows.len(), graph);
+    let batch = batch_in(graph, parallel::even_batch(rows.len()).min(128));
     parallel::map(rows, batch, gather)
 }
 
@@ -139,7 +147,7 @@ fn or_into_fastest(own: &mut [u64], others: &[u64]) {
     or_into(own, others);
 }
 
-/// Adds the layer at `distance` to a lane's segments, and counts it.
+/// Adds the layer at `distance` to a lane's segments, and counts it. `note` is given a segment's place in the lane.
 #[multiversion(targets(
     "x86_64+avx512f+avx512vl+avx512vpopcntdq+avx2+bmi2+popcnt",
     "x86_64+avx2+bmi2+popcnt",
@@ -149,7 +157,7 @@ fn grow_lane(
     segments: &mut [LaneSegment],
     rows: &RowStates,
     distance: u8,
-    note: Note,
+    note: &mut dyn FnMut(usize, Layer),
     scratch: &mut Scratch,
 ) -> u64 {
     let Scratch { carried, moved, fresh } = scratch;
@@ -167,7 +175,7 @@ fn grow_lane(
     segments.iter_mut().for_each(|segment| segment.grew = false);
     let mut total = 0;
     let mut above = None;
-    for segment in &mut segments[..open] {
+    for (place, segment) in segments[..open].iter_mut().enumerate() {
         if let Some(above) = above.replace(segment.number).filter(|_| lane_grew) {
             moved.fill(0);
             graph.pull(segment.number, above, moved, carried);
@@ -186,7 +194,7 @@ fn grow_lane(
         segment.grew = count > 0;
         if count > 0 {
             let completes = segment.missing == 0;
-            note(segment.number, Layer { distance, count, completes, words: fresh });
+            note(place, Layer { distance, count, completes, words: fresh });
         }
         total += count;
     }
