@@ -8,6 +8,7 @@ use crate::rank::Indexer;
 use crate::testing::{boards, seeded};
 use proptest::prelude::*;
 use rustc_hash::FxHashMap;
+use std::mem::{replace, take};
 
 fn plain_distances(goal: &Board) -> FxHashMap<Board, u8> {
     let mut distances = FxHashMap::from_iter([(goal.clone(), 0)]);
@@ -44,38 +45,50 @@ fn first_layers_by_links(size: &str, layers: usize) -> Vec<u64> {
     let goal = Board::ordered(size.parse().unwrap());
     let frame = Frame::for_census(&Problem::new(&goal)).unwrap();
     let graph = frame.graph();
-    let empty = || vec![0u64; graph.segment_words];
+    let words = graph.segment_words;
     let start: usize = graph.starts[0].try_into().unwrap();
-    let mut first = empty();
-    first[start / 64 % graph.segment_words] = 1 << (start % 64);
-    assert_eq!(
-        frame.board(start / 64 / graph.segment_words, start % (64 * graph.segment_words)),
-        goal
-    );
-    let mut last = FxHashMap::from_iter([(start / 64 / graph.segment_words, first)]);
-    let mut before = FxHashMap::<usize, Vec<u64>>::default();
+    assert_eq!(frame.board(start / 64 / words, start % (64 * words)), goal);
+    static ZEROS: [u64; 512] = [0; 512];
+    // A layer has, for each segment, the words that are not zero under their places.
+    type Layer = FxHashMap<usize, FxHashMap<usize, u64>>;
+    let first = FxHashMap::from_iter([(start / 64 % words, 1 << (start % 64))]);
+    let (mut before, mut last) =
+        (Layer::default(), Layer::from_iter([(start / 64 / words, first)]));
+    let (mut source, mut target) = (vec![0; words], vec![0; words]);
     let mut histogram = vec![1];
     while histogram.len() < layers {
-        let mut next = FxHashMap::default();
+        let mut next = Layer::default();
         for (&segment, marked) in &last {
+            marked.iter().for_each(|(&place, &word)| source[place] = word);
             for neighbour in graph.neighbours(segment) {
-                graph.pull(neighbour, segment, next.entry(neighbour).or_insert_with(empty), marked);
+                graph.pull(neighbour, segment, &mut target, &source);
+                for (&place, earlier) in before.get(&neighbour).into_iter().flatten() {
+                    target[place] &= !earlier;
+                }
+                for (block, words) in target.chunks_mut(ZEROS.len()).enumerate() {
+                    if words == &ZEROS[..words.len()] {
+                        continue;
+                    }
+                    let marked = next.entry(neighbour).or_default();
+                    for (place, word) in (block * ZEROS.len()..).zip(words) {
+                        if *word != 0 {
+                            *marked.entry(place).or_default() |= take(word);
+                        }
+                    }
+                }
             }
+            marked.keys().for_each(|&place| source[place] = 0);
         }
-        for (segment, earlier) in &before {
-            for (word, earlier) in next.get_mut(segment).into_iter().flatten().zip(earlier) {
-                *word &= !earlier;
-            }
-        }
-        histogram.push(next.values().flatten().map(|word| u64::from(word.count_ones())).sum());
-        before = std::mem::replace(&mut last, next);
+        let marked = next.values().flat_map(|marked| marked.values());
+        histogram.push(marked.map(|word| u64::from(word.count_ones())).sum());
+        before = replace(&mut last, next);
     }
     histogram
 }
 
 /// The counts are those of OEIS A346737, A355560 and A089484.
 #[test]
-#[ignore = "it takes a minute and some gigabytes"]
+#[ignore = "slow, so .ci/run runs it"]
 fn the_word_parallel_moves_are_right_on_fifteen_and_sixteen_cells() {
     let three_by_five = [1, 2, 4, 9, 21, 42, 89, 164, 349, 644, 1349, 2473, 5109, 9110, 18489];
     assert_eq!(first_layers_by_links("3x5", 15), three_by_five);
