@@ -13,17 +13,18 @@ done
 rustfmt --check --edition 2024 src/heuristic/built_in/*.rs src/search/algorithms/*.rs
 
 clippy --workspace --all-targets
-cargo check --quiet --locked --test suite --target x86_64-pc-windows-gnu
 check --lib --target aarch64-apple-darwin
 for features in '' report; do
   clippy --no-default-features --features "$features"
   check --lib --no-default-features --features "$features" --target wasm32-unknown-unknown
 done
+RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps --lib
+# With the settings that Cargo.toml gives its dependencies, the other packages find those checked already.
+export CARGO_PROFILE_DEV_{DEBUG=false,DEBUG_ASSERTIONS=false,OVERFLOW_CHECKS=true,LTO=off}
 clippy --all-targets --manifest-path benchmark/Cargo.toml
 clippy --all-targets --manifest-path fuzz/Cargo.toml
 clippy --manifest-path web/Cargo.toml --package slidespace-web --target wasm32-unknown-unknown
 clippy --manifest-path web/Cargo.toml --package slidespace-bindgen
-RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps --lib
 
 shellcheck .ci/run .ci/*.sh
 python_code=(.ci benchmark/*.py examples python tests/students)

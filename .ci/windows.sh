@@ -2,7 +2,7 @@
 # Builds the tool for Windows as the README's first command does, and runs it under Wine.
 set -euo pipefail
 target=x86_64-pc-windows-gnu
-CARGO_PROFILE_DEV_CODEGEN_UNITS=1 cargo build --locked --target "$target"
+cargo build --locked --target "$target"
 program=$PWD/target/$target/debug/slidespace.exe
 work=$(mktemp -d)
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
