@@ -6,7 +6,7 @@ use crate::report::explorer::play::{HintFields, PositionFields};
 use crate::report::explorer::replay::Replays;
 use crate::report::explorer::standing::StandingFields;
 use crate::report::results::{
-    audit, census, comparison, files, grades, identified, searched, solution,
+    audit, census, comparison, files, grades, identified, log, searched, solution,
 };
 use crate::report::{FieldValue, JsonType};
 
@@ -19,6 +19,7 @@ pub fn result_types() -> Vec<JsonType> {
         census::CensusFields::json_type(),
         audit::AuditFields::json_type(),
         identified::ConventionFields::json_type(),
+        log::LogFields::json_type(),
         grades::GradeFields::json_type(),
         grades::CountCheckFields::json_type(),
         grades::programs::StudentFields::json_type(),

@@ -136,6 +136,9 @@ pub struct Boards {
     /// Tasks that have been read, and not yet given.
     ahead: VecDeque<Task>,
     taken: u64,
+    /// Boards that follow those of the supply, and the line of the last board that was given.
+    added: VecDeque<Instance>,
+    last_line: u64,
     /// Whether a bad board ends the job.
     is_strict: bool,
 }
@@ -150,6 +153,8 @@ impl Boards {
             heading_line: None,
             ahead: VecDeque::new(),
             taken: 0,
+            added: VecDeque::new(),
+            last_line: 0,
             is_strict: false,
         }
     }
@@ -263,8 +268,10 @@ impl Boards {
 
     pub(crate) fn known(&self) -> Option<(KnownBoards, Problem)> {
         match &self.supply {
-            BoardSource::Known { boards, problem } => Some((boards.clone(), problem.clone())),
-            BoardSource::Words(_) | BoardSource::File { .. } => None,
+            BoardSource::Known { boards, problem } if self.added.is_empty() => {
+                Some((boards.clone(), problem.clone()))
+            }
+            _ => None,
         }
     }
 
@@ -286,7 +293,19 @@ impl Boards {
 
     /// An error ends the job: the file failed, or holds no board at all.
     pub(crate) fn next_task(&mut self) -> Result<Option<Task>> {
-        self.ahead.pop_front().map_or_else(|| self.read_task(), |task| Ok(Some(task)))
+        let task =
+            self.ahead.pop_front().map_or_else(|| self.read_task(), |task| Ok(Some(task)))?;
+        let line = self.last_line + 1;
+        let task = task
+            .or_else(|| Some(Task { line, instance: Ok(self.added.pop_front()?), fields: None }));
+        self.last_line = task.as_ref().map_or(self.last_line, |task| task.line);
+        Ok(task)
+    }
+
+    /// Adds boards after its last, which are numbered as if they were on the next lines.
+    pub(crate) fn append(&mut self, boards: Vec<Board>, problem: &Problem) {
+        self.added
+            .extend(boards.into_iter().map(|board| Instance { board, problem: problem.clone() }));
     }
 
     fn read_task(&mut self) -> Result<Option<Task>> {

@@ -1,7 +1,7 @@
 //! A stream of text, with how it is to be read.
 
-use crate::error::{Result, bad_input};
-use crate::text::excerpt;
+use crate::error::{Error, Result, bad_input, past_limit};
+use crate::text::{byte_size, excerpt};
 use encoding_rs::{Encoding, UTF_8};
 use std::fmt;
 use std::io::Read;
@@ -38,6 +38,20 @@ impl InputText {
             Some(encoding) => Ok(InputText { encoding, ..self }),
             None => Err(bad_input!("'{}' is not a WHATWG label of an encoding", excerpt(label))),
         }
+    }
+
+    /// All its text, which may have up to `most` bytes.
+    pub(crate) fn read_whole(self, most: u64) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.stream.take(most + 1).read_to_end(&mut bytes).map_err(Error::in_file(&self.name))?;
+        if bytes.len() as u64 > most {
+            return Err(past_limit!(
+                "{} is over the limit of {}",
+                self.name.display(),
+                byte_size(most)
+            ));
+        }
+        Ok(self.encoding.decode(&bytes).0.into_owned())
     }
 
     /// Whether its boards alternate: a start, then its goal.

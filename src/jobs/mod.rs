@@ -8,6 +8,7 @@ pub mod domain;
 pub mod export;
 pub mod grade;
 pub mod identify;
+pub(crate) mod printout;
 pub mod sample;
 pub mod search;
 pub mod solve;

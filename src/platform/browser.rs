@@ -60,6 +60,36 @@ pub(super) fn read_exact_at(_file: &File, _offset: u64, _bytes: &mut [u8]) -> io
     no_files()
 }
 
+pub(super) fn temporary_folder() -> io::Result<PathBuf> {
+    no_files()
+}
+
+pub(super) fn unzip(
+    _archive: &Path,
+    _take: &mut dyn FnMut(&Path, &mut dyn io::Read) -> io::Result<()>,
+) -> io::Result<()> {
+    no_files()
+}
+
+/// There are no processes.
+#[derive(Default)]
+pub(super) struct Descendants {
+    pub marker: String,
+    pub root: std::sync::OnceLock<u32>,
+}
+
+impl Descendants {
+    pub fn new() -> Descendants {
+        Descendants::default()
+    }
+
+    pub fn memory(&self) -> u64 {
+        0
+    }
+
+    pub fn kill(&self) {}
+}
+
 /// A file that replaces another. None can be opened, so the type has no values.
 pub(super) enum Replacement {}
 

@@ -54,6 +54,14 @@ pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }
 
+/// Whether `path`, which need not be there yet, is the folder or is somewhere in it.
+pub(crate) fn is_within(path: &Path, folder: &Path) -> bool {
+    let real = std::path::absolute(path)
+        .ok()
+        .and_then(|path| path.ancestors().find_map(|there| there.canonicalize().ok()));
+    real.zip(folder.canonicalize().ok()).is_some_and(|(real, folder)| real.starts_with(folder))
+}
+
 pub(crate) fn file_size(path: &Path) -> Result<u64> {
     Ok(path.metadata().map_err(Error::in_file(path))?.len())
 }

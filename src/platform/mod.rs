@@ -7,6 +7,10 @@
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod cgroup;
+mod cleanup;
+mod containment;
+#[cfg(not(target_family = "wasm"))]
+mod descendants;
 mod destination;
 mod files;
 mod identity;
@@ -14,6 +18,7 @@ mod identity;
 mod native;
 mod output;
 mod process_group;
+mod scratch;
 #[cfg(feature = "cli")]
 mod signals;
 
@@ -22,13 +27,15 @@ use browser as target;
 #[cfg(not(target_family = "wasm"))]
 use native as target;
 
+pub(crate) use containment::is_java_notice;
 pub(crate) use destination::Destination;
 pub(crate) use files::{
-    InputFile, extension, file_size, files_in, is_file, make_folder, open_stream,
+    InputFile, extension, file_size, files_in, is_file, is_within, make_folder, open_stream,
 };
 pub(crate) use identity::Identity;
 pub(crate) use output::OutputFile;
-pub(crate) use process_group::ProcessGroup;
+pub(crate) use process_group::{ProcessGroup, ShellCommand};
+pub(crate) use scratch::Scratch;
 #[cfg(feature = "cli")]
 pub(crate) use signals::Signals;
 pub(crate) use target::{ZeroedMemory, free_memory, read_ahead, user_cache_folder};

@@ -7,6 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use sysinfo::System;
 
+pub(super) use super::descendants::Descendants;
 pub(super) use atomic_write_file::AtomicWriteFile as Replacement;
 pub(super) use std::time::Instant;
 
@@ -71,4 +72,27 @@ pub(super) fn free_disk(folder: &Path) -> io::Result<u64> {
 
 pub(super) fn read_exact_at(file: &File, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
     positioned_io::ReadAt::read_exact_at(file, offset, bytes)
+}
+
+/// A new folder that only this user can read. The caller removes it.
+pub(super) fn temporary_folder() -> io::Result<PathBuf> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    Ok(builder.prefix("slidespace-").tempdir()?.keep())
+}
+
+/// Gives `take` each file of a zip archive, with a path that stays inside any folder.
+pub(super) fn unzip(
+    archive: &Path,
+    take: &mut dyn FnMut(&Path, &mut dyn io::Read) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut archive = zip::ZipArchive::new(File::open(archive)?)?;
+    for place in 0..archive.len() {
+        let mut file = archive.by_index(place)?;
+        if let Some(name) = file.enclosed_name().filter(|_| file.is_file()) {
+            take(&name, &mut file)?;
+        }
+    }
+    Ok(())
 }

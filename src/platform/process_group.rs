@@ -1,35 +1,93 @@
 //! A shell command with all the processes that it starts, none of which outlives the tool.
 
+use super::containment::Containment;
 use crate::error::{Error, Result};
+use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 type Input = Box<dyn Write + Send>;
 
+/// What is to be started.
+pub(crate) struct ShellCommand<'a> {
+    pub text: &'a str,
+    /// They are added to its environment.
+    pub variables: Vec<(String, OsString)>,
+    /// Where it runs, if not in the current folder.
+    pub folder: Option<&'a Path>,
+    /// With a limit, which may be `u64::MAX`, processes that leave the group are ended too.
+    pub max_memory: Option<u64>,
+}
+
 pub(crate) struct ProcessGroup {
     shell: Child,
+    containment: Option<Containment>,
     /// Dropping it stops them all.
     guard: Option<GroupLeader>,
 }
 
 impl ProcessGroup {
-    /// Gives the pipes to the command's input and from its output too. It has `variables` added to
-    /// its environment. If this process `may_fork`, the input still ends when its pipe is dropped.
-    pub fn start(
-        command: &str,
-        variables: &[(&str, &str)],
+    /// Gives the pipes to the command's input and from its output too. If this process `may_fork`, the input still ends
+    /// when its pipe is dropped.
+    pub fn with_pipes(
+        command: ShellCommand,
         may_fork: bool,
     ) -> Result<(ProcessGroup, Input, ChildStdout)> {
-        let (mut shell, input, guard) =
-            spawn(command, variables, may_fork).map_err(Error::in_file("the shell".as_ref()))?;
-        let output = shell.stdout.take().expect("it is piped");
-        Ok((ProcessGroup { shell, guard: Some(guard) }, input, output))
+        let mut relayed_input = None;
+        let mut group = ProcessGroup::start(command, |shell, guard| {
+            shell.stdin(Stdio::piped()).stdout(Stdio::piped());
+            relayed_input = if may_fork { guard.relay_input(shell)? } else { None };
+            Ok(())
+        })?;
+        let input = relayed_input
+            .unwrap_or_else(|| Box::new(group.shell.stdin.take().expect("it is piped")));
+        let output = group.shell.stdout.take().expect("it is piped");
+        Ok((group, input, output))
+    }
+
+    /// With these files as its standard streams.
+    pub fn with_files(
+        command: ShellCommand,
+        input: File,
+        output: File,
+        errors: File,
+    ) -> Result<ProcessGroup> {
+        ProcessGroup::start(command, |shell, _| {
+            shell.stdin(input).stdout(output).stderr(errors);
+            Ok(())
+        })
+    }
+
+    fn start(
+        command: ShellCommand,
+        connect: impl FnOnce(&mut Command, &mut GroupLeader) -> io::Result<()>,
+    ) -> Result<ProcessGroup> {
+        let failed = Error::in_file("the shell".as_ref());
+        let mut guard = GroupLeader::start().map_err(failed)?;
+        let mut shell = guard.shell(command.text);
+        shell.envs(command.variables);
+        if let Some(folder) = command.folder {
+            shell.current_dir(folder);
+        }
+        connect(&mut shell, &mut guard).map_err(failed)?;
+        let containment = command.max_memory.map(|limit| Containment::new(&mut shell, limit));
+        let shell = shell.spawn().map_err(failed)?;
+        guard.follow(shell.id());
+        containment.iter().for_each(|containment| containment.follow(shell.id()));
+        Ok(ProcessGroup { shell, containment, guard: Some(guard) })
+    }
+
+    /// Whether it was killed for going over its limit on memory. This is asked before it is stopped.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.containment.as_ref().is_some_and(Containment::is_over_limit)
     }
 
     /// How the command ended, if it has or does within `time`.
     pub fn status_within(&mut self, time: Duration) -> Option<ExitStatus> {
-        const POLL: Duration = Duration::from_millis(2);
+        const POLL: Duration = Duration::from_millis(1);
         let began = Instant::now();
         loop {
             let status = self.shell.try_wait().ok().flatten();
@@ -41,6 +99,8 @@ impl ProcessGroup {
     }
 
     pub fn stop(&mut self) {
+        // While their parents live, processes that have cleared their environment can still be found.
+        self.containment = None;
         self.guard = None;
         let _ = self.shell.kill().and_then(|()| self.shell.wait());
     }
@@ -61,36 +121,44 @@ struct GroupLeader {
 }
 
 #[cfg(unix)]
-fn spawn(
-    command: &str,
-    variables: &[(&str, &str)],
-    may_fork: bool,
-) -> io::Result<(Child, Input, GroupLeader)> {
-    use std::os::unix::process::CommandExt;
-    let shell = |script: &str, group: i32| {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", script]).process_group(group).stdin(Stdio::piped());
-        shell
-    };
-    // The traps keep it through a signal that the command sends its own group.
-    let script = "trap '' HUP INT TERM TTIN TTOU; read -r nothing; kill -s KILL 0";
-    let leader = shell(script, 0).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    let group = leader.id().cast_signed();
-    let mut guard = GroupLeader { leader, relay: None };
-    let mut program = shell(command, group);
-    program.envs(variables.iter().copied()).stdout(Stdio::piped());
-    if !may_fork {
-        let mut program = program.spawn()?;
-        let input = program.stdin.take().expect("it is piped");
-        return Ok((program, Box::new(input), guard));
+impl GroupLeader {
+    fn start() -> io::Result<GroupLeader> {
+        // The traps keep it through a signal that the command sends its own group.
+        let script = "trap '' HUP INT TERM TTIN TTOU; read -r nothing; kill -s KILL 0";
+        let mut shell = shell_in_group(script, 0);
+        let leader =
+            shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        Ok(GroupLeader { leader, relay: None })
     }
-    // A fork has a copy of each pipe, which would never end while it lives. A socket can be ended for
-    // all its copies, but a program cannot open one as /dev/stdin, so `dd` passes its bytes on.
-    let (input, other_end) = std::os::unix::net::UnixStream::pair()?;
-    let mut relay = shell("exec dd bs=4096", group);
-    relay.stdin(std::os::fd::OwnedFd::from(other_end)).stdout(Stdio::piped()).stderr(Stdio::null());
-    let relayed = guard.relay.insert(relay.spawn()?).stdout.take().expect("it is piped");
-    Ok((program.stdin(relayed).spawn()?, Box::new(SocketInput(input)), guard))
+
+    fn shell(&self, script: &str) -> Command {
+        shell_in_group(script, self.leader.id().cast_signed())
+    }
+
+    /// A fork has a copy of each pipe, which would never end while it lives. A socket can be ended for
+    /// all its copies, but a program cannot open one as /dev/stdin, so `dd` passes its bytes on.
+    fn relay_input(&mut self, program: &mut Command) -> io::Result<Option<Input>> {
+        let (input, other_end) = std::os::unix::net::UnixStream::pair()?;
+        let mut relay = self.shell("exec dd bs=4096");
+        relay
+            .stdin(std::os::fd::OwnedFd::from(other_end))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        program.stdin(self.relay.insert(relay.spawn()?).stdout.take().expect("it is piped"));
+        Ok(Some(Box::new(SocketInput(input))))
+    }
+
+    /// The shell is in its group already.
+    fn follow(&mut self, _shell: u32) {}
+}
+
+/// A `group` of 0 is a new one.
+#[cfg(unix)]
+fn shell_in_group(script: &str, group: i32) -> Command {
+    use std::os::unix::process::CommandExt;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).process_group(group);
+    shell
 }
 
 #[cfg(unix)]
@@ -125,40 +193,40 @@ impl Drop for SocketInput {
 }
 
 /// The shell's process number, by which its tree is ended.
-#[cfg(windows)]
-struct GroupLeader(u32);
+#[cfg(not(unix))]
+struct GroupLeader(Option<u32>);
 
-#[cfg(windows)]
-fn spawn(
-    command: &str,
-    variables: &[(&str, &str)],
-    _may_fork: bool,
-) -> io::Result<(Child, Input, GroupLeader)> {
-    use std::os::windows::process::CommandExt;
-    // cmd knows no backslash escapes. Under /S it drops the outer quotes and keeps the rest.
-    let mut shell = Command::new("cmd");
-    shell.raw_arg(format!("/S /C \"{command}\""));
-    let mut shell = shell
-        .envs(variables.iter().copied())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()?;
-    let guard = GroupLeader(shell.id());
-    let input = shell.stdin.take().expect("it is piped");
-    Ok((shell, Box::new(input), guard))
+#[cfg(not(unix))]
+impl GroupLeader {
+    fn start() -> io::Result<GroupLeader> {
+        super::HAS_FILES.then_some(GroupLeader(None)).ok_or(io::ErrorKind::Unsupported.into())
+    }
+
+    #[cfg_attr(not(windows), expect(unused, reason = "a browser starts nothing"))]
+    fn shell(&self, script: &str) -> Command {
+        let mut shell = Command::new("cmd");
+        // cmd knows no backslash escapes. Under /S it drops the outer quotes and keeps the rest.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/S /C \"{script}\""));
+        shell
+    }
+
+    /// Nothing forks here.
+    fn relay_input(&mut self, _program: &mut Command) -> io::Result<Option<Input>> {
+        Ok(None)
+    }
+
+    fn follow(&mut self, shell: u32) {
+        self.0 = Some(shell);
+    }
 }
 
 #[cfg(windows)]
 impl Drop for GroupLeader {
     fn drop(&mut self) {
-        let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &self.0.to_string()]).output();
+        if let Some(shell) = self.0 {
+            let _ =
+                Command::new("taskkill").args(["/T", "/F", "/PID", &shell.to_string()]).output();
+        }
     }
-}
-
-#[cfg(target_family = "wasm")]
-enum GroupLeader {}
-
-#[cfg(target_family = "wasm")]
-fn spawn(_: &str, _: &[(&str, &str)], _: bool) -> io::Result<(Child, Input, GroupLeader)> {
-    Err(io::ErrorKind::Unsupported.into())
 }

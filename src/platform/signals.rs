@@ -1,7 +1,8 @@
 //! Ctrl-C and the request to terminate. They end the tool as usual, but it first removes its unfinished
-//! files, which have names on systems without unnamed ones. Signals belong to the whole process, so this
-//! is the one state outside a context, and only the tool sets it up.
+//! files, which have names on systems without unnamed ones, and does each [cleanup](super::cleanup). Signals belong to the
+//! whole process, so this is the one state outside a context, and only the tool sets it up.
 
+use super::cleanup::Action;
 use super::output::SharedFile;
 use crate::parallel::locked;
 use signal_hook::consts::SIGINT;
@@ -20,6 +21,7 @@ pub(crate) struct Signals {
     /// Ctrl-C sets it, while that is deferred.
     pub interrupted: Arc<AtomicBool>,
     files: Mutex<Vec<Weak<SharedFile>>>,
+    cleanups: Mutex<Vec<Weak<Action>>>,
 }
 
 impl Signals {
@@ -59,8 +61,25 @@ impl Signals {
         let open: Vec<_> = files.iter().filter_map(Weak::upgrade).collect();
         let mut held: Vec<_> = open.iter().map(|file| locked(file)).collect();
         held.iter_mut().for_each(|file| **file = None);
+        // A program is killed before its folder is removed.
+        let cleanups = locked(&self.cleanups);
+        cleanups.iter().rev().filter_map(Weak::upgrade).for_each(|action| action());
         end_process(signal);
     }
+}
+
+/// Has a signal to the tool do the action, for as long as that is kept.
+pub(super) fn track_cleanup(action: &Arc<Action>) {
+    let Some(signals) = SIGNALS.get() else { return };
+    signals.listen();
+    let mut cleanups = locked(&signals.cleanups);
+    cleanups.retain(|action| action.strong_count() > 0);
+    cleanups.push(Arc::downgrade(action));
+}
+
+/// Never returns once a signal is ending the tool, so that a program which the signal has killed is not judged.
+pub(super) fn wait_if_ending() {
+    drop(SIGNALS.get().map(|signals| locked(&signals.cleanups)));
 }
 
 /// Opens a file that a signal to the tool will remove.

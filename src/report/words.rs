@@ -6,6 +6,7 @@ use crate::heuristic::user::Supplier;
 use crate::jobs::compare::SolverInfo;
 use crate::notation::Notation;
 use crate::numbers::whole_part;
+use crate::search::{Decimal, Search};
 use crate::text::grouped;
 use crate::tiles::{Board, GOAL_NAMES, Problem};
 use std::time::Duration;
@@ -142,6 +143,29 @@ pub(crate) fn amount(problem: &Problem, number: &str) -> String {
 /// The title of an axis of distances.
 pub(crate) fn distance_title(problem: &Problem) -> &'static str {
     if problem.cost().has_prices() { "true distance (cost)" } else { "true distance (moves)" }
+}
+
+/// An algorithm and its heuristic as a textbook calls them, such as `A* with Manhattan distance`.
+pub(crate) fn search_in_words(search: &Search) -> String {
+    let name = search.algorithm.full_name;
+    let is_initial = name.chars().nth(1).is_some_and(|second| !second.is_lowercase());
+    let name = if is_initial { name.into() } else { name[..1].to_lowercase() + &name[1..] };
+    let heuristic = match search.heuristic.to_string().as_str() {
+        _ if !search.algorithm.is_informed() => return name,
+        "zero" => "no heuristic".into(),
+        "manhattan" => "Manhattan distance".into(),
+        "misplaced" => "misplaced tiles".into(),
+        "euclidean" => "Euclidean distance".into(),
+        "linear-conflict" => "linear conflicts".into(),
+        "row-column" => "the tiles out of their row and column".into(),
+        "manhattan-with-blank" => "a Manhattan distance that counts the blank".into(),
+        "misplaced-with-blank" => "misplaced tiles that count the blank".into(),
+        "linear-conflict-pairs" => "linear conflicts that count pairs".into(),
+        other => format!("the heuristic {other}"),
+    };
+    let weight =
+        (search.weight != Decimal::ONE).then(|| format!(" and the weight {}", search.weight));
+    format!("{name} with {heuristic}{}", weight.unwrap_or_default())
 }
 
 /// The name that `--goal` has for this board, if any.

@@ -118,6 +118,14 @@ impl Problem {
         self.0.cost.is_unit() && self.has_one_goal()
     }
 
+    /// The goals that have a name, but for its own. There are none unless its goal is one board.
+    pub(crate) fn other_usual_goals(&self) -> impl Iterator<Item = (&'static str, Board)> {
+        let named = super::GOAL_NAMES
+            .into_iter()
+            .filter_map(|name| Some((name, Board::named_goal(name, self.shape())?)));
+        named.filter(|(_, goal)| self.has_one_goal() && goal != self.goal())
+    }
+
     pub(crate) fn has_one_goal(&self) -> bool {
         self.assumptions().has_one_goal_state
     }

@@ -265,7 +265,11 @@ impl Call<'_> {
             Some(console) => console.open_input(path)?,
             None => InputText::new(open_stream(path)?, path),
         };
-        text.encoding(self.read(ENCODING, parse_encoding)?.unwrap_or(encoding_rs::UTF_8).name())
+        text.encoding(self.encoding()?.name())
+    }
+
+    pub fn encoding(&self) -> Result<&'static encoding_rs::Encoding> {
+        Ok(self.read(ENCODING, parse_encoding)?.unwrap_or(encoding_rs::UTF_8))
     }
 
     /// None of them may be a file that the command reads.

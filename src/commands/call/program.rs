@@ -6,7 +6,7 @@ use crate::heuristic::user::{HeuristicProgram, Questions};
 use crate::heuristic::values::{Billionths, parse_value};
 use crate::jobs::grade::{GradedProgram, StopReason};
 use crate::notation::Lines;
-use crate::platform::{ProcessGroup, in_background};
+use crate::platform::{ProcessGroup, ShellCommand, in_background};
 use crate::report::words::plural;
 use crate::text::{excerpt, grouped};
 use crate::tiles::Board;
@@ -32,6 +32,9 @@ pub(crate) struct Program {
     name: String,
     /// How long it may go without reading or answering.
     patience: Duration,
+    /// How long it has been waited for since it last did.
+    waited: Duration,
+    max_memory: Option<u64>,
     context: Context,
     answered: u64,
     running: Option<Running>,
@@ -47,6 +50,16 @@ struct Running {
     early: Option<Result<String>>,
     /// How many boards, or batches, it has been sent.
     sent: Arc<AtomicU64>,
+    /// That number, when its patience last began.
+    sent_before: Option<u64>,
+}
+
+impl Running {
+    /// Whether it has taken in more since this was last asked, or since its patience began.
+    fn has_read_more(&mut self) -> bool {
+        let sent = self.sent.load(Relaxed);
+        self.sent_before.replace(sent).is_some_and(|before| before < sent)
+    }
 }
 
 impl Program {
@@ -57,12 +70,19 @@ impl Program {
             command: command.into(),
             name,
             patience,
+            waited: Duration::ZERO,
+            max_memory: None,
             context: context.clone(),
             answered: 0,
             running: None,
             questions: None,
             goal: None,
         }
+    }
+
+    /// With all that it starts, it is held to this many bytes, and ended whatever process group it is in.
+    pub fn contained(self, max_memory: u64) -> Program {
+        Program { max_memory: Some(max_memory), ..self }
     }
 
     /// If there is a `goal`, each line has a tab and a goal after its board. It is this one, unless [`Program::ask`] names another.
@@ -110,9 +130,16 @@ impl Program {
         self.running = None;
         self.context.check_cancel()?;
         let is_in_dialogue = self.questions.is_some();
-        let variables: &[_] = if is_unbuffered { &[("PYTHONUNBUFFERED", "1")] } else { &[] };
-        let (group, input, output) =
-            ProcessGroup::start(&self.command, variables, self.context.may_fork)?;
+        let variables =
+            Vec::from_iter(is_unbuffered.then(|| ("PYTHONUNBUFFERED".into(), "1".into())));
+        let command = ShellCommand {
+            text: &self.command,
+            variables,
+            folder: None,
+            max_memory: self.max_memory,
+        };
+        let (group, input, output) = ProcessGroup::with_pipes(command, self.context.may_fork)?;
+        self.waited = Duration::ZERO;
         let sent = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&sent);
         // A write fails only when the program has gone, which the reading side reports.
@@ -136,7 +163,7 @@ impl Program {
             }
             lines.take_failure().map_or(Ok(()), |failure| sender.send(Err(failure)))
         });
-        self.running = Some(Running { group, lines, early: None, sent });
+        self.running = Some(Running { group, lines, early: None, sent, sent_before: None });
         Ok(())
     }
 
@@ -165,10 +192,9 @@ impl Program {
 
     /// Its next line, if that comes within its patience. A cancel ends the wait as if it had gone.
     fn await_line(&mut self) -> Result<Result<String>, RecvTimeoutError> {
-        let began = self.context.now();
         loop {
-            let time_left = self.patience.saturating_sub(self.context.since(began));
-            match self.running().lines.recv_timeout(time_left.min(MOMENT)) {
+            let time_left = self.patience.saturating_sub(self.waited);
+            match self.receive_within(time_left.min(MOMENT)) {
                 Err(RecvTimeoutError::Timeout) if self.context.is_cancelled() => {
                     return Err(RecvTimeoutError::Disconnected);
                 }
@@ -176,6 +202,20 @@ impl Program {
                 outcome => return outcome,
             }
         }
+    }
+
+    /// Only the time that is spent waiting counts against the program.
+    fn receive_within(&mut self, time: Duration) -> Result<Result<String>, RecvTimeoutError> {
+        if let Ok(line) = self.running().lines.try_recv() {
+            return Ok(line);
+        }
+        let began = self.context.now();
+        let outcome = self.running().lines.recv_timeout(time);
+        self.waited += self.context.since(began);
+        // What it is sent at once fills the pipe, and does not show that it reads.
+        let Running { sent, sent_before, .. } = self.running();
+        sent_before.get_or_insert(sent.load(Relaxed));
+        outcome
     }
 }
 
@@ -193,28 +233,37 @@ impl GradedProgram for Program {
     }
 
     fn has_output_soon(&mut self) -> bool {
-        let Running { early, lines, .. } = self.running();
-        if early.is_none() {
-            *early = lines.recv_timeout(MOMENT).ok();
+        if self.running().early.is_none() && self.waited < self.patience {
+            self.running().early = self.receive_within(MOMENT).ok();
         }
-        early.is_some()
+        self.running().early.is_some()
+    }
+
+    fn renew_patience(&mut self) {
+        self.waited = Duration::ZERO;
+        self.running.iter_mut().for_each(|running| running.sent_before = None);
     }
 
     /// The line is awaited for as long as the program keeps reading.
     fn listen(&mut self) -> Result<Result<String>, StopReason> {
         let patience = self.patience;
-        let sent = Arc::clone(&self.running().sent);
         loop {
-            let sent_before = sent.load(Relaxed);
             match self.running().early.take().map_or_else(|| self.await_line(), Ok) {
                 Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Timeout) if sent.load(Relaxed) > sent_before => {}
+                Err(RecvTimeoutError::Timeout) if self.running().has_read_more() => {
+                    self.renew_patience()
+                }
                 Err(RecvTimeoutError::Timeout) => {
                     return Err(StopReason::Stalled(patience.as_secs_f64()));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     // Its output closes a moment before its status can be had.
                     let status = self.running().group.status_within(5 * MOMENT);
+                    if let Some(limit) =
+                        self.max_memory.filter(|_| self.running().group.is_out_of_memory())
+                    {
+                        return Err(StopReason::OutOfMemory(limit));
+                    }
                     let failure = status.filter(|status| !status.success());
                     return Err(StopReason::Ended(failure.map(|status| status.to_string())));
                 }
@@ -260,6 +309,7 @@ impl HeuristicProgram for Program {
     fn answer(&mut self, board: &Board) -> Result<String> {
         let answered = self.answered;
         let place = || format!("after {}, with {board} next", plural(answered, "answer"));
+        self.renew_patience();
         let heard = self.listen();
         self.context.check_cancel()?;
         match heard {
@@ -279,10 +329,7 @@ impl HeuristicProgram for Program {
                     None => slow(stall).then(" or flush its output"),
                 })
             }
-            Err(StopReason::Ended(status)) => {
-                let status = status.map(|status| format!(" ({status})"));
-                Err(bad_input!("{} ended{} {}", self.name, status.unwrap_or_default(), place()))
-            }
+            Err(stop_reason) => Err(bad_input!("{} {stop_reason} {}", self.name, place())),
         }
     }
 

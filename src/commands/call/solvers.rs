@@ -6,6 +6,8 @@ use crate::error::Result;
 use crate::heuristic::user::Supplier;
 use crate::input::{Boards, Puzzle};
 use crate::jobs::compare::{Answers, Compare, ResultsFile};
+use crate::jobs::grade::{Assignment, Template};
+use crate::platform::HAS_FILES;
 use std::sync::Arc;
 
 /// A file of `--results`, once it has been read.
@@ -34,9 +36,12 @@ impl Call<'_> {
             let supply = Some(Supplier::Command(command.clone()));
             let (patience, context) =
                 (self.time_limit().duration.max(LEAST_PATIENCE), self.context.clone());
-            let answers = Answers::Program(Arc::new(move || {
-                Box::new(Program::new(&command, patience, &context))
-            }));
+            let answers = match HAS_FILES && Template::of_command(&command).has_placeholder() {
+                true => Answers::EachStart(Assignment::new(&command, patience).into()),
+                false => Answers::Program(Arc::new(move || {
+                    Box::new(Program::new(&command, patience, &context).contained(u64::MAX))
+                })),
+            };
             compare = compare.with_solver(&name, answers, supply, notation)?;
         }
         for solver in &self.request.solvers {

@@ -14,6 +14,7 @@ impl GradeJob {
     /// Whether a row has anything that only a diagnosis can judge.
     pub(crate) fn calls_for_diagnosis(&self, row: &Graded) -> bool {
         self.search.is_some()
+            || row.run.is_some()
             || !row.counts.is_empty()
             || matches!(self.student_in(row), Ok(Some(_)))
     }
@@ -43,8 +44,9 @@ impl GradeJob {
         let mut diagnoser = Diagnoser::new(self.search.as_ref(), self.time_limit, context.quiet());
         let mut diagnoses = Vec::new();
         for (student, missing_boards) in students.into_iter().zip(missing) {
-            let unread_rows =
-                student.rows(&rows).filter(|row| row.instance.is_none() || row.has_bad_counts);
+            let unread_rows = student.rows(&rows).filter(|row| {
+                row.instance.is_none() || row.has_bad_counts || row.unclear_output().is_some()
+            });
             let unread_lines = unread_rows.map(|row| row.line).collect();
             let work: Vec<_> = student.rows(&rows).filter_map(Graded::work).collect();
             let (diagnosis, checks) =
@@ -68,9 +70,15 @@ impl GradeJob {
 
 impl Graded {
     /// `None` if its board is bad.
-    fn work(&self) -> Option<Work<'_>> {
+    pub(super) fn work(&self) -> Option<Work<'_>> {
         let Graded { line, instance, result, counts, .. } = self;
-        Some(Work { line: *line, instance: instance.as_ref()?, result, counts: *counts })
+        Some(Work {
+            line: *line,
+            instance: instance.as_ref()?,
+            result,
+            counts: *counts,
+            is_unclear: self.unclear_output().is_some(),
+        })
     }
 }
 

@@ -4,19 +4,21 @@ mod class;
 mod diagnosis;
 mod doubts;
 mod grader;
+mod marks;
 mod notation_errors;
 mod outcome;
-mod overestimate;
 mod program;
 mod students;
 mod submission;
 mod verdict;
 
-pub(crate) use diagnosis::{CountsFinding, Unjudged};
+pub(crate) use diagnosis::{
+    CountCheck, CountsFinding, Departure, OtherReading, Overestimate, Unjudged,
+};
 pub use diagnosis::{Diagnosis, Standing};
+pub(crate) use marks::{Credit, Mark, SEARCH_FAULT_SHARE};
 pub(crate) use outcome::{failure_in, labelled};
-pub(crate) use overestimate::Overestimate;
-pub(crate) use program::{GradedProgram, StopReason};
+pub(crate) use program::{Assignment, GradedProgram, Handin, StopReason, Template};
 pub(crate) use verdict::impossibility;
 pub use verdict::{Grade, Verdict};
 
@@ -29,8 +31,8 @@ use crate::notation::{Fields, Notation};
 use crate::search::Search;
 use crate::solver::TimeLimit;
 use crate::tiles::Board;
-use diagnosis::CountCheck;
 use grader::Grader;
+use program::RunNote;
 use submission::Submission;
 
 /// Judges a solver's answers against the true distances. Any optimal path is accepted. Node counts are
@@ -108,6 +110,8 @@ pub struct Graded {
     pub(crate) check: Option<CountCheck>,
     /// The place of its program's diagnosis, once there is one.
     pub(crate) program: Option<usize>,
+    /// If a program was run for this board alone.
+    pub(crate) run: Option<Box<RunNote>>,
 }
 
 impl Graded {
@@ -124,7 +128,18 @@ impl Graded {
             has_bad_counts: false,
             check: None,
             program: None,
+            run: None,
         }
+    }
+
+    /// What its student handed in, if it is from a folder of submissions.
+    pub(crate) fn handin(&self) -> Option<&Handin> {
+        self.run.as_ref()?.handin.as_deref()
+    }
+
+    /// The end of its program's output, if the answer in that is unclear.
+    pub(crate) fn unclear_output(&self) -> Option<&str> {
+        self.run.as_ref()?.unclear_output.as_deref()
     }
 
     /// Whether it would have had counts, if its table or program gave any.
@@ -135,10 +150,10 @@ impl Graded {
         }
     }
 
-    /// Whether its node counts are those of the job's search, or without one, those of the convention
-    /// that was found for its program. `None` if it has no counts.
+    /// Whether the job's search can give its node counts, or without one, the search that was found for its program.
+    /// `None` if it has no counts.
     pub fn counts_match(&self) -> Option<bool> {
-        self.check.map(|check| check.is_match)
+        self.check.as_ref().map(|check| check.is_match)
     }
 }
 
@@ -188,7 +203,8 @@ impl GradeJob {
         GradeJob { time_limit: time_limit.into(), ..self }
     }
 
-    /// The search that the programs were meant to be, which their node counts are checked against.
+    /// The search that the programs were meant to be, which their node counts are checked against. A program is free in
+    /// the order, prune rule, goal test, ties and heuristic, unless the search sets them.
     pub fn search(self, search: &Search) -> GradeJob {
         GradeJob { search: Some(search.clone()), ..self }
     }

@@ -6,12 +6,14 @@ use crate::notation::{Notation, Played, Written};
 use crate::tiles::{Board, Move};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NotationError {
+pub(crate) enum NotationError {
     /// It is right in this notation.
     Letters(Notation),
     Reversed,
     /// It leads from the goal to the start.
     FromGoal,
+    /// It leads to the goal of this name.
+    OtherGoal(&'static str),
     LacksFirstMove,
     LacksLastMove,
     ExtraMove,
@@ -67,13 +69,20 @@ impl NotationError {
         if solves(&reversed, notation) {
             return Some(NotationError::Reversed);
         }
-        solves(&reversed, other).then_some(NotationError::FromGoal)
+        if solves(&reversed, other) {
+            return Some(NotationError::FromGoal);
+        }
+        let Played { moves, is_legal, .. } = written.play(&instance.board, None, notation);
+        let end = instance.board.after_all(&moves).filter(|_| is_legal && !moves.is_empty())?;
+        let (name, _) = instance.problem.other_usual_goals().find(|(_, goal)| *goal == end)?;
+        Some(NotationError::OtherGoal(name))
     }
 
     pub fn fault(self) -> Fault {
         match self {
             NotationError::Letters(_) => Fault::OtherNotation,
             NotationError::Reversed | NotationError::FromGoal => Fault::Reversed,
+            NotationError::OtherGoal(_) => Fault::OtherGoal,
             NotationError::LacksFirstMove
             | NotationError::LacksLastMove
             | NotationError::ExtraMove => Fault::OffByOne,
@@ -90,6 +99,9 @@ impl NotationError {
                 "it is right when read from the last move to the first".into()
             }
             NotationError::FromGoal => "it leads from the goal to the start".into(),
+            NotationError::OtherGoal(name) => {
+                format!("it is right for another goal: use --goal {name}")
+            }
             NotationError::LacksFirstMove => "it lacks only its first move".into(),
             NotationError::LacksLastMove => "it stops one move short".into(),
             NotationError::ExtraMove => "it goes one move past the goal".into(),

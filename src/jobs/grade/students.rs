@@ -58,6 +58,9 @@ impl GradeJob {
 
     /// In the order of their first rows. Letter case and spaces make no other student.
     pub(super) fn students(&self, rows: &[Graded]) -> Result<Vec<StudentRows>> {
+        if rows.iter().any(|row| row.handin().is_some()) {
+            return Ok(students_of_handins(rows));
+        }
         let has_column = |column: &&str| rows.iter().any(|row| cell(row, column).is_some());
         let mut id_columns: Vec<_> = ID_COLUMNS.into_iter().filter(has_column).collect();
         let other_column = match names_are_students(rows, id_columns.first().copied()) {
@@ -103,6 +106,19 @@ impl GradeJob {
         }
         Ok(students)
     }
+}
+
+/// The rows of one submission are together, and two submissions are two students however alike their names are.
+fn students_of_handins(rows: &[Graded]) -> Vec<StudentRows> {
+    let named: Vec<_> =
+        rows.iter().enumerate().filter_map(|(place, row)| Some((place, row.handin()?))).collect();
+    let own_rows = named.chunk_by(|left, right| std::ptr::eq(left.1, right.1));
+    own_rows
+        .map(|rows| StudentRows {
+            name: Some(rows[0].1.student.clone()),
+            places: rows.iter().map(|&(place, _)| place).collect(),
+        })
+        .collect()
 }
 
 /// One of the students who have one name.

@@ -113,6 +113,15 @@ impl Reply {
             return Reply::of_object(object, instance);
         }
         let text = normalized(line).to_lowercase();
+        if let Some((label, moves)) = text.split_once([':', '='])
+            && is_label_of_moves(label)
+            && moves.split_once([':', '=']).is_none_or(|(second, _)| !is_label_of_moves(second))
+            && !moves.trim().is_empty()
+            && let Ok(reply @ Reply { submission: Submission::Moves { .. }, .. }) =
+                Reply::parse(moves, instance, notation)
+        {
+            return Ok(reply);
+        }
         let labels = labels_in(&text);
         if !labels.is_empty() {
             return Reply::of_labelled(&text, &labels, instance, notation);
@@ -261,6 +270,14 @@ impl Reply {
         }
         Some(Reply { submission: bare_answer(answer, instance, notation).ok()?, counts })
     }
+}
+
+/// Such as `path_to_goal` and `Solution`.
+fn is_label_of_moves(label: &str) -> bool {
+    let mut words = label.split([' ', '_']).filter(|word| !word.is_empty());
+    words.next().is_some_and(|first| ["path", "solution", "moves", "actions"].contains(&first))
+        && words
+            .all(|word| ["to", "the", "goal", "path", "moves", "found", "taken"].contains(&word))
 }
 
 /// One number is the cost, unless moves are the tiles' numbers.

@@ -51,6 +51,8 @@ pub struct Grade {
     pub(crate) distance_range: Option<RangeInclusive<u32>>,
     /// The legal slides of an answer that has moves.
     pub(crate) length: Option<u64>,
+    /// How moves that fail would be right.
+    pub(crate) notation_error: Option<NotationError>,
 }
 
 /// What can be said of an answer without the distance, and its legal moves. It has a cost unless it has a fault.
@@ -70,6 +72,7 @@ pub(super) fn replay(
         fault: None,
         distance_range: None,
         length: None,
+        notation_error: None,
     };
     let mut moves = None;
     match submission {
@@ -116,7 +119,7 @@ pub(crate) fn grade(
         if grade.cost.is_some() {
             grade.reason = Some("no moves reach the goal".into());
         }
-        if grade.cost.is_some() || moves.is_some() {
+        if (grade.cost.is_some() || moves.is_some()) && grade.fault != Some(Fault::OtherGoal) {
             grade.fault = Some(Fault::WrongSolvability);
         }
         return Ok(grade);
@@ -186,7 +189,8 @@ impl Grade {
             self.first_illegal_move = Some(count + 1);
             reason = format!("{noun} {} is illegal", count + 1);
         }
-        match NotationError::find(written, instance, notation) {
+        self.notation_error = NotationError::find(written, instance, notation);
+        match self.notation_error {
             Some(notation_error) => {
                 self.fail(notation_error.fault(), format!("{reason}; {}", notation_error.remark()))
             }

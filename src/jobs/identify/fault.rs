@@ -39,6 +39,14 @@ keywords! {
         NoAnswer = "no-answer",
         /// It neither answers nor ends.
         Stalls = "stalls",
+        /// It solves its boards to another of the usual goals.
+        OtherGoal = "other-goal",
+        /// It goes over its limit on memory.
+        OutOfMemory = "out-of-memory",
+        /// It goes over its limit on output.
+        TooMuchOutput = "too-much-output",
+        /// It cannot be unpacked or compiled.
+        DoesNotBuild = "does-not-build",
 }
 
 impl Fault {
@@ -69,6 +77,19 @@ impl Fault {
             Fault::Unreadable => "some answers are missing or cannot be read",
             Fault::NoAnswer => "it crashes or gives no answer on some boards",
             Fault::Stalls => "it stalls on some boards",
+            Fault::OtherGoal => "it solves the boards to another goal",
+            Fault::OutOfMemory => "it runs out of memory on some boards",
+            Fault::TooMuchOutput => "it prints more than the limit on some boards",
+            Fault::DoesNotBuild => "it does not build",
         }
+    }
+
+    /// Whether it is in the way that a program searches, and so may be there though all its answers are right.
+    pub(crate) fn is_in_search(self) -> bool {
+        use Fault::{CountsBlank, CountsPairs, IgnoresG, IgnoresH, KeepsFirstPath, Overestimates};
+        matches!(
+            self,
+            CountsBlank | CountsPairs | Overestimates | KeepsFirstPath | IgnoresG | IgnoresH
+        )
     }
 }

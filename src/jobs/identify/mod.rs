@@ -1,13 +1,18 @@
 //! `identify`: the conventions that explain node counts.
 
+mod bands;
 mod fault;
 mod inquiry;
+mod log;
 
+pub(crate) use bands::{BandFit, Bands, Reported};
 pub use fault::Fault;
 pub use inquiry::Convention;
 pub(crate) use inquiry::{
-    Counter, Counting, Counts, Identifier, MAX_COUNT, Observation, Witness, parse_count,
+    Counter, Counting, Counts, Explanation, Identifier, MAX_COUNT, Observation, RunMemo, Witness,
+    faults_of, parse_count,
 };
+pub(crate) use log::{Alternative, CheckedLog, LogJob, WaitingBoard, WrongStep};
 
 use crate::context::Context;
 use crate::error::{Result, bad_input, past_limit};
@@ -238,6 +243,7 @@ impl IdentifyJob {
             problem,
             own: &self.own,
             meant: None,
+            memo: None,
             solver: &mut solver,
             deadline: context.now().saturating_add(self.time_limit.duration),
             stage: context.stage("trying conventions"),

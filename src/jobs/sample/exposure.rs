@@ -1,5 +1,6 @@
 //! Finds the boards on which a mistake shows.
 
+use super::draw::{Draw, Pool};
 use crate::context::Stage;
 use crate::error::Result;
 use crate::heuristic::Heuristic;
@@ -9,6 +10,7 @@ use crate::search::{Key, Run, Search};
 use crate::solver::Solver;
 use crate::tiles::{Board, Problem};
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 /// How a mistake shows on a board.
 #[derive(Clone, Copy)]
@@ -47,6 +49,31 @@ pub(crate) struct Exposure {
     meant: Option<Heuristic>,
     /// The first is the one that was named, and the others differ in keys that it left free.
     searches: Vec<Search>,
+}
+
+/// Boards on which the usual mistakes show, a few for each, and not too hard for a student's program.
+pub(crate) fn exposing_boards(problem: &Problem, stage: Stage) -> Result<Vec<Board>> {
+    const FOR_EACH: usize = 2;
+    const DISTANCES: RangeInclusive<u32> = 0..=16;
+    problem.classic_goal("--expose")?;
+    let draw = Draw::new(problem, Exposure::pool_size(FOR_EACH as u64), 0, stage.quiet());
+    let pool = draw.at_most().groups(&Pool::Band(DISTANCES))?.concat();
+    let mut solver = Solver::in_context(stage.context.clone());
+    let mut boards = Vec::new();
+    for (place, (fault, ..)) in NAMED.iter().enumerate() {
+        let share = |place: usize| place as f64 / NAMED.len() as f64;
+        let stage = stage.part(share(place), share(place + 1));
+        let unused: Vec<_> =
+            pool.iter().filter(|board| !boards.contains(*board)).cloned().collect();
+        boards.extend(Exposure::parse(&fault.to_string())?.choose(
+            &unused,
+            FOR_EACH,
+            problem,
+            &mut solver,
+            stage,
+        )?);
+    }
+    Ok(boards)
 }
 
 impl Exposure {

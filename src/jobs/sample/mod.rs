@@ -9,6 +9,7 @@ mod proved;
 mod scramble;
 mod strata;
 
+pub(crate) use exposure::exposing_boards;
 pub(crate) use nearby::{layers_around, search_from_goal};
 
 use super::Gathered;

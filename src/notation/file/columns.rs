@@ -20,7 +20,7 @@ pub(crate) struct Columns {
 }
 
 /// One row or object.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Fields {
     pub columns: Arc<Columns>,
     /// One for each column, or fewer if the row could not be split.

@@ -4,7 +4,7 @@ use super::Notation;
 use crate::error::{Error, Place, Result, bad_input};
 use crate::notation::normalized;
 use crate::text::excerpt;
-use crate::tiles::{Board, Goal, Move, Shape};
+use crate::tiles::{Board, Goal, Move, Shape, letters};
 
 const MAX_MOVES: usize = 10_000_000;
 
@@ -120,6 +120,29 @@ impl Written {
             return Ok(Written { readings: readings.into_iter().collect::<Result<_>>()? });
         }
         Ok(Written { readings: readings.into_iter().flatten().collect() })
+    }
+
+    /// The answer that slides these tiles.
+    pub fn of_tiles(tiles: Vec<usize>) -> Written {
+        Written { readings: vec![Steps::Tiles(tiles)] }
+    }
+
+    /// The steps of its likeliest reading.
+    pub fn len(&self) -> usize {
+        self.readings[0].len()
+    }
+
+    /// Its moves in the notation, or if one of them is illegal, its steps as they stand.
+    pub fn text(&self, board: &Board, goal: &Goal, notation: Notation) -> String {
+        let played = self.play(board, Some(goal), notation);
+        let words: Vec<_> = match &self.readings[0] {
+            _ if played.is_legal => return notation.write(board, &played.moves),
+            Steps::Directions(directions) => return letters(directions),
+            Steps::Tiles(tiles) => tiles.iter().map(usize::to_string).collect(),
+            Steps::Slides(slides) => slides.iter().map(|slide| slide.tile.to_string()).collect(),
+            Steps::Boards(boards) => boards.iter().map(Board::to_string).collect(),
+        };
+        words.join(", ")
     }
 
     /// The same steps from the last to the first. A path of boards then begins with `board`.

@@ -11,12 +11,14 @@ pub(crate) struct Grid {
     /// The size of the groups of columns, counted from the right, that a page keeps together when
     /// it splits the table.
     pub group: usize,
+    /// On a page, the first cell of row n links to the `id` that is this with n after it.
+    pub anchor: Option<&'static str>,
 }
 
 impl Grid {
     pub fn new<T: ToString>(labels: usize, header: impl IntoIterator<Item = T>) -> Grid {
         let header = header.into_iter().map(|name| name.to_string()).collect();
-        Grid { rows: vec![header], labels, group: 1 }
+        Grid { rows: vec![header], labels, group: 1, anchor: None }
     }
 
     /// Adds a row, which must have as many cells as the header.

@@ -8,4 +8,4 @@ pub(crate) mod record;
 mod table;
 
 pub(crate) use document::{Document, Grid};
-pub(crate) use page::{Figure, Page, card, dot, gallery};
+pub(crate) use page::{Figure, Page, card, dot, gallery, html_document};

@@ -37,46 +37,54 @@ pub(crate) struct Page<'a> {
 
 impl Page<'_> {
     pub fn render(&self) -> String {
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    link rel="icon" href="data:,";
-                    title { (self.title) }
-                    style {
-                        (PreEscaped(include_str!("style.css")))
-                        (PreEscaped(table::styles()))
+        html_document(
+            &self.title,
+            html! {
+                header {
+                    div { h1 { (self.title) } p.lead { (self.lead) @if !self.problem.cost().is_unit() { ", under the cost " (self.problem.cost()) } } }
+                    div.goal { (goal_svg(self.problem)) "The goal" }
+                }
+                main {
+                    @for notice in &self.notices { p.notice { (notice) } }
+                    h2 { "Findings" }
+                    ul { @for finding in &self.findings { li { (finding) } } }
+                    (self.body)
+                }
+                footer {
+                    h2 { "Method" }
+                    (self.method)
+                    p {
+                        (rules(self.problem)) " Made by slidespace "
+                        (env!("CARGO_PKG_VERSION")) @if self.command.is_some() { " with:" } @else { ", from Rust." }
+                    }
+                    @if let Some(command) = &self.command {
+                        (command_line(&format!("{command} --report report.html")))
                     }
                 }
-                body {
-                    header {
-                        div { h1 { (self.title) } p.lead { (self.lead) @if !self.problem.cost().is_unit() { ", under the cost " (self.problem.cost()) } } }
-                        div.goal { (goal_svg(self.problem)) "The goal" }
-                    }
-                    main {
-                        @for notice in &self.notices { p.notice { (notice) } }
-                        h2 { "Findings" }
-                        ul { @for finding in &self.findings { li { (finding) } } }
-                        (self.body)
-                    }
-                    footer {
-                        h2 { "Method" }
-                        (self.method)
-                        p {
-                            (rules(self.problem)) " Made by slidespace "
-                            (env!("CARGO_PKG_VERSION")) @if self.command.is_some() { " with:" } @else { ", from Rust." }
-                        }
-                        @if let Some(command) = &self.command {
-                            (command_line(&format!("{command} --report report.html")))
-                        }
-                    }
+            },
+        )
+    }
+}
+
+/// A whole file, with the styles of all pages.
+pub(crate) fn html_document(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { (title) }
+                style {
+                    (PreEscaped(include_str!("style.css")))
+                    (PreEscaped(table::styles()))
                 }
             }
-        };
-        printable(&page.into_string()) + "\n"
-    }
+            body { (body) }
+        }
+    };
+    printable(&page.into_string()) + "\n"
 }
 
 /// The goal and the cost, in words.

@@ -78,8 +78,10 @@ impl Grid {
             thead { tr { @for column in columns() {
                 th scope="col" .words[column < self.labels] { (self.rows[0][column]) }
             } } }
-            tbody { @for row in &self.rows[1..] { tr { @for column in columns() {
-                @if column < self.labels {
+            tbody { @for (number, row) in self.rows.iter().enumerate().skip(1) { tr { @for column in columns() {
+                @if let Some(anchor) = self.anchor.filter(|_| column == 0) {
+                    th.words scope="row" { a href={ "#" (anchor) (number) } { (row[column]) } }
+                } @else if column < self.labels {
                     th.words scope="row" { (row[column]) }
                 } @else {
                     td { (row[column]) }

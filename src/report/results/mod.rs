@@ -7,6 +7,7 @@ pub(crate) mod files;
 pub(crate) mod grades;
 pub(crate) mod identified;
 mod labels;
+pub(crate) mod log;
 pub(crate) mod searched;
 pub(crate) mod solution;
 mod trace;

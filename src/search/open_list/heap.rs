@@ -82,7 +82,11 @@ impl<A: Copy> Heap<A> {
                 };
                 u128::from(word) << AGE_BITS | u128::from(narrow::<u32>(age))
             }
-            TieBreak::Heapq | TieBreak::Java | TieBreak::Algs4 | TieBreak::Cpp => 0,
+            TieBreak::Heapq
+            | TieBreak::Java
+            | TieBreak::Algs4
+            | TieBreak::Cpp
+            | TieBreak::Libcxx => 0,
         };
         u128::from(depth) << (64 + AGE_BITS) | rest
     }
@@ -126,34 +130,62 @@ impl<A: Copy> Heap<A> {
         self.sift_up(place, top, entry);
     }
 
-    /// Java's way: the hole goes down, to the left on a tie, until no child precedes the entry. Gives
-    /// the place where it ends.
+    /// The child of `place` that comes first, the left on a tie.
     #[inline]
-    fn sift_down(&mut self, mut place: usize, entry: HeapEntry<A>) -> usize {
-        while 2 * place + 1 < self.entries.len() {
-            let left = 2 * place + 1;
-            let goes_right = self
-                .entries
-                .get(left + 1)
-                .is_some_and(|right| self.precedes(right, &self.entries[left]));
-            let child = left + usize::from(goes_right);
-            if !self.precedes(&self.entries[child], &entry) {
-                break;
-            }
+    fn first_child(&self, place: usize) -> Option<usize> {
+        let left = 2 * place + 1;
+        let left_entry = self.entries.get(left)?;
+        let goes_right =
+            self.entries.get(left + 1).is_some_and(|right| self.precedes(right, left_entry));
+        Some(left + usize::from(goes_right))
+    }
+
+    /// Moves the hole at `place` down past each first child that `rises`, and gives the place where it ends.
+    #[inline]
+    fn sink_hole(
+        &mut self,
+        mut place: usize,
+        rises: impl Fn(&Self, &HeapEntry<A>) -> bool,
+    ) -> usize {
+        while let Some(child) = self.first_child(place)
+            && rises(self, &self.entries[child])
+        {
             self.entries[place] = self.entries[child];
             place = child;
         }
+        place
+    }
+
+    /// Java's way: the hole goes down until no child precedes the entry. Gives the place where it ends.
+    #[inline]
+    fn sift_down(&mut self, place: usize, entry: HeapEntry<A>) -> usize {
+        let place = self.sink_hole(place, |heap, child| heap.precedes(child, &entry));
         self.entries[place] = entry;
         place
     }
 
     fn pop_entry(&mut self) -> Option<HeapEntry<A>> {
+        if self.last == TieBreak::Libcxx {
+            return self.pop_as_libcxx();
+        }
         let last = self.entries.pop()?;
         let Some(&first) = self.entries.first() else { return Some(last) };
         if self.last == TieBreak::Java {
             self.sift_down(0, last);
         } else {
             self.sift_through_leaf(0, last);
+        }
+        Some(first)
+    }
+
+    /// The hole goes down to a leaf while the last entry is still in its place, and that entry then rises from there.
+    #[inline(never)]
+    fn pop_as_libcxx(&mut self) -> Option<HeapEntry<A>> {
+        let first = *self.entries.first()?;
+        let hole = self.sink_hole(0, |_, _| true);
+        let last = self.entries.pop()?;
+        if hole < self.entries.len() {
+            self.sift_up(hole, 0, last);
         }
         Some(first)
     }
@@ -216,6 +248,15 @@ impl<A: Copy> OpenList<A> for Heap<A> {
                 self.entries.remove(self.place_of(state));
                 for place in (0..self.entries.len() / 2).rev() {
                     self.sift_through_leaf(place, self.entries[place]);
+                }
+            }
+            // As `erase` and then `make_heap`, in which an entry sinks past its equals too.
+            TieBreak::Libcxx => {
+                self.entries.remove(self.place_of(state));
+                for place in (0..self.entries.len() / 2).rev() {
+                    let entry = self.entries[place];
+                    let place = self.sink_hole(place, |heap, child| !heap.precedes(&entry, child));
+                    self.entries[place] = entry;
                 }
             }
             // As `PriorityQueue.remove`.

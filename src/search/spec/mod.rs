@@ -336,6 +336,13 @@ impl Search {
         self.written.as_deref().map_or_else(|| self.brief(), String::from)
     }
 
+    /// The keys that the user has set, whether or not to their defaults.
+    pub(crate) fn given_keys(&self) -> Vec<Key> {
+        let own: Vec<_> =
+            self.heuristic.parts().iter().filter(|part| !part.is_built_in()).cloned().collect();
+        Search::parse_with_keys(&self.as_written(), &own).map(|(_, keys)| keys).unwrap_or_default()
+    }
+
     /// The shortest spec that means this search.
     pub(crate) fn brief(&self) -> String {
         self.spec(|key| self.is_unusual(key))

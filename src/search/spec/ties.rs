@@ -11,10 +11,10 @@ keywords! {
     pub TieLead, "tie rule": Deep = "deep", LowH = "h", LowG = "g"
 }
 keywords! {
-    /// What settles a tie in the end. The last four leave it to a library's binary heap.
+    /// What settles a tie in the end. The last five leave it to a library's binary heap.
     pub TieBreak, "tie rule":
     Fifo = "fifo", Lifo = "lifo", Board = "board",
-    Heapq = "heapq", Java = "java", Algs4 = "algs4", Cpp = "cpp",
+    Heapq = "heapq", Java = "java", Algs4 = "algs4", Cpp = "cpp", Libcxx = "libcxx",
 }
 
 /// The value of `ties=`: a lead, a break, or both with `+` between them.

@@ -12,8 +12,9 @@ use crate::context::Context;
 use crate::error::{Result, bad_input};
 use crate::heuristic::user::Supplier;
 use crate::input::Boards;
-use crate::jobs::grade::{GradeJob, GradeSink, Graded, GradedProgram};
+use crate::jobs::grade::{Assignment, GradeJob, GradeSink, Graded, GradedProgram};
 use crate::notation::Notation;
+use crate::platform::HAS_FILES;
 use crate::search::{Outcome, Row};
 use crate::tiles::Board;
 use answer::Answer;
@@ -28,6 +29,8 @@ pub type SolverFunction = dyn Fn(&Board) -> Result<String> + Send + Sync;
 #[derive(Clone)]
 pub(crate) enum Answers {
     Program(Arc<dyn Fn() -> Box<dyn GradedProgram> + Send + Sync>),
+    /// A program that is run once for each start.
+    EachStart(Arc<Assignment>),
     Function(Arc<SolverFunction>),
     File(Arc<ResultsFile>),
 }
@@ -78,6 +81,10 @@ impl Answers {
             Answers::Program(start) => {
                 job.stream_asking(boards(), &mut *start(), &mut judged, context)?
             }
+            Answers::EachStart(assignment) if HAS_FILES => {
+                job.stream_running(boards(), assignment, &mut judged, context)?
+            }
+            Answers::EachStart(_) => return Err(bad_input!("there are no programs in a browser")),
             Answers::Function(function) => {
                 let mut times = Vec::new();
                 let mut timed = |board: &Board| {

@@ -182,7 +182,7 @@ fn tie_rules(search: &Search) -> Vec<TieRule> {
     let mut rules = vec![TieRule::DEEP, TieRule { lead: None, last: TieBreak::Lifo }];
     for (lead, _) in leads.into_iter().filter(|&(_, is_distinct)| is_distinct) {
         rules.extend(
-            [TieBreak::Fifo, TieBreak::Board, TieBreak::Heapq, TieBreak::Java]
+            [TieBreak::Fifo, TieBreak::Board, TieBreak::Heapq, TieBreak::Java, TieBreak::Libcxx]
                 .map(|last| TieRule { lead, last }),
         );
     }
@@ -206,6 +206,7 @@ pub(super) fn surprise(search: &Search) -> u32 {
     let ties = match (search.ties.lead, search.ties.canonical().last) {
         _ if !search.algorithm.keys.contains(&Key::Ties) => 0,
         (None, TieBreak::Lifo) => 3,
+        (None, TieBreak::Libcxx) => 1,
         (None, _) | (Some(TieLead::LowG), TieBreak::Board) => 0,
         (Some(_), _) => 2,
     };
@@ -219,7 +220,7 @@ pub(super) fn surprise(search: &Search) -> u32 {
 
 /// The mistakes that a search makes by its very keys, if its algorithm is one that promises the shortest
 /// solution.
-pub(super) fn faults_of(search: &Search) -> Vec<Fault> {
+pub(crate) fn faults_of(search: &Search) -> Vec<Fault> {
     let mut faults = Vec::new();
     let is_named =
         |name: &str| search.heuristic.parts().iter().any(|part| part.to_string() == name);

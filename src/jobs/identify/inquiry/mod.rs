@@ -4,16 +4,21 @@ mod candidates;
 mod counts;
 mod groups;
 mod inference;
+mod memo;
 mod probes;
 mod ranking;
 mod shortlist;
 mod trial;
 mod ways;
 
+pub(crate) use candidates::faults_of;
 pub(crate) use counts::{Counter, Counts, Observation, parse_count};
+pub(crate) use memo::RunMemo;
 pub(crate) use probes::Witness;
 pub(crate) use trial::MAX_COUNT;
+pub(super) use trial::require_in_time;
 pub(crate) use ways::Counting;
+pub(super) use ways::Ranges;
 
 use super::Fault;
 use crate::context::Stage;
@@ -22,7 +27,7 @@ use crate::heuristic::Heuristic;
 use crate::input::Instance;
 use crate::jobs::search::run_search;
 use crate::numbers::narrow;
-use crate::search::{Kind, Outcome, Run, Search, Shortcut, Workload, plan, presets};
+use crate::search::{Key, Kind, Outcome, Run, Search, Shortcut, Workload, plan, presets};
 use crate::solver::Solver;
 use crate::tiles::{Board, Problem};
 use candidates::{SMALL_COUNT, Template, surprise};
@@ -30,7 +35,7 @@ use ranking::{convention, likeliest_first};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::time::Duration;
-use trial::{Tried, require_in_time};
+use trial::Tried;
 
 /// How many conventions are given when none matches.
 const NEAREST: usize = 5;
@@ -95,6 +100,8 @@ pub(crate) struct Identifier<'a> {
     pub own: &'a [Heuristic],
     /// A heuristic that the program was meant to have, which is tried before those.
     pub meant: Option<&'a Heuristic>,
+    /// Where runs are kept for the next program, if there is one.
+    pub memo: Option<&'a mut RunMemo>,
     /// Gives the table, for searches that are counted rather than run.
     pub solver: &'a mut Solver,
     /// The time on the context's clock by which all conventions must have been tried.
@@ -126,6 +133,17 @@ impl Evidence {
             bits: observations.iter().map(|observation| observation.counts.bits()).sum(),
             observations,
         }
+    }
+
+    fn may_fit_by_chance(&self, candidates: &[Candidate]) -> bool {
+        self.bits < (candidates.len().max(1) as f64).log2() + MARGIN_BITS
+    }
+
+    /// Those of the candidates that fit.
+    fn explained_by(&self, mut candidates: Vec<Candidate>) -> Explanation {
+        let may_be_chance = self.may_fit_by_chance(&candidates);
+        candidates.retain(Candidate::fits);
+        Explanation { conventions: likeliest_first(candidates, self), may_be_chance }
     }
 
     /// Whether a long search gave the shortest solution, as depth-first and greedy ones do not.
@@ -168,13 +186,9 @@ impl Identifier<'_> {
         if is_conclusive && !candidates.iter().any(Candidate::fits) && !specs.is_empty() {
             candidates.extend(self.try_templates(&self.mistaken_for(&templates)?, &evidence, 0)?);
         }
-        let may_be_chance = evidence.bits < (candidates.len().max(1) as f64).log2() + MARGIN_BITS;
+        let may_be_chance = evidence.may_fit_by_chance(&candidates);
         if candidates.iter().any(Candidate::fits) {
-            candidates.retain(Candidate::fits);
-            return Ok(Explanation {
-                conventions: likeliest_first(candidates, &evidence),
-                may_be_chance,
-            });
+            return Ok(evidence.explained_by(candidates));
         }
         // One count may be mistyped, so that the right convention was dropped on it.
         if is_conclusive && evidence.observations.len() > 2 {
@@ -184,6 +198,23 @@ impl Identifier<'_> {
             conventions: self.nearest(candidates, &templates, &evidence)?,
             may_be_chance,
         })
+    }
+
+    /// Tries only these searches, each with its own heuristic and with the fault that it stands for. Where none fits, it gives none.
+    pub fn explain_among(
+        &mut self,
+        searches: &[(Search, Option<Fault>)],
+        observations: &[Observation],
+    ) -> Result<Explanation> {
+        let evidence = Evidence::new(observations);
+        let template = |(base, fault): &(Search, _)| Template {
+            base: base.clone(),
+            fixed: vec![Key::Heuristic, Key::Limit],
+            fault: *fault,
+        };
+        let templates: Vec<_> = searches.iter().map(template).collect();
+        let candidates = self.try_templates(&templates, &evidence, 0)?;
+        Ok(evidence.explained_by(candidates))
     }
 
     /// Seeks a board on which the likeliest mistake shows.

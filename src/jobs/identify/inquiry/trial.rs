@@ -1,6 +1,7 @@
 //! Runs conventions on the boards that have counts, and drops each at its first miss.
 
 use super::inference::{OrderFreeRuns, with_later_siblings};
+use super::memo::KeptRuns;
 use super::shortlist::{drop_far_off, drop_rarest};
 use super::{Counting, Identifier, Observation};
 use crate::context::{Meter, Stage};
@@ -13,6 +14,7 @@ use crate::search::{
     GoalTest, Limits, Outcome, Plan, Run, Runner, Search, Shortcut, Workload, Workspace, plan,
 };
 use crate::tiles::{Board, Problem};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) const MAX_COUNT: u128 = 10_000_000;
@@ -77,7 +79,7 @@ fn differ_only_in_test(left: &Search, right: &Search) -> bool {
         && left.limit == right.limit
 }
 
-pub(super) fn require_in_time(stage: Stage, deadline: Duration) -> Result<()> {
+pub(crate) fn require_in_time(stage: Stage, deadline: Duration) -> Result<()> {
     if stage.now() <= deadline {
         return Ok(());
     }
@@ -93,6 +95,7 @@ struct Trial<'a> {
     allowed_misses: usize,
     runner: Runner<'a>,
     order_free: OrderFreeRuns,
+    kept: Option<Arc<KeptRuns>>,
     deadline: Duration,
     stage: Stage<'a>,
 }
@@ -109,7 +112,7 @@ impl Trial<'_> {
                 break;
             }
             let plan = plan(search, self.problem, Workload::Variants)?;
-            let mut searcher = self.runner.searcher(search, &plan);
+            let mut searcher = None;
             let run_from = |place: usize, counting: Counting| {
                 let child = child_runs.get(place).filter(|_| search.test == GoalTest::Batch);
                 let batch =
@@ -118,10 +121,23 @@ impl Trial<'_> {
                     return Ok(run);
                 }
                 let observation = &self.observations[place];
-                let run = searcher(&observation.board, &self.limits(observation), workspace)?;
-                let run = run.into_run();
-                // A search that was cut off by the clock must not pass for one that is too long.
-                require_in_time(self.stage, self.deadline)?;
+                let (board, limits) = (&observation.board, self.limits(observation));
+                let run = match self
+                    .kept
+                    .as_ref()
+                    .and_then(|kept| kept.get(search, board, limits.max_nodes))
+                {
+                    Some(run) => run,
+                    None => {
+                        let searcher =
+                            searcher.get_or_insert_with(|| self.runner.searcher(search, &plan));
+                        let run = searcher(board, &limits, workspace)?.into_run();
+                        // A search that was cut off by the clock must not pass for one that is too long.
+                        require_in_time(self.stage, self.deadline)?;
+                        self.kept.iter().for_each(|kept| kept.keep(search, board, &run));
+                        run
+                    }
+                };
                 self.order_free.keep(search, place, &run);
                 if search.test == GoalTest::Child {
                     child_runs.push(run.clone());
@@ -184,6 +200,7 @@ impl Identifier<'_> {
             allowed_misses,
             runner,
             order_free: OrderFreeRuns::default(),
+            kept: self.memo.as_mut().map(|memo| memo.like(first, problem)),
             deadline,
             stage,
         };

@@ -1,7 +1,9 @@
 //! The ways in which programs count their nodes.
 
 use super::{Counter, Counts};
+use crate::numbers::whole_part;
 use crate::search::{Outcome, Run, Search};
+use std::ops::RangeInclusive;
 
 /// One way to come by a figure.
 struct Way {
@@ -45,6 +47,8 @@ fn distinct_expanded(run: &Run) -> Option<u128> {
     Some(run.expanded - u128::from(run.reexpanded?))
 }
 
+/// Up to here, a way is one that most programs have.
+const USUAL: u32 = 1;
 /// From here up, a way is that of another counter under this one's name.
 const MISNAMED: u32 = 6;
 
@@ -156,21 +160,55 @@ impl Counting {
     pub const ANY: Counting = Counting([u16::MAX; 4]);
 
     /// Those of its ways under which the run gives the counts, if each counter has one left.
-    pub fn narrowed(mut self, counts: Counts, run: &Run, search: &Search) -> Option<Counting> {
+    pub fn narrowed(self, counts: Counts, run: &Run, search: &Search) -> Option<Counting> {
         if run.outcome == Outcome::GaveUp {
             return None;
         }
-        for counter in Counter::ALL.into_iter().filter(|&counter| counts[counter].is_some()) {
-            let fits =
-                |way: &Way| (way.count)(run, search.algorithm.root_count()) == counts[counter];
+        self.keeping(&Counter::ALL, counts, |counter, way, count| {
+            (ways(counter)[way].count)(run, search.algorithm.root_count()) == Some(count)
+        })
+    }
+
+    /// Likewise, those under which each count of nodes is within its range.
+    pub(crate) fn within(self, counts: Counts, ranges: &Ranges) -> Option<Counting> {
+        self.keeping(&Counter::OF_NODES, counts, |counter, way, count| {
+            ranges.0[counter as usize][way].as_ref().is_some_and(|range| range.contains(&count))
+        })
+    }
+
+    /// `fits` is given a counter, the place of one of its ways, and its count.
+    fn keeping(
+        mut self,
+        counters: &[Counter],
+        counts: Counts,
+        fits: impl Fn(Counter, usize, u128) -> bool,
+    ) -> Option<Counting> {
+        for &counter in counters {
+            let Some(count) = counts[counter] else { continue };
             let possible = &mut self.0[counter as usize];
-            *possible &=
-                ways(counter).iter().rev().fold(0, |bits, way| bits << 1 | u16::from(fits(way)));
+            *possible &= (0..ways(counter).len())
+                .rev()
+                .fold(0, |bits, way| bits << 1 | u16::from(fits(counter, way, count)));
             if *possible == 0 {
                 return None;
             }
         }
         Some(self)
+    }
+
+    /// How many values the range of the first of the counts has.
+    pub(crate) fn width(self, counts: Counts, ranges: &Ranges) -> f64 {
+        let range = Counter::OF_NODES.into_iter().find_map(|counter| {
+            counts[counter].and(
+                ranges.0[counter as usize][self.0[counter as usize].trailing_zeros() as usize]
+                    .as_ref(),
+            )
+        });
+        range.map_or(1.0, |range| (range.end() - range.start()).min(super::MAX_COUNT) as f64 + 1.0)
+    }
+
+    pub(crate) fn is_usual(self) -> bool {
+        Counter::ALL.into_iter().all(|counter| self.likeliest(counter).surprise <= USUAL)
     }
 
     /// The way of counting under which the most runs give their counts. With `is_strict`, no counter may
@@ -203,7 +241,7 @@ impl Counting {
         Counter::ALL.into_iter().filter_map(|counter| self.likeliest(counter).difference).collect()
     }
 
-    pub(super) fn surprise(self) -> u32 {
+    pub(crate) fn surprise(self) -> u32 {
         Counter::ALL.into_iter().map(|counter| self.likeliest(counter).surprise).sum()
     }
 
@@ -214,5 +252,47 @@ impl Counting {
             figures[counter] = (self.likeliest(counter).count)(run, search.algorithm.root_count());
         }
         figures
+    }
+}
+
+/// For each counter of nodes and each way to count it, the figures that a search can give.
+#[derive(Clone)]
+pub(crate) struct Ranges([Vec<Option<RangeInclusive<u128>>>; 3]);
+
+impl Ranges {
+    /// From the least of the `lows` to the most of the `highs`, or with no `highs`, without end. They are widened by the factor
+    /// `slack`, but with `is_exact` not those of expansions that are counted in a usual way.
+    pub fn between(lows: &[Run], highs: &[Run], slack: f64, is_exact: bool) -> Ranges {
+        let range = |counter, way: &Way| {
+            let slack = if is_exact && counter == Counter::Expanded && way.surprise <= USUAL {
+                1.0
+            } else {
+                slack
+            };
+            let figures = |runs: &[Run]| {
+                runs.iter().filter_map(|run| (way.count)(run, 1)).collect::<Vec<_>>()
+            };
+            let low = whole_part(figures(lows).into_iter().min()? as f64 / slack);
+            let high = figures(highs)
+                .into_iter()
+                .max()
+                .map_or(u128::MAX, |most| whole_part((most as f64 * slack).ceil()));
+            Some(low..=high)
+        };
+        Ranges(
+            Counter::OF_NODES
+                .map(|counter| ways(counter).iter().map(|way| range(counter, way)).collect()),
+        )
+    }
+
+    /// Over all the usual ways to count it.
+    pub fn usual(&self, counter: Counter) -> Option<RangeInclusive<u128>> {
+        let usual = self.0[counter as usize]
+            .iter()
+            .zip(ways(counter))
+            .filter(|(_, way)| way.surprise <= USUAL);
+        usual
+            .filter_map(|(range, _)| range.clone())
+            .reduce(|all, range| *all.start().min(range.start())..=*all.end().max(range.end()))
     }
 }

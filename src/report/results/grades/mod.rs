@@ -1,13 +1,18 @@
 //! Graded answers, and their summary.
 
+mod feedback;
+mod handback;
 mod page;
 pub(crate) mod programs;
 mod score;
 
+pub(crate) use handback::Handback;
+
 use crate::error::Error;
 use crate::input::Instance;
-use crate::jobs::grade::{Grade, Graded, Grades, Verdict};
+use crate::jobs::grade::{CountCheck, Grade, Graded, Grades, Verdict};
 use crate::jobs::identify::{Counter, Fault};
+use crate::jobs::printout::shortened;
 use crate::notation::Fields;
 use crate::report::formats::fields::{OnRequest, Optional, fields};
 use crate::report::formats::record::Value;
@@ -24,7 +29,7 @@ use std::borrow::Cow;
 impl Report for Grades {
     fn render(&self, format: Format, style: &Style) -> String {
         if style.by_student {
-            return programs::render(self, format);
+            return programs::render(self, format, style);
         }
         let mut writer = GradeWriter::new(format, style);
         // With every row at hand, a table has a column for all that any has.
@@ -73,9 +78,11 @@ impl GradeWriter {
     pub fn write_diagnosed(&mut self, grades: &Grades, warn: impl FnMut(String)) -> Vec<u8> {
         if grades.rows.iter().any(|row| grades.job.calls_for_diagnosis(row)) {
             let programs = ProgramRows::all(grades);
-            self.program_fields =
-                programs.iter().map(|program| DiagnosisFields::new(program).0).collect();
-            self.diagnoses = programs::text(&programs);
+            self.program_fields = programs
+                .iter()
+                .map(|program| DiagnosisFields::new(program, &self.style).0)
+                .collect();
+            self.diagnoses = programs::text(&programs, &self.style);
         }
         self.write(&grades.rows, warn)
     }
@@ -97,7 +104,7 @@ impl GradeWriter {
 
     /// Lines on all rows so far.
     pub fn summary(&self) -> Vec<String> {
-        let mut lines = self.score.summary();
+        let mut lines = self.score.summary(self.diagnoses.is_empty());
         if !lines.is_empty() && !self.diagnoses.is_empty() {
             lines.push(String::new());
         }
@@ -137,12 +144,18 @@ impl GradeWriter {
     /// The solver's answer, and the user's own columns. A name that is taken gets a prefix.
     fn carried(&self, row: &Graded) -> Record {
         let mut carried = Record::default();
+        if let Some(handin) = row.handin() {
+            carried = carried.with::<&str>("student", &handin.student);
+        }
         if row.is_from_solver {
             carried = carried.with::<Optional<String>>("program_answer", row.answer.clone());
         }
+        if let Some(run) = &row.run {
+            carried = carried.with::<Optional<String>>("read_from", run.read_from.clone());
+        }
         let Some(Fields { columns, values }) = &row.fields else { return carried };
         let mut taken: FxHashSet<_> =
-            cost_fields(row).0.into_iter().map(|(name, _)| name.into_owned()).collect();
+            cost_fields(row).0.iter().chain(&carried.0).map(|(name, _)| name.to_string()).collect();
         for (place, name) in columns.names.iter().enumerate() {
             let is_shown_already = name == "cost_model" && taken.contains(name);
             if !columns.is_users_own(place) || is_shown_already {
@@ -208,7 +221,9 @@ impl GradeWriter {
                 if let Value::Text(value) = value
                     && !value.is_empty()
                 {
-                    text += &format!("  {}={}", excerpt(&name), excerpt(&value));
+                    // Of a program that was run for this board, all that was read is shown.
+                    let value = if row.run.is_some() { shortened(&value) } else { excerpt(&value) };
+                    text += &format!("  {}={value}", excerpt(&name));
                 }
             }
             text.push('\n');
@@ -245,7 +260,7 @@ fields! {
     /// What a diagnosis adds to the verdict on one answer.
     pub(crate) CountCheckFields(row: &Graded) with {
         let reported = |counter| row.is_from_solver.then_some(row.counts[counter]);
-        let expected = |counter| row.check.and_then(|check| check.expected[counter]);
+        let expected = |counter| row.check.as_ref().and_then(|check| check.expected[counter]);
     } {
         /// The kind of mistake in the answer.
         fault: Optional<Fault> = row.result.as_ref().ok().and_then(|grade| grade.fault),
@@ -274,15 +289,13 @@ fn cost_fields(row: &Graded) -> Record {
 
 /// What is amiss with a row's counts.
 fn count_remark(row: &Graded) -> Option<String> {
-    let check = row.check.filter(|check| !check.is_match)?;
+    let check = row.check.as_ref().filter(|check| !check.is_match)?;
     let difference = |counter: Counter| {
-        let expected =
-            check.expected[counter].filter(|&expected| Some(expected) != row.counts[counter])?;
+        let right = right_count(row, check, counter)?;
         Some(format!(
-            "{} {} where {} is expected",
+            "{} {} where {right} is expected",
             counter.name(),
-            grouped(row.counts[counter]?),
-            grouped(expected)
+            grouped(row.counts[counter]?)
         ))
     };
     Some(
@@ -291,6 +304,19 @@ fn count_remark(row: &Graded) -> Option<String> {
             .find_map(difference)
             .unwrap_or_else(|| "counts unexplained".into()),
     )
+}
+
+/// What a row's count should be, as a number or a range, if it is not that.
+fn right_count(row: &Graded, check: &CountCheck, counter: Counter) -> Option<String> {
+    let exact = || check.expected[counter].map(|expected| expected..=expected);
+    let range = check
+        .possible
+        .as_ref()
+        .and_then(|ranges| ranges[counter as usize].clone())
+        .or_else(exact)?;
+    let [least, most] = [*range.start(), *range.end()].map(grouped);
+    (!range.contains(&row.counts[counter]?))
+        .then(|| if least == most { least } else { format!("{least} to {most}") })
 }
 
 fn remarks(grade: &Grade, instance: &Instance) -> String {
@@ -308,6 +334,7 @@ fn remarks(grade: &Grade, instance: &Instance) -> String {
         remarks
             .push(format!("{} {wasted} is the first wasted", instance.problem.cost().slide_name()));
     }
-    remarks.extend(grade.reason.clone());
+    // A compiler's message is left to the diagnosis, which has it once.
+    remarks.extend(grade.reason.iter().flat_map(|reason| reason.lines().next()).map(String::from));
     remarks.join(", ")
 }

@@ -1,6 +1,6 @@
 //! The page of a graded class.
 
-use super::programs::{ProgramRows, verdict_counts};
+use super::programs::{ProgramRows, shared_reading, verdict_counts};
 use super::score::Score;
 use super::{count_remark, remarks};
 use crate::jobs::grade::{Graded, Grades, Verdict};
@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 
 /// How many of a student's failing rows are shown.
 const SHOWN_ROWS: usize = 10;
+const ANCHOR: &str = "student-";
 
 /// `None` if no row has a sound board.
 pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
@@ -22,8 +23,9 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
     let programs = ProgramRows::all(grades);
     let mut score = Score::default();
     grades.rows.iter().for_each(|row| score.add(row));
-    let mut findings = Vec::from_iter(verdict_counts(&programs));
-    findings.extend(score.summary());
+    let mut findings = Vec::from_iter(shared_reading(&programs));
+    findings.extend(verdict_counts(&programs));
+    findings.extend(score.summary(false));
     findings.extend(common_faults(&programs));
     let bad_rows = grades.rows.iter().filter(|row| row.program.is_none()).count();
     let mut notices = Vec::new();
@@ -47,7 +49,7 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         h2 { "Verdicts" }
         (overview(&programs).html())
         h2 { "Diagnoses" }
-        @for program in &programs { (section(program, style)) }
+        @for (number, program) in (1..).zip(&programs) { (section(number, program, style)) }
     };
     let method = html! { p {
         "Each answer was replayed and compared with the exact distance, and any optimal solution is accepted; "
@@ -56,7 +58,7 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         @if grades.rows.iter().flat_map(|row| &row.instance).all(|instance| instance.problem.is_classic()) {
             "Node counts were compared with "
             @if let Some(search) = grades.job.asked_search() { code { (search) } ", and where they differ with " }
-            "the conventions that real programs follow. Where a correct convention fits as well as a mistaken one, the program is taken to be correct."
+            "the conventions that real programs follow, and with what each search can give under any rule for ties. Where a correct search fits as well as a mistaken one, the program is taken to be correct."
         } @else if let Some(search) = grades.job.asked_search() {
             "Node counts were compared with " code { (search) } "."
         }
@@ -75,7 +77,7 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
     for (flag, value) in
         grades.origin.flags.iter().cloned().chain(grades.job.flags()).chain(notation)
     {
-        command += &format!(" --{flag}");
+        command += &format!(" --{}", flag.replace('_', "-"));
         command.extend(value.map(|value| format!(" {}", quoted(&value))));
     }
     command += &supply_flags(
@@ -101,6 +103,7 @@ fn common_faults(programs: &[ProgramRows]) -> Vec<String> {
 
 fn overview(programs: &[ProgramRows]) -> Grid {
     let mut grid = Grid::new(2, ["student", "verdict", "optimal", "counts that match"]);
+    grid.anchor = Some(ANCHOR);
     let out_of = |part: u64, whole: u64| {
         if whole == 0 { "–".into() } else { format!("{} of {}", grouped(part), grouped(whole)) }
     };
@@ -116,11 +119,11 @@ fn overview(programs: &[ProgramRows]) -> Grid {
     grid
 }
 
-fn section(program: &ProgramRows, style: &Style) -> Markup {
+fn section(number: usize, program: &ProgramRows, style: &Style) -> Markup {
     let complaints: Vec<_> = program.rows.iter().filter_map(|row| complaint(row, style)).collect();
-    html! { section.diagnosis {
+    html! { section.diagnosis id={ (ANCHOR) (number) } {
         h3 { (program.label()) " " span class={ "standing " (program.diagnosis.standing) } { (program.diagnosis.standing) } }
-        p { (program.sentences().join(" ")) }
+        p { (program.sentences(style).join(" ")) }
         @if !complaints.is_empty() { details {
             summary { (plural(complaints.len() as u64, "row")) " to look at" }
             ul {

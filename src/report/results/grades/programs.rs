@@ -1,17 +1,19 @@
 //! The verdict on each student's program, and its reasons in words.
 
+use super::feedback::departure_in_words;
 use super::score::Score;
 use crate::heuristic::values::decimal;
 use crate::jobs::grade::{
-    CountsFinding, Diagnosis, Graded, Grades, Overestimate, Standing, Unjudged,
+    CountsFinding, Diagnosis, Graded, Grades, OtherReading, Overestimate, Standing, Unjudged,
 };
 use crate::jobs::identify::{Convention, Fault};
+use crate::jobs::printout::shortened;
 use crate::report::formats::fields::{Flatten, fields};
 use crate::report::results::identified::{explanation, name, witness_sentence};
-use crate::report::words::{listed, plural};
-use crate::report::{Format, into_text};
+use crate::report::words::{listed, plural, search_in_words};
+use crate::report::{Format, Style, into_text};
 use crate::search::Search;
-use crate::text::{excerpt, grouped};
+use crate::text::grouped;
 
 /// A program's diagnosis, with the rows that it rests on.
 pub(crate) struct ProgramRows<'a> {
@@ -50,8 +52,15 @@ impl<'a> ProgramRows<'a> {
         (checks.clone().filter(|&is_match| is_match).count() as u64, checks.count() as u64)
     }
 
-    pub fn sentences(&self) -> Vec<String> {
-        let mut sentences = Vec::new();
+    /// The search that gives its counts, exactly or with some ties.
+    pub fn search(&self) -> Option<&Search> {
+        self.diagnosis.search.as_ref().or(self.diagnosis.finding.search())
+    }
+
+    pub fn sentences(&self, style: &Style) -> Vec<String> {
+        let mut sentences = Vec::from_iter(
+            self.diagnosis.other_reading.as_ref().map(|reading| advice_on("Its answers", reading)),
+        );
         if self.score.total() > 0 {
             sentences.push(format!(
                 "{} of {} optimal.",
@@ -64,15 +73,49 @@ impl<'a> ProgramRows<'a> {
             && matched < counted
         {
             sentences.push(format!(
-                "Its counts are not those of {asked} on {} of {}.",
+                "Its counts are not those of {} on {} of {}.",
+                asked.label(),
                 grouped(counted - matched),
                 plural(counted, "board")
             ));
         }
         sentences.extend(self.counts_sentence());
+        if self.diagnosis.standing == Standing::OtherConvention
+            && !self.diagnosis.departures.is_empty()
+        {
+            let ways: Vec<_> = self
+                .diagnosis
+                .departures
+                .iter()
+                .map(|&departure| departure_in_words(departure).into())
+                .collect();
+            sentences.push(format!(
+                "It differs from the search that was asked for in {}.",
+                listed(&ways, "and")
+            ));
+        }
         sentences.extend(self.fault_sentences());
         sentences.extend(self.unjudged_sentences());
+        sentences.extend(self.failed_run_sentence(style));
         sentences
+    }
+
+    /// What became of the first run that gave no answer.
+    fn failed_run_sentence(&self, style: &Style) -> Option<String> {
+        let (row, run) = self
+            .rows
+            .iter()
+            .find_map(|row| Some((row, row.run.as_ref().filter(|_| row.answer.is_none())?)))?;
+        let advice = run
+            .advice
+            .as_ref()
+            .map(|advice| format!(" ({})", style.error_text(advice)))
+            .unwrap_or_default();
+        let reason = row
+            .result
+            .as_ref()
+            .map_or_else(|error| Some(style.error_text(error)), |grade| grade.reason.clone())?;
+        Some(format!("On line {}, {reason}{advice}", row.line))
     }
 
     fn unjudged_sentences(&self) -> impl Iterator<Item = String> {
@@ -96,12 +139,14 @@ impl<'a> ProgramRows<'a> {
         Some(match &self.diagnosis.finding {
             CountsFinding::NoCounts => self.asked.map(|_| "It gave no counts.".into())?,
             CountsFinding::AsAsked(ways) => format!(
-                "Its counts are those of the search that was asked for{}.",
+                "Its counts are those of the search that was asked for, {}{}.",
+                search_in_words(self.asked?),
                 counting(&ways.differences())
             ),
             CountsFinding::Fit { convention, may_be_chance, has_alternatives } => {
                 let fit = format!(
-                    "Its counts fit{} {}{}",
+                    "Its counts are those of {}. They fit{} {}{}",
+                    search_in_words(&convention.search),
                     if *has_alternatives { ", among others," } else { "" },
                     name(convention),
                     counting(convention.counting.as_deref().unwrap_or_default())
@@ -114,7 +159,17 @@ impl<'a> ProgramRows<'a> {
                     ),
                 }
             }
-            CountsFinding::MostFit { convention, fitted, first_missed_line } => {
+            CountsFinding::InBand { fit, may_be_chance } => {
+                let duplicates = if fit.model.may_repeat_boards() { ", expanding some boards more than once" } else { "" };
+                let doubt = if *may_be_chance { ". That is a mistake, but so few may fit by chance: ask for more boards" } else { "" };
+                format!(
+                    "Its counts are within what {} gives under some rule for ties{duplicates}{}{doubt}.",
+                    search_in_words(&fit.model.search),
+                    counting(&fit.counting.differences())
+                )
+            }
+            CountsFinding::MostFit { convention, fitted, first_missed } => {
+                let first_missed_line = self.rows.iter().filter(|row| row.check.is_some()).nth(*first_missed)?.line;
                 let mistake = match &convention.faults[..] {
                     [] => String::new(),
                     faults => format!(" That search has a mistake: {}.", explanation(faults)),
@@ -127,9 +182,10 @@ impl<'a> ProgramRows<'a> {
                 )
             }
             CountsFinding::NoneFits => {
-                "No known convention gives its counts, which does not by itself make them wrong."
+                "No known search gives its counts with any ties, which does not by itself make them wrong."
                     .into()
             }
+            CountsFinding::NotSought if self.diagnosis.other_reading.is_some() => return None,
             CountsFinding::NotSought => {
                 "Conventions are identified only under unit costs, to a goal that is one board."
                     .into()
@@ -183,7 +239,7 @@ impl<'a> ProgramRows<'a> {
 
 fields! {
     /// The diagnosis of one program.
-    pub(crate) StudentFields(program: &ProgramRows) with { let (matched, counted) = program.matched_counts(); } {
+    pub(crate) StudentFields(program: &ProgramRows, style: &Style) with { let (matched, counted) = program.matched_counts(); } {
         /// The name, if the table has a column for it.
         student: Option<&str> = program.diagnosis.student.as_deref(),
         /// How many answers it gave.
@@ -194,11 +250,11 @@ fields! {
         counted: u64 = counted,
         /// How many of those are as they should be.
         counts_matched: u64 = matched,
-        diagnosis: Flatten<DiagnosisFields> = DiagnosisFields::new(program),
+        diagnosis: Flatten<DiagnosisFields> = DiagnosisFields::new(program, style),
     }
 
     /// The fields that each row of a diagnosed program ends with.
-    pub(super) DiagnosisFields(program: &ProgramRows) {
+    pub(super) DiagnosisFields(program: &ProgramRows, style: &Style) {
         /// Such as correct, other-convention, faulty or incomplete.
         student_verdict: Standing = program.diagnosis.standing,
         /// Its mistakes.
@@ -206,8 +262,36 @@ fields! {
         /// The search that gives its counts.
         convention: Option<String> = program.diagnosis.search.as_ref().map(Search::to_string),
         /// The verdict and its reasons, in sentences.
-        diagnosis: String = program.sentences().join(" "),
+        diagnosis: String = program.sentences(style).join(" "),
+        /// The heuristic that gives its counts, whatever its ties.
+        heuristic: Option<String> = program.search().filter(|search| search.algorithm.is_informed()).map(|search| search.heuristic.to_string()),
     }
+}
+
+/// Says that some answers are right under another reading, and how to choose that.
+pub(super) fn advice_on(answers: &str, reading: &OtherReading) -> String {
+    match reading {
+        OtherReading::Goal { name, goal, .. } => {
+            format!("{answers} are right for the goal {goal}. If that is meant, use --goal {name}.")
+        }
+        OtherReading::Notation(notation) => format!(
+            "{answers} are right if {}. If that is meant, use --notation {notation}.",
+            notation.meaning()
+        ),
+    }
+}
+
+/// A reading under which most of a class is right is more likely the teacher's slip than theirs.
+pub(super) fn shared_reading(programs: &[ProgramRows]) -> Option<String> {
+    let readings = programs.iter().filter_map(|program| program.diagnosis.other_reading.as_ref());
+    let count = |reading: &OtherReading| readings.clone().filter(|&other| other == reading).count();
+    let reading = readings
+        .clone()
+        .find(|reading| programs.len() > 1 && 2 * count(reading) > programs.len())?;
+    Some(advice_on(
+        &format!("The answers of {}", plural(count(reading) as u64, "student")),
+        reading,
+    ))
 }
 
 /// Such as `3` or `3 and 2 more`.
@@ -237,22 +321,33 @@ pub(super) fn verdict_counts(programs: &[ProgramRows]) -> Option<String> {
     Some(format!("{}: {}.", plural(programs.len() as u64, "student"), listed(&shares, "and")))
 }
 
-pub(super) fn text(programs: &[ProgramRows]) -> String {
-    let mut text = String::new();
+pub(super) fn text(programs: &[ProgramRows], style: &Style) -> String {
+    let mut text = shared_reading(programs).map(|line| line + "\n\n").unwrap_or_default();
     for program in programs {
-        text += &format!("{}: {}\n", excerpt(&program.label()), program.diagnosis.standing);
-        text.extend(program.sentences().iter().map(|sentence| format!("  {sentence}\n")));
+        text += &format!(
+            "{}: {}\n",
+            shortened(&program.label().replace(['\n', '\t'], " ")),
+            program.diagnosis.standing
+        );
+        text.extend(
+            program
+                .sentences(style)
+                .iter()
+                .map(|sentence| format!("  {}\n", sentence.replace('\n', "\n    "))),
+        );
     }
     text.extend(verdict_counts(programs).map(|line| format!("\n{line}\n")));
     text
 }
 
-pub(super) fn render(grades: &Grades, format: Format) -> String {
+pub(super) fn render(grades: &Grades, format: Format, style: &Style) -> String {
     let programs = ProgramRows::all(grades);
     match format {
-        Format::Text => text(&programs),
-        _ => into_text(
-            format.table(programs.iter().map(|program| StudentFields::new(program).0).collect()),
-        ),
+        Format::Text => text(&programs, style),
+        _ => {
+            into_text(format.table(
+                programs.iter().map(|program| StudentFields::new(program, style).0).collect(),
+            ))
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! How many answers got each verdict.
 
+use super::programs::advice_on;
 use super::remarks;
-use crate::jobs::grade::{Graded, Verdict};
+use crate::jobs::grade::{Graded, OtherReading, Verdict};
 use crate::report::words::plural;
 use crate::text::grouped;
 
@@ -13,6 +14,8 @@ pub(super) struct Score {
     wrong: u64,
     not_graded: u64,
     nearest_failure: Option<Failure>,
+    /// Under it, all failing answers so far are right.
+    other_reading: Option<OtherReading>,
 }
 
 struct Failure {
@@ -34,6 +37,12 @@ impl Score {
             Verdict::Wrong => &mut self.wrong,
             Verdict::CountsOnly => return,
         } += 1;
+        if grade.verdict != Verdict::Optimal {
+            let own = OtherReading::of_moves(grade, &instance.board);
+            self.other_reading = own.filter(|own| {
+                self.nearest_failure.is_none() || self.other_reading.as_ref() == Some(own)
+            });
+        }
         let distance = grade.distance.unwrap_or(u32::MAX);
         let is_nearest =
             self.nearest_failure.as_ref().is_none_or(|other| distance < other.distance);
@@ -53,7 +62,8 @@ impl Score {
         self.optimal + self.suboptimal + self.illegal + self.wrong + self.not_graded
     }
 
-    pub fn summary(&self) -> Vec<String> {
+    /// With `may_advise`, it opens with any other reading under which the failing answers are right.
+    pub fn summary(&self, may_advise: bool) -> Vec<String> {
         let total = self.total();
         if total == 0 {
             return Vec::new();
@@ -68,7 +78,11 @@ impl Score {
         if self.not_graded > 0 {
             counts += &format!(", {} not graded", grouped(self.not_graded));
         }
-        let mut sentences = vec![format!("{}: {counts}.", plural(total, "answer"))];
+        let reading =
+            self.other_reading.as_ref().filter(|_| may_advise && self.illegal + self.wrong > 1);
+        let mut sentences =
+            Vec::from_iter(reading.map(|reading| advice_on("The failing answers", reading)));
+        sentences.push(format!("{}: {counts}.", plural(total, "answer")));
         sentences.extend(self.nearest_failure.as_ref().map(|failure| failure.sentence.clone()));
         sentences
     }

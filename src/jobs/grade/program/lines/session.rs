@@ -1,12 +1,13 @@
 //! Asks a user's program about each board, and starts it again when it crashes or stalls.
 
-use super::transcript::{InstanceList, LineRole, Participants, Transcript};
-use super::{GradedProgram, StopReason};
+use super::GradedProgram;
+use super::transcript::{InstanceList, LineRole, ONE_BOARD_A_RUN, Participants, Transcript};
 use crate::context::{Context, Meter};
 use crate::error::{Error, Place, Result, Setting, bad_input, past_limit};
 use crate::input::{Boards, Instance, Task};
 use crate::jobs::Gathered;
 use crate::jobs::grade::grader::Grader;
+use crate::jobs::grade::program::StopReason;
 use crate::jobs::grade::submission::Submission;
 use crate::jobs::grade::{GradeJob, GradeSink, Graded, Verdict};
 use crate::jobs::identify::Fault;
@@ -136,7 +137,7 @@ impl<'a, 'b> ProgramSession<'a, 'b> {
         }
         if self.strays > QUOTED_STRAYS {
             self.warn(&format!(
-                "wrote {} stray lines in all: write them to standard error",
+                "wrote {} stray lines in all: write them to standard error, or {ONE_BOARD_A_RUN}",
                 grouped(self.strays)
             ));
         }
@@ -208,6 +209,7 @@ impl<'a, 'b> ProgramSession<'a, 'b> {
     /// Moves to the next board, and ends a run that has had all of its own unless it is the last.
     fn go_on(&mut self) -> Result<()> {
         self.next += 1;
+        self.participants.program.renew_patience();
         let Some(transcript) = &mut self.transcript else { return Ok(()) };
         transcript.unanswered.start = self.next;
         if transcript.unanswered.is_empty() && self.next < self.count {
@@ -222,7 +224,7 @@ impl<'a, 'b> ProgramSession<'a, 'b> {
         if !std::mem::replace(&mut self.has_restarted, true) {
             self.warn(&format!(
                 "{} after {} of {} boards, and is started again",
-                what_happened(stop_reason),
+                stop_reason,
                 grouped(self.next),
                 grouped(self.count)
             ));
@@ -236,13 +238,19 @@ impl<'a, 'b> ProgramSession<'a, 'b> {
             let complaint = format!(
                 "{} {} without any answer, with {} first",
                 self.participants.program.name(),
-                what_happened(stop_reason),
+                stop_reason,
                 instance.board
             );
             let error = match stop_reason {
+                StopReason::Ended(_) if self.strays > 0 => bad_input!(
+                    "{complaint}. If its answer is among its other lines, {ONE_BOARD_A_RUN}"
+                ),
                 StopReason::Ended(_) => bad_input!("{complaint}"),
                 StopReason::Stalled(_) => past_limit!("{complaint}. If it is only slow, raise ")
                     .naming(Setting::TimeLimit),
+                StopReason::OutOfMemory(_) | StopReason::TooMuchOutput(_) => {
+                    past_limit!("{complaint}")
+                }
             };
             if self.count > SHORT_LIST
                 && !self.answers_alone(self.count / 2)?
@@ -253,15 +261,10 @@ impl<'a, 'b> ProgramSession<'a, 'b> {
             self.first_failure = Some(error);
         }
         self.batch = if self.has_answered { self.count } else { 1 };
-        let fault = if matches!(stop_reason, StopReason::Stalled(_)) {
-            Fault::Stalls
-        } else {
-            Fault::NoAnswer
-        };
         self.unanswered_row(
             instance,
-            fault,
-            format!("the program {} without an answer", what_happened(stop_reason)),
+            stop_reason.fault(),
+            format!("the program {stop_reason} without an answer"),
         )
     }
 
@@ -311,13 +314,5 @@ impl<'a, 'b> ProgramSession<'a, 'b> {
 
     fn warn(&self, event: &str) {
         self.context.warn(&bad_input!("{} {event}", self.participants.program.name()));
-    }
-}
-
-fn what_happened(stop_reason: &StopReason) -> String {
-    match stop_reason {
-        StopReason::Ended(None) => "ended".into(),
-        StopReason::Ended(Some(status)) => format!("ended ({status})"),
-        StopReason::Stalled(seconds) => format!("stalled for {seconds} s"),
     }
 }

@@ -1,5 +1,8 @@
 //! `grade`.
 
+mod handback;
+mod programs;
+
 use super::call::{H_COMMAND, H_TARGETS, H_VALUES, Loaded, PAIRS, Program, REPORT, SAMPLE, SEED};
 use super::{
     Call, Command, Console, Flag, JobResult, PUZZLE, Response, SEARCH, Session, Status, TIME_LIMIT,
@@ -9,9 +12,11 @@ use crate::error::{Error, Result, Setting, bad_input};
 use crate::input::Boards;
 use crate::jobs::Gathered;
 use crate::jobs::grade::{AnswerOrigin, GradeJob, GradeSink, Graded, Grades, Standing, Verdict};
-use crate::jobs::sample::Sample;
+use crate::jobs::sample::{Sample, exposing_boards};
 use crate::report::results::grades::GradeWriter;
 use crate::report::{Format, Report};
+use handback::HandbackFiles;
+use programs::PROGRAM;
 
 pub(crate) const COMMAND: Command = Command {
     name: "grade",
@@ -21,18 +26,21 @@ pub(crate) const COMMAND: Command = Command {
   slidespace grade --file answers.csv
   slidespace grade --file class.csv -s astar:ties=heapq --by-student --report class.html
   slidespace grade --command 'python3 solver.py' --sample 1000 --seed 1
+  slidespace grade --command 'python3 menu.py' --input '2\\n{grid}' --sample 8 -s astar
+  slidespace grade --submissions class --prepare 'javac *.java' --command 'java Solver {file}' \\
+      --file boards.txt --expose -s astar --by-student --marks marks.csv --feedback pages
 
-Node counts are the columns expanded, generated and queued, or follow a program's moves, as in
-\"RDRD expanded=4\". They are checked against -s, or else their convention is identified.
-With --command, --time-limit is also how long the program may go without reading or answering."
+Node counts are the columns expanded, generated and queued, or are found in a program's output. They
+are checked against -s, in which a program is free in all that it does not set, such as the ties.
+With --command, --time-limit is also the program's time for one board."
             .into()
     },
     flag_groups: &[
         &[
             ANSWERS,
-            PROGRAM,
             SAMPLE.help("Ask the program about a uniform sample, not all states"),
             SEED,
+            EXPOSE,
             SEARCH.help("The search that the node counts should be those of"),
             H_VALUES,
             H_COMMAND,
@@ -42,6 +50,8 @@ With --command, --time-limit is also how long the program may go without reading
             REPORT,
             PAIRS,
         ],
+        programs::FLAGS,
+        handback::FLAGS,
         PUZZLE,
         &[TIME_LIMIT],
     ],
@@ -53,12 +63,7 @@ const ANSWERS: Flag = Flag::path(
     "F.csv",
     "A table with the columns board, and moves or length. With --command, the boards to ask",
 );
-const PROGRAM: Flag = Flag::new(
-    "command",
-    ValueKind::Program,
-    "CMD",
-    "A program that reads a board a line, and writes its moves, its length or \"unsolvable\"",
-);
+const EXPOSE: Flag = Flag::switch("expose", "Add boards on which the usual mistakes show");
 const STUDENT: Flag = Flag::new(
     "student",
     ValueKind::Text,
@@ -71,6 +76,8 @@ const BY_STUDENT: Flag =
 
 /// Rows are printed this many at a time, unless the next would keep them waiting.
 const HELD_ROWS: usize = 256;
+/// A program that is run once for each board is asked about every state only if there are no more than this.
+const MAX_UNASKED_RUNS: u64 = 1000;
 
 fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     call.style.by_student = call.is_on(BY_STUDENT);
@@ -82,14 +89,26 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
             .naming(Setting::Other(PROGRAM.name));
         return Err(error.then(", or a table of answers with ").naming(Setting::File));
     }
-    let mut boards = boards_to_ask(call)?;
+    if call.is_on(EXPOSE) && solver.is_none() && command.is_none() {
+        return Err(EXPOSE
+            .error()
+            .then(" adds boards for a program, so it needs ")
+            .naming(Setting::Other(PROGRAM.name)));
+    }
+    let assignment = programs::assignment(call)?;
+    let mut boards = boards_to_ask(call, assignment.is_some())?;
     let (job, loaded) = job(call, &mut boards)?;
-    let pages = call.pages(&[], &mut call.outputs())?;
+    let mut outputs = call.outputs();
+    let handback = HandbackFiles::open(call, &mut outputs)?;
+    let pages = call.pages(&[], &mut outputs)?;
 
     let grades = if let Some(solver) = solver {
         Some(Grades { origin: origin(call), ..job.ask_in(boards, &*solver.function, context)? })
     } else {
-        let waits = call.console.is_none() || call.style.by_student || call.has(REPORT.name);
+        let waits = call.console.is_none()
+            || call.style.by_student
+            || call.has(REPORT.name)
+            || !handback.is_empty();
         let mut rows = GradeRows {
             job: &job,
             call,
@@ -100,14 +119,18 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
             held: Gathered::new(context),
             delivery: if waits { Delivery::AtEnd } else { Delivery::Undecided },
         };
-        let ended = match command {
-            Some(command) => job.stream_asking(
-                boards,
-                &mut Program::new(command, call.time_limit().duration, context),
-                &mut rows,
-                context,
-            ),
-            None => job.stream_table(boards, &mut rows, context),
+        let ended = match (&assignment, command) {
+            (Some(assignment), _) => job.stream_running(boards, assignment, &mut rows, context),
+            (None, Some(command)) => {
+                let program = Program::new(command, call.time_limit().duration, context);
+                job.stream_asking(
+                    boards,
+                    &mut program.contained(programs::memory(call)?),
+                    &mut rows,
+                    context,
+                )
+            }
+            (None, None) => job.stream_table(boards, &mut rows, context),
         };
         // On a console, what was graded before a failure is still worth having.
         if call.console.is_none()
@@ -119,21 +142,54 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
         ended.map(|()| grades)?
     };
     loaded.finish()?;
-    grades.as_ref().map(|grades| pages.write(grades, &call.style)).transpose()?;
+    if let Some(grades) = &grades {
+        handback.write(grades, &mut outputs)?;
+        pages.write(grades, &call.style)?;
+    }
     Ok(match grades.filter(|_| call.console.is_none()) {
         Some(grades) => call.respond(grades),
         None => call.respond_with(JobResult::Printed),
     })
 }
 
-/// Those that were given, or else a sample or the whole space.
-fn boards_to_ask(call: &Call) -> Result<Boards> {
-    if call.has_boards() {
-        return call.boards(&call.puzzle()?);
+/// Those that were given or a sample, with any that expose mistakes. With none of those, it is the whole space.
+fn boards_to_ask(call: &Call, is_run_for_each: bool) -> Result<Boards> {
+    let mut boards = if call.has_boards() {
+        call.boards(&call.puzzle()?)?
+    } else {
+        let problem = call.problem()?;
+        match call.sample()? {
+            Some((count, seed)) => Boards::from_list(
+                Sample::new(&problem, count, seed).draw(call.context.quiet())?,
+                &problem,
+            ),
+            None if call.is_on(EXPOSE) => {
+                return Ok(Boards::from_list(
+                    exposing_boards(&problem, call.context.stage("sampling"))?,
+                    &problem,
+                ));
+            }
+            None if is_run_for_each
+                && problem.states().is_none_or(|states| states > MAX_UNASKED_RUNS) =>
+            {
+                let error =
+                    bad_input!("a program that runs once for each board needs its boards: give ")
+                        .naming(Setting::File);
+                return Err(error
+                    .then(", ")
+                    .naming(Setting::Sample)
+                    .then(" or ")
+                    .naming(Setting::Other(EXPOSE.name)));
+            }
+            None => Boards::whole_space(&problem)?,
+        }
+    };
+    if call.is_on(EXPOSE)
+        && let Some(problem) = boards.first_problem()?
+    {
+        boards.append(exposing_boards(&problem, call.context.stage("sampling"))?, &problem);
     }
-    let problem = call.problem()?;
-    let Some((count, seed)) = call.sample()? else { return Boards::whole_space(&problem) };
-    Ok(Boards::from_list(Sample::new(&problem, count, seed).draw(call.context.quiet())?, &problem))
+    Ok(boards)
 }
 
 /// The students' own heuristics get their values for the problem of the first board.
@@ -156,15 +212,12 @@ fn origin(call: &Call) -> AnswerOrigin {
     let given =
         |flag: Flag| Some((flag.name, Some(call.values(flag.name).next()?.display().to_string())));
     let seed = call.has(SAMPLE.name).then(|| (SEED.name, call.text(SEED).map(String::from)));
-    let pairs = call.is_on(PAIRS).then_some((PAIRS.name, None));
-    AnswerOrigin {
-        flags: [ANSWERS, PROGRAM, SAMPLE]
-            .into_iter()
-            .filter_map(given)
-            .chain(seed)
-            .chain(pairs)
-            .collect(),
-    }
+    let switches =
+        [PAIRS, EXPOSE].into_iter().filter(|&flag| call.is_on(flag)).map(|flag| (flag.name, None));
+    let valued =
+        [ANSWERS].iter().chain(programs::FLAGS).chain(&[SAMPLE]).copied().filter_map(given);
+    let time_limit = call.has(PROGRAM.name).then(|| given(TIME_LIMIT)).flatten();
+    AnswerOrigin { flags: valued.chain(seed).chain(switches).chain(time_limit).collect() }
 }
 
 /// When rows are printed.

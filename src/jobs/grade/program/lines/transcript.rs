@@ -7,7 +7,9 @@ use crate::error::{Result, bad_input};
 use crate::heuristic::user::Questions;
 use crate::input::Instance;
 use crate::jobs::grade::grader::Grader;
+use crate::jobs::grade::program::StopReason;
 use crate::jobs::grade::submission::Submission;
+use crate::jobs::printout::Printout;
 use crate::limits::MAX_ON_DEMAND_CELLS;
 use crate::text::{excerpt, grouped};
 use std::cmp::Ordering;
@@ -23,18 +25,14 @@ const NEAR_LINES: usize = 3;
 const MAX_LEFT_OUT: usize = 2;
 /// This many right lengths in a row suggest which boards they are for.
 const TELLING_LENGTHS: usize = 3;
+/// A line of these is drawn between boards, and is no empty list of moves.
+const RULE_SIGNS: &str = "-=_.|> \t";
 /// How many lines that are no answers may be held, and how much memory all lines may take.
 const MAX_HELD_STRAYS: usize = 100_000;
 const MAX_HELD_BYTES: usize = 256 << 20;
 
-/// Why a program has no more to say.
-#[derive(Clone, Debug)]
-pub(crate) enum StopReason {
-    /// With its exit status in words, unless that is success.
-    Ended(Option<String>),
-    /// It neither read nor answered for this many seconds.
-    Stalled(f64),
-}
+/// The way out for a program that prints more than its answers.
+pub(super) const ONE_BOARD_A_RUN: &str = "have it run once for each board, with --input '{board}'";
 
 /// A user's solver, which can be started again.
 pub(crate) trait GradedProgram {
@@ -49,6 +47,9 @@ pub(crate) trait GradedProgram {
 
     /// Its next line, which may be no text.
     fn listen(&mut self) -> Result<Result<String>, StopReason>;
+
+    /// Begins the time limit anew, since it may have answered. Other output buys it no time.
+    fn renew_patience(&mut self);
 
     /// Lets it end after its last answer, and gives whatever else it has written.
     fn remaining_output(&mut self) -> Vec<String>;
@@ -135,11 +136,19 @@ impl Transcript {
         Ok(self.lines.get(place))
     }
 
-    fn hold(&mut self, line: Result<String>, participants: &Participants) {
+    fn hold(&mut self, line: Result<String>, participants: &mut Participants) {
         let instance = self.instance(0).expect("a line is awaited for some board");
         let could_be_answer = line.as_ref().is_ok_and(|text| {
-            !text.trim().is_empty() && participants.grader.read(text, &instance).is_ok()
+            let is_rule =
+                text.trim().len() > 2 && text.chars().all(|sign| RULE_SIGNS.contains(sign));
+            !text.trim().is_empty() && !is_rule && participants.grader.read(text, &instance).is_ok()
         });
+        // A program that prints numbers for ever gets the time of its boards, and no more.
+        if could_be_answer
+            && (self.held_answers as u64) < self.unanswered.end - self.unanswered.start
+        {
+            participants.program.renew_patience();
+        }
         let text = line.unwrap_or_else(|fault| format!("({fault})"));
         self.heard += 1;
         self.held_bytes += text.len();
@@ -182,6 +191,9 @@ impl Transcript {
             || (self.held_answers == 0 && self.has_line_for_each_board())
         {
             return Ok(LineRole::Answer);
+        }
+        if let Some(rows) = self.rows_of_grid(participants)? {
+            return Ok(LineRole::Strays(rows));
         }
         let could_be_answer = self.lines[0].could_be_answer;
         // A list of moves is a wrong answer for an unsolvable board, whatever follows it.
@@ -229,12 +241,32 @@ impl Transcript {
             Some(&place) => Ok(LineRole::Strays(place)),
             None if self.stop_reason.is_some() => Ok(LineRole::Strays(self.lines.len())),
             None => Err(bad_input!(
-                "{} wrote {} lines with no answer among them, from '{}' on: write all else to standard error",
+                "{} wrote {} lines with no answer among them, from '{}' on: write all else to standard error, or {ONE_BOARD_A_RUN}",
                 participants.program.name(),
                 grouped(self.lines.len() as u64),
                 excerpt(&self.lines[0].text)
             )),
         }
+    }
+
+    /// How many lines from the next on are the rows of a board, if they are.
+    fn rows_of_grid(&mut self, participants: &mut Participants) -> Result<Option<usize>> {
+        let shape = self.instance(0).expect("a line is awaited for some board").board.shape();
+        let numbers = self.lines[0]
+            .text
+            .split(|sign: char| !sign.is_ascii_digit())
+            .filter(|digits| !digits.is_empty());
+        let may_be_row = (shape.columns() - 1..=shape.columns()).contains(&numbers.count());
+        if !may_be_row || self.wait_for(shape.rows() - 1, participants)?.is_none() {
+            return Ok(None);
+        }
+        let text: String =
+            self.lines.iter().take(shape.rows()).map(|line| format!("{}\n", line.text)).collect();
+        let boards = Printout::new(&text).boards(shape);
+        Ok(boards
+            .iter()
+            .any(|printed| printed.lines.first < printed.lines.last)
+            .then_some(shape.rows()))
     }
 
     fn role_of_possible_answer(&mut self, participants: &mut Participants) -> Result<LineRole> {
