@@ -145,11 +145,18 @@ pub(crate) fn distance_title(problem: &Problem) -> &'static str {
     if problem.cost().has_prices() { "true distance (cost)" } else { "true distance (moves)" }
 }
 
+/// Its algorithm as it is called within a sentence, such as `A*` or `breadth-first search`.
+pub(crate) fn algorithm_in_words(search: &Search) -> String {
+    let name = search.algorithm.full_name;
+    match name.chars().nth(1) {
+        Some(second) if second.is_lowercase() => name[..1].to_lowercase() + &name[1..],
+        _ => name.trim_end_matches(" search").into(),
+    }
+}
+
 /// An algorithm and its heuristic as a textbook calls them, such as `A* with Manhattan distance`.
 pub(crate) fn search_in_words(search: &Search) -> String {
-    let name = search.algorithm.full_name;
-    let is_initial = name.chars().nth(1).is_some_and(|second| !second.is_lowercase());
-    let name = if is_initial { name.into() } else { name[..1].to_lowercase() + &name[1..] };
+    let name = algorithm_in_words(search);
     let heuristic = match search.heuristic.to_string().as_str() {
         _ if !search.algorithm.is_informed() => return name,
         "zero" => "no heuristic".into(),

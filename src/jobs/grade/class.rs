@@ -41,7 +41,8 @@ impl GradeJob {
         unread.iter().chain(&mixed).for_each(|doubt| context.warn(doubt));
         let missing = missing_boards(&students, &rows);
         let meter = Meter::new(students.len() as u64, context.stage("diagnosing"));
-        let mut diagnoser = Diagnoser::new(self.search.as_ref(), self.time_limit, context.quiet());
+        let mut diagnoser =
+            Diagnoser::new(self.search.as_ref(), students.len(), self.time_limit, context.quiet());
         let mut diagnoses = Vec::new();
         for (student, missing_boards) in students.into_iter().zip(missing) {
             let unread_rows = student.rows(&rows).filter(|row| {
@@ -78,6 +79,7 @@ impl Graded {
             result,
             counts: *counts,
             is_unclear: self.unclear_output().is_some(),
+            has_vague_count: self.run.as_ref().is_some_and(|run| run.has_vague_count),
         })
     }
 }

@@ -5,12 +5,12 @@ mod fault;
 mod inquiry;
 mod log;
 
-pub(crate) use bands::{BandFit, Bands, Reported};
+pub(crate) use bands::{BandFit, Bands, Model, Reported};
 pub use fault::Fault;
 pub use inquiry::Convention;
 pub(crate) use inquiry::{
-    Counter, Counting, Counts, Explanation, Identifier, MAX_COUNT, Observation, RunMemo, Witness,
-    faults_of, parse_count,
+    Counter, Counting, Counts, Explanation, Identifier, MAX_COUNT, Observation, RunMemo, Template,
+    Witness, faults_of, parse_count,
 };
 pub(crate) use log::{Alternative, CheckedLog, LogJob, WaitingBoard, WrongStep};
 

@@ -3,25 +3,25 @@
 use super::work::{Work, evidence_among};
 use super::{CountCheck, CountsFinding, Departure, Diagnoser};
 use crate::error::{Error, Result};
-use crate::input::Instance;
 use crate::jobs::identify::{
     BandFit, Convention, Counter, Counting, Counts, Explanation, Fault, Identifier, MAX_COUNT,
-    Observation, Witness, faults_of,
+    Model, Observation, Reported, Template, Witness, faults_of,
 };
 use crate::jobs::search::runs_from;
 use crate::numbers::narrow;
 use crate::search::{Key, Kind, Outcome, Run, Search};
 use crate::tiles::Problem;
+use rustc_hash::FxHashSet;
 
 /// How many of the conventions that fit those rows are checked on all.
 const MAX_CHECKED: usize = 32;
 /// Runs are made this many at a time, since each holds its solution.
 const RUNS_AT_ONCE: usize = 1024;
 
+/// The runs of a convention are kept for the next student only if there are no more than this.
+const KEPT_ROWS: usize = 100;
 /// Counts from fewer boards may lie in the bands of a mistake by chance.
 const TELLING_BOARDS: usize = 3;
-/// These have no bands, so where no search is asked for, they are tried beside any unusual band.
-const WITHOUT_BANDS: [Kind; 4] = [Kind::Iddfs, Kind::IdaStar, Kind::Twin, Kind::Dfs];
 /// A program is free in each of these keys that the search which was asked for does not set.
 const FREE_KEYS: [Key; 5] = [Key::Order, Key::Prune, Key::Test, Key::Ties, Key::Heuristic];
 
@@ -63,8 +63,10 @@ impl Fit {
 impl Diagnoser<'_> {
     /// Students who have copied, or have followed one handout, cost one diagnosis.
     pub(super) fn check_counts(&mut self, rows: &[&Work]) -> Result<Checked> {
-        let key: Vec<(Instance, Counts)> =
-            rows.iter().map(|row| (row.instance.clone(), row.reported().counts)).collect();
+        let key: Vec<_> = rows
+            .iter()
+            .map(|row| (row.instance.clone(), row.reported().counts, row.has_vague_count))
+            .collect();
         if let Some(checked) = self.findings.get(&key) {
             return Ok(checked.clone());
         }
@@ -80,7 +82,7 @@ impl Diagnoser<'_> {
         self.bands.deadline = self.stage.now().saturating_add(self.time_limit.duration);
         let Some(asked) = self.asked else { return self.explain(rows) };
         let Fit { counting, mut checks } =
-            Fit::new(asked, rows, &self.runs_as_asked(asked, rows)?, true);
+            Fit::new(asked, rows, &self.kept_runs(asked, rows, None)?, true);
         if checks.iter().all(|check| check.is_match) {
             return Ok((CountsFinding::AsAsked(counting), checks));
         }
@@ -120,22 +122,7 @@ impl Diagnoser<'_> {
         if evidence.is_empty() {
             return Ok(unexplained(CountsFinding::NoneFits));
         }
-        let mut seek = || {
-            if let Some(checked) = self.explain_by_bands(rows, &evidence)? {
-                return Ok(Some(checked));
-            }
-            let named = self.asked.map(|asked| asked.algorithm.name);
-            for specs in named.as_ref().map(std::slice::from_ref).into_iter().chain([&[][..]]) {
-                let explanation = self.identify(&evidence, |identifier, observations| {
-                    identifier.explain(specs, observations)
-                })?;
-                if let Some(checked) = self.confirm(explanation, rows)? {
-                    return Ok(Some(checked));
-                }
-            }
-            Ok(None)
-        };
-        Ok(match unless_out_of_time(seek())? {
+        Ok(match unless_out_of_time(self.seek(rows, &evidence))? {
             None => unexplained(CountsFinding::OutOfTime),
             Some(checked) => checked.unwrap_or_else(|| unexplained(CountsFinding::NoneFits)),
         })
@@ -143,38 +130,121 @@ impl Diagnoser<'_> {
 
     /// The bands choose the algorithms and heuristics whose conventions are tried. One of those that gives the counts exactly
     /// says more than a band, and may show a mistake that stays within the band of a correct search.
-    fn explain_by_bands(&mut self, rows: &[&Work], evidence: &[&Work]) -> Result<Option<Checked>> {
-        let mut fits =
-            self.bands.fits(&evidence.iter().map(|row| row.reported()).collect::<Vec<_>>())?;
-        let Some(first) = fits.first() else { return Ok(None) };
-        let is_sound = first.model.faults.is_empty();
-        let searches = self.searches_within(&fits);
-        let explanation = self.identify(evidence, |identifier, observations| {
-            identifier.explain_among(&searches, observations)
-        });
-        let exact = unless_out_of_time(
-            explanation.and_then(|explanation| self.confirm(explanation, rows)),
-        )?
-        .flatten();
-        let exact = exact.filter(|(finding, _)| match finding {
-            CountsFinding::Fit { may_be_chance: true, .. } if is_sound => {
-                finding.faults().is_empty() && self.departures(finding).is_empty()
+    fn seek(&mut self, rows: &[&Work], evidence: &[&Work]) -> Result<Option<Checked>> {
+        if let Some(asked) = self.asked.filter(|asked| !Model::covers(asked)) {
+            let explanation = self.identify(evidence, |identifier, observations| {
+                identifier.explain(&[asked.algorithm.name], observations)
+            })?;
+            if let Some(checked) = self.confirm(explanation, rows)? {
+                return Ok(Some(checked));
             }
-            _ => matches!(finding, CountsFinding::Fit { .. }),
-        });
-        if exact.is_some() {
-            return Ok(exact);
+        }
+        let reported: Vec<_> = evidence.iter().map(|row| row.reported()).collect();
+        let fits = self.bands.fits(&reported)?;
+        if let Some(best) = fits.first() {
+            let exact = unless_out_of_time(self.exact_within(&fits, rows, evidence))?.flatten();
+            if let Some(checked) = exact.filter(|(finding, _)| self.says_more_than(finding, best)) {
+                return Ok(Some(checked));
+            }
+        }
+        if let Some(checked) = self.first_that_holds(fits, rows)? {
+            return Ok(Some(checked));
         }
 
-        if is_sound {
-            fits.sort_by_key(|fit| {
-                !fit.model.faults.is_empty()
-                    || !self.departures_of(&fit.model.search, Some(fit)).is_empty()
-            });
+        // It may be a convention at the edge of its band, one that has no band, or one with a mistyped count.
+        let near = self.bands.near(&reported, false)?;
+        let templates = [self.templates_of(near.iter()), without_bands(&reported)].concat();
+        if let Some(checked) = self.exact_among(&templates, false, rows, evidence)? {
+            return Ok(Some(checked));
+        }
+        let near = self.bands.near(&reported, true)?;
+        self.exact_among(&self.templates_of(near.iter()), true, rows, evidence)
+    }
+
+    /// A convention of one of the searches whose bands fit. There must be such a search.
+    fn exact_within(
+        &mut self,
+        fits: &[BandFit],
+        rows: &[&Work],
+        evidence: &[&Work],
+    ) -> Result<Option<Checked>> {
+        let best = &fits[0];
+        let is_tried =
+            |fit: &&BandFit| fit.rivals(best) || (self.is_as_asked(fit) && !self.is_as_asked(best));
+        let mut templates = self.templates_of(fits.iter().filter(is_tried).map(|fit| &fit.model));
+        if self.asked.is_none() && !best.is_plain() {
+            templates.extend(without_bands(
+                &evidence.iter().map(|row| row.reported()).collect::<Vec<_>>(),
+            ));
+        }
+        let found = self.exact_among(&templates, false, rows, evidence)?;
+        // Before anybody is blamed, the rare conventions of the sound searches are tried too.
+        if self.is_brief && found.as_ref().is_some_and(|(finding, _)| !finding.faults().is_empty())
+        {
+            let sound = fits
+                .iter()
+                .filter(|fit| fit.model.faults.is_empty() && !fit.counting.is_misnamed());
+            let whole = self
+                .templates_of(sound.map(|fit| &fit.model))
+                .into_iter()
+                .map(|template| Template { is_brief: false, ..template });
+            let excuse = self.exact_among(&whole.collect::<Vec<_>>(), false, rows, evidence)?;
+            return Ok(excuse
+                .filter(|(finding, _)| finding.search().is_some() && finding.faults().is_empty())
+                .or(found));
+        }
+        Ok(found)
+    }
+
+    /// Whether a band is that of a sound search, which differs in nothing from the one that was asked for.
+    fn is_as_asked(&self, fit: &BandFit) -> bool {
+        fit.model.faults.is_empty() && self.departures_of(&fit.model.search, Some(fit)).is_empty()
+    }
+
+    fn exact_among(
+        &mut self,
+        templates: &[Template],
+        allows_miss: bool,
+        rows: &[&Work],
+        evidence: &[&Work],
+    ) -> Result<Option<Checked>> {
+        let explanation = self.identify(evidence, |identifier, observations| {
+            identifier.explain_among(templates, observations, allows_miss)
+        })?;
+        self.confirm(explanation, rows)
+    }
+
+    /// A convention that may fit by chance does not overrule a sound band.
+    fn says_more_than(&self, finding: &CountsFinding, band: &BandFit) -> bool {
+        match finding {
+            CountsFinding::Fit { convention, may_be_chance: true, .. }
+                if band.model.faults.is_empty() =>
+            {
+                convention.faults.is_empty()
+                    && self.departures(finding).is_empty()
+                    && convention.search.heuristic.to_string()
+                        == band.model.search.heuristic.to_string()
+            }
+            CountsFinding::Fit { may_be_chance, .. } => {
+                !may_be_chance || finding.faults().is_empty()
+            }
+            _ => false,
+        }
+    }
+
+    /// Of the fits to the evidence, the likeliest that holds for all rows. If that is sound, any that is as asked comes first.
+    fn first_that_holds(
+        &mut self,
+        mut fits: Vec<BandFit>,
+        rows: &[&Work],
+    ) -> Result<Option<Checked>> {
+        if fits.first().is_some_and(|best| best.model.faults.is_empty()) {
+            fits.sort_by_key(|fit| !self.is_as_asked(fit));
         }
         let all: Vec<_> = rows.iter().map(|row| row.reported()).collect();
-        for fit in fits {
+        for mut fit in fits {
             if self.bands.holds(&fit, &all)? {
+                self.excuse(&mut fit.model.faults);
                 let may_be_chance = !fit.model.faults.is_empty() && rows.len() < TELLING_BOARDS;
                 let check = CountCheck { is_match: true, ..CountCheck::default() };
                 return Ok(Some((
@@ -186,37 +256,55 @@ impl Diagnoser<'_> {
         Ok(None)
     }
 
-    /// One search for each algorithm and heuristic, the sound ones first, with the fault that its algorithm stands for.
-    fn searches_within(&self, fits: &[BandFit]) -> Vec<(Search, Option<Fault>)> {
-        let mut searches: Vec<(Search, Option<Fault>)> = Vec::new();
-        let is_plain = fits[0].is_plain();
-        let mut fits: Vec<_> = fits
-            .iter()
-            .filter(|fit| !is_plain || fit.is_plain() || fit.model.is_near_miss())
-            .collect();
-        fits.sort_by_key(|fit| !fit.model.faults.is_empty());
-        for BandFit { model, .. } in fits {
-            let fault = model.stands_for;
+    /// One for each algorithm and heuristic. The sound ones come first, and before all, the algorithm that was asked for.
+    fn templates_of<'m>(&self, models: impl Iterator<Item = &'m Model>) -> Vec<Template> {
+        let mut templates = Vec::new();
+        for model in models {
             // Breadth-first search has the bands of uniform-cost search.
-            let may_be_bfs = model.search.kind == Some(Kind::Ucs) && fault.is_none();
-            for search in
-                may_be_bfs.then(|| Search::new(Kind::Bfs)).into_iter().chain([model.search.clone()])
-            {
-                let kind = |search: &Search| {
-                    search.spec(|key| [Key::Heuristic, Key::Weight].contains(&key))
-                };
-                if searches.iter().all(|(other, _)| kind(other) != kind(&search)) {
-                    searches.push((search, fault));
-                }
+            let may_be_bfs = model.search.kind == Some(Kind::Ucs) && model.stands_for.is_none();
+            let bfs = may_be_bfs.then(|| Search::new(Kind::Bfs));
+            for search in bfs.into_iter().chain([model.search.clone()]).chain(model.near_miss()) {
+                let base = Search { prune: search.algorithm.prune, ..search };
+                templates.push(Template {
+                    is_brief: self.is_brief,
+                    ..Template::new(base, vec![Key::Heuristic], model.stands_for)
+                });
             }
         }
-        searches.sort_by_key(|(search, _)| {
-            self.asked.is_some_and(|asked| asked.algorithm != search.algorithm)
+        let mut seen = FxHashSet::default();
+        templates.retain(|template| seen.insert(template.base.brief()));
+        let is_other =
+            |base: &Search| self.asked.is_some_and(|asked| asked.algorithm != base.algorithm);
+        templates.sort_by_key(|Template { base, fault, .. }| {
+            (fault.is_some() || !faults_of(base).is_empty(), is_other(base))
         });
-        if self.asked.is_none() && !is_plain {
-            searches.extend(WITHOUT_BANDS.map(|kind| (Search::new(kind), None)));
+        // No band shows the ties, so those that were asked for must be tried with every order.
+        if let Some(asked) =
+            self.asked.filter(|_| self.is_brief && self.fixed_keys.contains(&Key::Ties))
+        {
+            let as_asked = |Template { base, fault, .. }: &Template| {
+                Template::new(
+                    Search { ties: asked.ties, ..base.clone() },
+                    vec![Key::Heuristic, Key::Ties],
+                    *fault,
+                )
+            };
+            let first: Vec<_> = templates
+                .iter()
+                .filter(|template| {
+                    !is_other(&template.base) && faults_of(&template.base).is_empty()
+                })
+                .map(as_asked)
+                .collect();
+            templates.splice(..0, first);
         }
-        searches
+        templates
+    }
+
+    /// A mistake that was asked for is none of the student's.
+    fn excuse(&self, faults: &mut Vec<Fault>) {
+        let asked_for = self.asked.map(faults_of).unwrap_or_default();
+        faults.retain(|fault| !asked_for.contains(fault));
     }
 
     fn identify(
@@ -229,7 +317,7 @@ impl Diagnoser<'_> {
             problem: &evidence[0].instance.problem,
             own: &[],
             meant: informed.map(|asked| &asked.heuristic),
-            memo: Some(&mut self.memo),
+            memo: self.memo.as_mut(),
             solver: &mut self.solver,
             deadline: self.bands.deadline,
             stage: self.stage,
@@ -240,10 +328,7 @@ impl Diagnoser<'_> {
     /// Checks the conventions that fit the evidence on all rows. `None` if none gives more than half of those.
     fn confirm(&mut self, explanation: Explanation, rows: &[&Work]) -> Result<Option<Checked>> {
         let Explanation { mut conventions, may_be_chance } = explanation;
-        let excused = self.asked.map(faults_of).unwrap_or_default();
-        conventions
-            .iter_mut()
-            .for_each(|convention| convention.faults.retain(|fault| !excused.contains(fault)));
+        conventions.iter_mut().for_each(|convention| self.excuse(&mut convention.faults));
         // However likely a mistake is, nobody is blamed whom a correct convention explains.
         conventions.sort_by_cached_key(|convention| {
             (
@@ -261,7 +346,8 @@ impl Diagnoser<'_> {
                 continue;
             }
             let search = &convention.search;
-            let fit = Fit::new(search, rows, &self.runs(search, rows, Some(max_nodes))?, false);
+            let fit =
+                Fit::new(search, rows, &self.kept_runs(search, rows, Some(max_nodes))?, false);
             if fit.is_whole() && fits_evidence {
                 convention.counting = Some(fit.counting.differences());
                 if !convention.faults.is_empty() {
@@ -339,16 +425,32 @@ impl Diagnoser<'_> {
         Ok(witness)
     }
 
-    pub(super) fn runs_as_asked(&mut self, asked: &Search, rows: &[&Work]) -> Result<Vec<Run>> {
-        let key = |row: &Work| (row.instance.board.clone(), row.instance.problem.clone());
-        let new: Vec<_> =
-            rows.iter().copied().filter(|row| !self.asked_runs.contains_key(&key(row))).collect();
-        let runs = self.runs(asked, &new, None)?;
-        self.asked_runs.extend(new.iter().map(|row| key(row)).zip(runs));
-        Ok(rows.iter().map(|row| self.asked_runs[&key(row)].clone()).collect())
+    /// With no `max_nodes`, the search has its default limit.
+    pub(super) fn kept_runs(
+        &mut self,
+        search: &Search,
+        rows: &[&Work],
+        max_nodes: Option<u64>,
+    ) -> Result<Vec<Run>> {
+        let spec = search.to_string();
+        let mut kept = self.runs.remove(&spec).unwrap_or_default();
+        let is_known = |row: &&Work| {
+            kept.get(row.instance).is_some_and(|run| {
+                run.outcome != Outcome::GaveUp
+                    || max_nodes.is_none_or(|most| run.expanded >= most.into())
+            })
+        };
+        let new: Vec<_> = rows.iter().copied().filter(|row| !is_known(row)).collect();
+        let runs = self.new_runs(search, &new, max_nodes)?;
+        kept.extend(new.iter().map(|row| row.instance.clone()).zip(runs));
+        let runs = rows.iter().map(|row| kept[row.instance].clone()).collect();
+        if max_nodes.is_none() || rows.len() <= KEPT_ROWS {
+            self.runs.insert(spec, kept);
+        }
+        Ok(runs)
     }
 
-    fn runs(
+    fn new_runs(
         &mut self,
         search: &Search,
         rows: &[&Work],
@@ -366,6 +468,25 @@ impl Diagnoser<'_> {
         }
         Ok(brief_runs)
     }
+}
+
+/// The usual algorithms that have no bands, and that could give solutions of these lengths.
+fn without_bands(rows: &[Reported]) -> Vec<Template> {
+    let has_longer = rows.iter().any(Reported::is_longer);
+    let is_optimal = !has_longer
+        && rows.iter().filter(|row| row.counts[Counter::Length].is_some()).count()
+            >= TELLING_BOARDS;
+    let kinds = [
+        (Kind::Iddfs, !has_longer),
+        (Kind::IdaStar, true),
+        (Kind::Twin, !has_longer),
+        (Kind::Dfs, !is_optimal),
+    ];
+    kinds
+        .into_iter()
+        .filter(|&(_, may_fit)| may_fit)
+        .map(|(kind, _)| Template::new(Search::new(kind), Vec::new(), None))
+        .collect()
 }
 
 /// `None` at a limit of time or memory.

@@ -23,6 +23,9 @@ use counts::Checked;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
+/// In a larger class, so many different counts would keep nearly every convention in the running.
+const SMALL_CLASS: usize = 20;
+
 keywords! {
     /// What a program is worth, taken as a whole.
     #[non_exhaustive]
@@ -154,14 +157,17 @@ pub(crate) struct Diagnoser<'a> {
     fixed_keys: Vec<Key>,
     solver: Solver,
     bands: Bands<'a>,
-    memo: RunMemo,
-    /// By the boards and counts of a program.
-    findings: FxHashMap<Vec<(Instance, Counts)>, Checked>,
+    /// One program alone would not repay it.
+    memo: Option<RunMemo>,
+    /// Whether rare conventions are left to the bands.
+    is_brief: bool,
+    /// By the boards and counts of a program, and whether those are vague.
+    findings: FxHashMap<Vec<(Instance, Counts, bool)>, Checked>,
     /// For each program's conventions.
     time_limit: TimeLimit,
     stage: Stage<'a>,
-    /// Without their moves, which can be many.
-    asked_runs: FxHashMap<(Board, Problem), Run>,
+    /// By spec. They are without their moves, which can be many.
+    runs: FxHashMap<String, FxHashMap<Instance, Run>>,
     /// By spec and goal.
     witnesses: FxHashMap<(String, Board), Witness>,
     /// By the heuristic's name.
@@ -170,18 +176,24 @@ pub(crate) struct Diagnoser<'a> {
 
 impl<'a> Diagnoser<'a> {
     /// `asked` is the search that the programs were meant to be.
-    pub fn new(asked: Option<&'a Search>, time_limit: TimeLimit, stage: Stage<'a>) -> Self {
+    pub fn new(
+        asked: Option<&'a Search>,
+        programs: usize,
+        time_limit: TimeLimit,
+        stage: Stage<'a>,
+    ) -> Self {
         let solver = Solver::in_context(stage.context.clone()).limited_to(time_limit);
         Diagnoser {
             asked,
             fixed_keys: asked.map(Search::given_keys).unwrap_or_default(),
             solver,
             bands: Bands::new(asked, stage),
-            memo: RunMemo::default(),
+            memo: (programs > 1).then(RunMemo::default),
+            is_brief: programs > SMALL_CLASS,
             findings: FxHashMap::default(),
             time_limit,
             stage,
-            asked_runs: FxHashMap::default(),
+            runs: FxHashMap::default(),
             witnesses: FxHashMap::default(),
             overestimates: FxHashMap::default(),
         }
@@ -281,7 +293,7 @@ impl<'a> Diagnoser<'a> {
         }
         let Some(asked) = self.asked else { return Ok(beyond.is_empty()) };
         // The search that was asked for may itself break its bound, as A* does with `prune=seen`.
-        let runs = self.runs_as_asked(asked, &beyond)?;
+        let runs = self.kept_runs(asked, &beyond, None)?;
         let claimed = |row: &Work| row.result.as_ref().ok()?.cost;
         Ok(beyond.iter().zip(runs).all(|(row, run)| claimed(row) == run.cost.map(u64::from)))
     }

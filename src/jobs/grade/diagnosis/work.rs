@@ -19,6 +19,7 @@ pub(crate) struct Work<'a> {
     pub counts: Counts,
     /// Whether the program printed something, in which no answer could be made out.
     pub is_unclear: bool,
+    pub has_vague_count: bool,
 }
 
 impl<'a> Work<'a> {
@@ -57,11 +58,11 @@ impl<'a> Work<'a> {
         let mut counts = self.counts;
         counts[Counter::Length] = self.cost().map(u128::from);
         let distance = self.result.as_ref().ok().and_then(|grade| grade.distance);
-        Reported { instance: self.instance, counts, distance }
+        Reported { instance: self.instance, counts, distance, is_vague: self.has_vague_count }
     }
 
     pub fn observation(&self) -> Observation {
-        let Reported { instance, counts, distance } = self.reported();
+        let Reported { instance, counts, distance, .. } = self.reported();
         Observation { board: instance.board.clone(), counts, distance, line: self.line }
     }
 }

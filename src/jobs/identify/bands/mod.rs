@@ -12,9 +12,11 @@ use super::inquiry::{Counter, Counting, Counts, MAX_COUNT, Ranges, require_in_ti
 use crate::context::Stage;
 use crate::error::Result;
 use crate::input::Instance;
-use crate::numbers::narrow;
+use crate::numbers::{narrow, whole_part};
 use crate::parallel;
-use crate::search::{Kind, Limits, Outcome, Run, Runner, Search, Workload, Workspace, plan};
+use crate::search::{
+    Decimal, Kind, Limits, Outcome, Run, Runner, Search, Workload, Workspace, plan,
+};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -22,14 +24,22 @@ use std::time::Duration;
 /// A band is first sought with this many times the program's count, and with that many times more while it is open at the top.
 const NODE_FACTOR: u64 = 4;
 const LEAST_NODES: u64 = 2_000;
-/// Past this count on the easiest board, the other searches are too slow to try once the textbook's has fitted.
-const LARGE_COUNT: u128 = 20_000;
+const LONG_RUN: u64 = 20_000;
 const MAX_KEPT_BANDS: usize = 50_000;
-/// The factor by which a band is widened where theory does not bound it. Greedy search is at the mercy of its ties.
-const SLACK: f64 = 1.1;
+/// The factors by which a band is widened where theory does not bound it. The less g counts, the more the ties decide.
+const SLACK: f64 = 1.15;
+const WEIGHTED_SLACK: f64 = 1.6;
 const GREEDY_SLACK: f64 = 4.0;
-/// In bits: how much better a mistake must fit than a correct search, to come first.
+/// From any start, one tie can send greedy search over this many boards.
+const GREEDY_DETOUR: u128 = 5_000;
+/// A count is near a band if it is within these factors below and above the band's expansions.
+const NEAR_BELOW: u128 = 2;
+const NEAR_ABOVE: u128 = 8;
+/// In bits: how much better a mistake must fit than a correct search, to come first. So must one counter that stands for another.
 const BENEFIT_OF_DOUBT: f64 = 6.0;
+
+/// Fits that are this many bits less likely than the best still have their conventions tried.
+const RIVAL_BITS: f64 = 3.0;
 
 /// A board, with what a program reported from it.
 #[derive(Clone, Copy)]
@@ -37,6 +47,8 @@ pub(crate) struct Reported<'a> {
     pub instance: &'a Instance,
     pub counts: Counts,
     pub distance: Option<u32>,
+    /// Whether a count is under a word such as `visited`, which programs use for any counter.
+    pub is_vague: bool,
 }
 
 /// A search in whose bands a program's counts lie.
@@ -67,6 +79,7 @@ struct Band {
 
 /// Finds bands, and keeps them for the next program.
 pub(crate) struct Bands<'a> {
+    asked: Option<&'a Search>,
     models: Vec<Vec<Model>>,
     known: FxHashMap<(ModelPlace, Instance), Band>,
     /// The time on the context's clock after which a search for a band fails with a limit.
@@ -74,17 +87,36 @@ pub(crate) struct Bands<'a> {
     stage: Stage<'a>,
 }
 
+impl Reported<'_> {
+    /// Whether its solution is known to be longer than the distance.
+    pub fn is_longer(&self) -> bool {
+        self.counts[Counter::Length]
+            .zip(self.distance)
+            .is_some_and(|(length, distance)| length > distance.into())
+    }
+}
+
 impl BandFit {
+    /// Whether it is worth a search for an exact convention, where `best` is the likeliest fit.
+    pub fn rivals(&self, best: &BandFit) -> bool {
+        let is_same_kind = self.model.faults.is_empty() == best.model.faults.is_empty();
+        !is_same_kind || self.surprise <= best.surprise + RIVAL_BITS
+    }
+
     /// Whether it is the textbook's search, counted in a usual way. No other explanation then comes before it.
     pub fn is_plain(&self) -> bool {
-        self.model.is_exact() && self.model.is_graph_search() && self.counting.is_usual()
+        self.model.is_exact()
+            && self.model.faults.is_empty()
+            && self.model.is_graph_search()
+            && self.counting.is_usual()
     }
 }
 
 impl<'a> Bands<'a> {
     /// For programs that were meant to be `asked`.
-    pub fn new(asked: Option<&Search>, stage: Stage<'a>) -> Self {
+    pub fn new(asked: Option<&'a Search>, stage: Stage<'a>) -> Self {
         Bands {
+            asked,
             models: Model::all(asked),
             known: FxHashMap::default(),
             deadline: Duration::MAX,
@@ -94,31 +126,79 @@ impl<'a> Bands<'a> {
 
     /// The models that fit all the rows, likeliest first. The easiest row must be the first.
     pub fn fits(&mut self, rows: &[Reported]) -> Result<Vec<BandFit>> {
-        let is_large = rows.first().is_some_and(|row| row.counts.most_nodes() > Some(LARGE_COUNT));
-        let mut fits: Vec<BandFit> = Vec::new();
+        let mut fits = Vec::new();
+        let mut unsettled = Vec::new();
         for group in 0..self.models.len() {
-            for member in 0..self.models[group].len() {
-                if is_large && fits.iter().any(BandFit::is_plain) {
-                    break;
-                }
-                let place = ModelPlace { group, member };
-                fits.extend(self.fit(place, rows)?);
-                // The other members of a group expand at least as much as the first.
-                if member == 0 && self.is_below(place, rows) {
-                    break;
+            let first = ModelPlace { group, member: 0 };
+            let fit = self.fit(first, rows)?;
+            // The other members of a group expand at least as much as the first.
+            let is_settled =
+                fit.as_ref().is_some_and(|fit| fit.model.is_exact() && fit.counting.is_usual());
+            unsettled.extend((!is_settled && !self.is_below(first, rows)).then_some(group));
+            fits.extend(fit);
+        }
+        if !fits.iter().any(BandFit::is_plain) {
+            for group in unsettled {
+                for member in 1..self.models[group].len() {
+                    fits.extend(self.fit(ModelPlace { group, member }, rows)?);
                 }
             }
         }
-        let doubt = |fit: &BandFit| {
-            fit.surprise + if fit.model.faults.is_empty() { 0.0 } else { BENEFIT_OF_DOUBT }
+        let is_vague = rows.iter().any(|row| row.is_vague);
+        let is_believed = |fit: &BandFit| {
+            fit.model.faults.is_empty() && (is_vague || !fit.counting.is_misnamed())
         };
+        let doubt =
+            |fit: &BandFit| fit.surprise + if is_believed(fit) { 0.0 } else { BENEFIT_OF_DOUBT };
         fits.sort_by(|left, right| {
             right.is_plain().cmp(&left.is_plain()).then(doubt(left).total_cmp(&doubt(right)))
         });
         Ok(fits)
     }
 
-    /// Whether a fit holds for more rows too.
+    /// The first model of each group whose bands are near the counts. With `allows_miss`, it is those whose bands hold the
+    /// counts of all rows but one.
+    pub fn near(&mut self, rows: &[Reported], allows_miss: bool) -> Result<Vec<Model>> {
+        let mut near = Vec::new();
+        'groups: for group in 0..self.models.len() {
+            let is_exact = self.models[group][0].is_exact();
+            let mut misses = 0;
+            for &row in rows {
+                let is_near = |band: &Band| match allows_miss {
+                    true => Counting::rightly_named().within(row.counts, &band.ranges).is_some(),
+                    false => band
+                        .ranges
+                        .usual(Counter::Expanded)
+                        .zip(row.counts.most_nodes())
+                        .is_some_and(|(range, count)| {
+                            (range.start() / NEAR_BELOW..=range.end().saturating_mul(NEAR_ABOVE))
+                                .contains(&count)
+                        }),
+                };
+                let is_miss = (is_exact && row.is_longer())
+                    || !is_near(&self.band(ModelPlace { group, member: 0 }, row, is_near)?);
+                misses += usize::from(is_miss);
+                if misses > usize::from(allows_miss) {
+                    continue 'groups;
+                }
+            }
+            let model = &self.models[group][0];
+            let has_lengths = rows.iter().any(|row| row.counts[Counter::Length].is_some());
+            near.extend((!has_lengths || self.admits(model, rows)).then(|| model.clone()));
+        }
+        Ok(near)
+    }
+
+    /// Whether the program's solutions are as long as a model needs.
+    fn admits(&self, model: &Model, rows: &[Reported]) -> bool {
+        let is_asked = self.asked.is_some_and(|asked| {
+            asked.kind == model.search.kind && asked.weight == model.search.weight
+        });
+        let needs_longer = model.needs_longer_solution() && !(is_asked && model.faults.is_empty());
+        !needs_longer || rows.iter().any(Reported::is_longer)
+    }
+
+    /// Whether a fit holds    /// Whether a fit holds for more rows too.
     pub fn holds(&mut self, fit: &BandFit, rows: &[Reported]) -> Result<bool> {
         Ok(self.fit(fit.place, rows)?.is_some())
     }
@@ -145,19 +225,28 @@ impl<'a> Bands<'a> {
 
     fn fit(&mut self, place: ModelPlace, rows: &[Reported]) -> Result<Option<BandFit>> {
         let model = self.models[place.group][place.member].clone();
-        let is_longer = |row: &Reported| {
-            row.counts[Counter::Length]
-                .zip(row.distance)
-                .is_some_and(|(length, distance)| length > distance.into())
-        };
-        if model.is_exact() && rows.iter().any(is_longer) {
+        if (model.is_exact() && rows.iter().any(Reported::is_longer)) || !self.admits(&model, rows)
+        {
             return Ok(None);
         }
-        let mut counting = Counting::ANY;
+        // With one counter standing for another, the bands of the rarer searches would take in nearly any counts.
+        let is_common = model.is_exact()
+            && model.faults.is_empty()
+            && model.is_graph_search()
+            && model.surprise <= 1;
+        let mut counting = if is_common { Counting::ANY } else { Counting::rightly_named() };
         let mut bands = Vec::new();
         for &row in rows {
-            let band =
+            let mut band =
                 self.band(place, row, |band| counting.within(row.counts, &band.ranges).is_some())?;
+            // A search that has missed the solution which all the probes found goes on for longer than they did.
+            if band
+                .lengths
+                .as_ref()
+                .is_some_and(|lengths| row.counts[Counter::Length] > Some(*lengths.end()))
+            {
+                band.ranges = band.ranges.raised(|high| high.saturating_mul(NEAR_ABOVE));
+            }
             let Some(narrowed) = counting.within(row.counts, &band.ranges) else { return Ok(None) };
             counting = narrowed;
             bands.push(band);
@@ -166,7 +255,7 @@ impl<'a> Bands<'a> {
         let of_counts: f64 = rows
             .iter()
             .zip(&bands)
-            .map(|(row, band)| counting.width(row.counts, &band.ranges).log2())
+            .map(|(row, band)| counting.bits_within(row.counts, &band.ranges))
             .sum();
         let surprise = f64::from(model.surprise + counting.surprise()) + of_counts + of_lengths;
         Ok(Some(BandFit { model, counting, surprise, place }))
@@ -219,14 +308,16 @@ impl<'a> Bands<'a> {
     ) -> Result<Band> {
         let Bands { deadline, stage, .. } = *self;
         let probes = model.probes();
+        // Long runs repay working out the heuristic for every state.
+        let workload = if max_nodes > LONG_RUN { Workload::Variants } else { Workload::OneStart };
         let runner = Runner::new(
             &model.search,
-            &plan(&model.search, problem, Workload::OneStart)?,
+            &plan(&model.search, problem, workload)?,
             problem,
             stage.context,
         )?;
         let runs = parallel::map_with(probes.iter(), 1, Workspace::default, |workspace, probe| {
-            let plan = plan(probe, problem, Workload::OneStart)?;
+            let plan = plan(probe, problem, workload)?;
             let mut searcher = runner.searcher(probe, &plan);
             let mut run = |max_nodes| {
                 searcher(
@@ -244,8 +335,20 @@ impl<'a> Bands<'a> {
         let is_cut = highs.iter().any(|run| run.outcome == Outcome::GaveUp);
         let ranges = match model.search.kind {
             _ if is_cut => Ranges::between(&lows, &[], SLACK, model.is_exact()),
-            Some(Kind::Greedy) => Ranges::between(&highs, &highs, GREEDY_SLACK, false),
-            _ => Ranges::between(&lows, &highs, SLACK, model.is_exact()),
+            Some(Kind::Greedy) => {
+                Ranges::between(&highs, &highs, GREEDY_SLACK, false).raised(|_| GREEDY_DETOUR)
+            }
+            _ if model.search.weight == Decimal::ONE => {
+                Ranges::between(&lows, &highs, SLACK, model.is_exact())
+            }
+            _ => Ranges::between(&lows, &highs, WEIGHTED_SLACK, false),
+        };
+        // With no heuristic, all the nodes that are waiting when the last key is first taken may come before the goal.
+        let layer = lows[0].queued as f64 / highs[0].expanded.max(1) as f64;
+        let ranges = if model.search.has_estimates_in_keys() {
+            ranges
+        } else {
+            ranges.raised(|high| whole_part((high as f64 * layer.max(1.0)).ceil().min(1e30)))
         };
         let lengths = highs.iter().filter_map(|run| run.cost.map(u128::from));
         let lengths = lengths.clone().min().zip(lengths.max()).map(|(least, most)| least..=most);
@@ -274,8 +377,8 @@ fn surprise_of_lengths(model: &Model, rows: &[Reported], bands: &[Band]) -> Opti
         most += excess(*lengths.end());
         boards += 1.0;
     }
-    let factor = if model.search.kind == Some(Kind::Greedy) { GREEDY_SLACK } else { 1.5 };
+    let factor = if model.search.kind == Some(Kind::Greedy) { GREEDY_SLACK } else { 2.0 };
     let spare = SPARE_MOVES * f64::max(boards / 3.0, 1.0);
-    let (low, high) = (least / factor - spare, most * factor + spare);
+    let (low, high) = (least / 2.0 - spare, most * factor + spare);
     (low..=high).contains(&given).then(|| ((high - low.max(0.0)) / 2.0).log2())
 }

@@ -6,19 +6,16 @@ use crate::jobs::identify::inquiry::faults_of;
 use crate::search::{Decimal, GoalTest, Kind, Prune, Search};
 
 /// The heuristics of correct programs, and of mistaken ones. The numbers say how rare each is, in bits. They are judgements.
-const SOUND_HEURISTICS: [(&str, u32); 5] = [
-    ("manhattan", 0),
-    ("misplaced", 1),
-    ("linear-conflict", 4),
-    ("euclidean", 4),
-    ("row-column", 7),
-];
+const SOUND_HEURISTICS: [(&str, u32); 4] =
+    [("manhattan", 0), ("misplaced", 1), ("linear-conflict", RARE), ("euclidean", RARE)];
 const MISTAKEN_HEURISTICS: [(&str, u32); 2] =
     [("manhattan-with-blank", 2), ("misplaced-with-blank", 4)];
+const RARE: u32 = 4;
 /// The ways to deal with duplicates, in groups whose counts are alike. The first expands the fewest nodes.
-const DUPLICATE_RULES: [(&[Prune], u32); 5] = [
+const DUPLICATE_RULES: [(&[Prune], u32); 6] = [
     (&[Prune::Improve, Prune::Closed], 0),
     (&[Prune::ClosedUnchecked, Prune::ImproveUnchecked], 1),
+    (&[Prune::Seen], 1),
     (&[Prune::Late], 2),
     (&[Prune::Parent, Prune::Path], 2),
     (&[Prune::None], 5),
@@ -42,13 +39,18 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    /// What a program may be that was meant as `asked`, in groups that differ only in their prune rules. There are none
-    /// unless it is a best-first search of the textbook.
+    /// Whether there is a model for it.
+    pub fn covers(search: &Search) -> bool {
+        matches!(search.kind, Some(Kind::AStar | Kind::Greedy | Kind::Ucs | Kind::Bfs))
+            && search.limit.is_none()
+            && !search.is_batched()
+    }
+
+    /// What a program may be that was meant as `asked`, in groups that differ only in their prune rules.
     pub(super) fn all(asked: Option<&Search>) -> Vec<Vec<Model>> {
-        if asked.is_some_and(|asked| asked.limit.is_some() || asked.is_batched()) {
-            return Vec::new();
-        }
-        let blame = |fault| asked.map(|_| fault);
+        let asked = asked.filter(|asked| Model::covers(asked));
+        let kind = asked.and_then(|asked| asked.kind);
+        let blame = |fault| (kind == Some(Kind::AStar)).then_some(fault);
         let with =
             |base: &Search, heuristics: &[(&str, u32)], fault: Option<Fault>, surprise: u32| {
                 let group = |&(name, own): &(&str, u32)| {
@@ -61,36 +63,26 @@ impl Model {
                 heuristics.iter().map(group).collect::<Vec<_>>()
             };
         let usual = &SOUND_HEURISTICS[..2];
-        let base = asked.map_or(Search::new(Kind::AStar), |asked| Search {
-            test: GoalTest::Removal,
-            ..asked.clone()
-        });
-        let mut groups = Vec::new();
-        match base.kind {
-            Some(Kind::Bfs | Kind::Ucs) => {
-                return vec![Model::group(Search::new(Kind::Ucs), None, 0)];
-            }
-            Some(Kind::AStar | Kind::Greedy) => {
-                groups.extend(with(&base, &SOUND_HEURISTICS, None, 0))
-            }
-            _ => return groups,
-        }
-        if groups.iter().all(|group| !group[0].search.heuristic.is_same_as(&base.heuristic)) {
-            groups.insert(0, Model::group(base.clone(), None, 0));
-        }
-        if base.kind == Some(Kind::AStar) {
-            groups.extend(with(&base, &MISTAKEN_HEURISTICS, None, 0));
-            groups.push(Model::group(Search::new(Kind::Ucs), blame(Fault::IgnoresH), 2));
-            groups.extend(with(&Search::new(Kind::Greedy), usual, blame(Fault::IgnoresG), 1));
-        }
-        if base.kind == Some(Kind::AStar) && base.weight == Decimal::ONE {
-            let doubled: Search = "astar:weight=2".parse().expect("it is a constant");
+        let weight =
+            asked.filter(|_| kind == Some(Kind::AStar)).map_or(Decimal::ONE, |asked| asked.weight);
+        let astar = Search { weight, ..Search::new(Kind::AStar) };
+        let mut groups = with(&astar, &SOUND_HEURISTICS, None, 0);
+        groups.extend(with(&astar, &MISTAKEN_HEURISTICS, None, 0));
+        groups.push(Model::group(Search::new(Kind::Ucs), blame(Fault::IgnoresH), 2));
+        groups.extend(with(&Search::new(Kind::Greedy), usual, blame(Fault::IgnoresG), 1));
+        if weight == Decimal::ONE {
+            let doubled = Search { weight: Decimal { numerator: 2, denominator: 1 }, ..astar };
             groups.extend(with(&doubled, usual, blame(Fault::Overestimates), 4));
-            let first_path = |&(name, surprise): &(&str, u32)| {
-                let search = Search { heuristic: Heuristic::built_in(name), ..base.clone() };
-                vec![Model::new(search, &[Prune::Seen], None, surprise + 2)]
+        }
+        if let Some((asked, kind)) = asked.filter(|asked| asked.algorithm.is_informed()).zip(kind) {
+            let own = Search {
+                heuristic: asked.heuristic.clone(),
+                weight: asked.weight,
+                ..Search::new(kind)
             };
-            groups.extend(usual.iter().map(first_path));
+            if groups.iter().all(|group| group[0].search.brief() != own.brief()) {
+                groups.insert(0, Model::group(own, None, 0));
+            }
         }
         groups
     }
@@ -102,13 +94,17 @@ impl Model {
     }
 
     fn group(search: Search, fault: Option<Fault>, surprise: u32) -> Vec<Model> {
-        // Greedy search that keeps no record of states goes round in circles.
-        let ends = |(prunes, _): &&(&[Prune], u32)| {
-            search.kind != Some(Kind::Greedy) || prunes[0].detects_duplicates()
+        let is_possible = |(prunes, _): &&(&[Prune], u32)| match search.kind {
+            // Without a record of states it goes round in circles.
+            Some(Kind::Greedy) => prunes[0].detects_duplicates(),
+            // Its first path to a state is its shortest.
+            Some(Kind::Ucs) => prunes[0] != Prune::Seen,
+            // A rare heuristic with that mistake would explain too much.
+            _ => prunes[0] != Prune::Seen || surprise < RARE,
         };
         let model =
             |&(prunes, own): &(_, u32)| Model::new(search.clone(), prunes, fault, surprise + own);
-        DUPLICATE_RULES.iter().filter(ends).map(model).collect()
+        DUPLICATE_RULES.iter().filter(is_possible).map(model).collect()
     }
 
     fn new(search: Search, prunes: &'static [Prune], fault: Option<Fault>, surprise: u32) -> Model {
@@ -135,14 +131,32 @@ impl Model {
         self.search.prune == Prune::ClosedUnchecked || !self.search.prune.detects_duplicates()
     }
 
-    /// Whether it is a mistake whose counts can stay within the bands of the textbook's search.
-    pub fn is_near_miss(&self) -> bool {
-        self.faults.iter().any(|fault| matches!(fault, Fault::CountsBlank | Fault::KeepsFirstPath))
+    /// Whether its bands are wide, or those of a sound search, so that only a longer solution speaks for it.
+    pub(super) fn needs_longer_solution(&self) -> bool {
+        let is_first_path_alone = self.faults == [Fault::KeepsFirstPath];
+        self.search.kind == Some(Kind::Greedy)
+            || self.search.weight != Decimal::ONE
+            || is_first_path_alone
+    }
+
+    /// The same search with linear conflicts that count pairs, which seldom leaves its bands and so has none of its own.
+    pub fn near_miss(&self) -> Option<Search> {
+        let has_conflicts = self.search.heuristic.to_string() == "linear-conflict";
+        has_conflicts.then(|| Search {
+            heuristic: Heuristic::built_in("linear-conflict-pairs"),
+            ..self.search.clone()
+        })
     }
 
     /// The searches whose counts span its band.
     pub(super) fn probes(&self) -> Vec<Search> {
-        let rules = if self.is_exact() { &EXTREME_TIES[..] } else { &MORE_TIES };
+        let rules = match self.search.has_estimates_in_keys() {
+            // All the nodes of one key have the same g.
+            false => &["fifo"][..],
+            true if self.is_exact() && self.is_graph_search() => &EXTREME_TIES[1..],
+            true if self.is_exact() => &EXTREME_TIES,
+            true => &MORE_TIES,
+        };
         let mut probes = Vec::new();
         for &prune in self.prunes {
             let with_ties = |rule: &&str| Search {
@@ -154,7 +168,7 @@ impl Model {
         }
         // Without a heuristic, a test of each child saves a whole layer.
         if !self.search.has_estimates_in_keys() {
-            probes.push(Search { test: GoalTest::Child, ..self.search.clone() });
+            probes.push(Search { test: GoalTest::Child, ..probes[0].clone() });
         }
         probes
     }

@@ -7,7 +7,7 @@ use crate::search::{
     Decimal, Evaluation, Family, GoalTest, Key, Prune, Search, Selection, TieBreak, TieLead,
     TieRule, presets,
 };
-use crate::tiles::{Move, letters};
+use crate::tiles::Move;
 
 /// A search that keeps no record of states runs until it has passed the count, and so do depth limits,
 /// which multiply the conventions besides. Above this count, fewer of those are tried.
@@ -28,21 +28,28 @@ const USUAL_ORDERS: [&str; 9] =
     ["UDLR", "LRUD", "LURD", "URDL", "ULRD", "ULDR", "RDLU", "RLDU", "DURL"];
 
 /// A spec, with the keys that it leaves free.
-pub(super) struct Template {
+#[derive(Clone)]
+pub(crate) struct Template {
     pub base: Search,
     pub fixed: Vec<Key>,
     /// What it says of a program that it fits, where another algorithm was meant.
     pub fault: Option<Fault>,
+    /// Whether a best-first search is tried only with the usual orders, and tests its children only under the simple tie rules.
+    pub is_brief: bool,
 }
 
 impl Template {
+    pub fn new(base: Search, fixed: Vec<Key>, fault: Option<Fault>) -> Template {
+        Template { base, fixed, fault, is_brief: false }
+    }
+
     fn is_free(&self, key: Key) -> bool {
         self.base.algorithm.keys.contains(&key) && !self.fixed.contains(&key)
     }
 
     /// A batch for each heuristic, with every setting of the free keys that is worth trying for counts
     /// up to `largest`. Those that differ only in `test` come together, `child` first.
-    pub fn batches(&self, own: &[Heuristic], largest: u128) -> Vec<Vec<Search>> {
+    pub(super) fn batches(&self, own: &[Heuristic], largest: u128) -> Vec<Vec<Search>> {
         let mut heuristics = vec![self.base.heuristic.clone()];
         if self.is_free(Key::Heuristic) {
             let usual = HEURISTICS
@@ -81,7 +88,7 @@ impl Template {
     }
 
     /// The same under each depth limit, if it is a depth-first search that sets none.
-    pub fn with_depth_limits(&self, largest: u128) -> Vec<Search> {
+    pub(super) fn with_depth_limits(&self, largest: u128) -> Vec<Search> {
         let is_depth_first =
             matches!(self.base.algorithm.family, Family::Frontier(Selection::Newest));
         if !is_depth_first || !self.is_free(Key::Limit) || largest > SMALL_COUNT {
@@ -120,6 +127,13 @@ impl Template {
 
     /// Leaves out what is both rare and slow, unless the spec asks for it.
     fn is_worth_trying(&self, search: &Search, largest: u128) -> bool {
+        let has_rare_test = search.test != GoalTest::Removal && search.ties.simple().is_none();
+        if self.is_brief
+            && self.is_free(Key::Ties)
+            && (usual_place(&search.order).is_none() || has_rare_test)
+        {
+            return false;
+        }
         let is_large_tree =
             largest > SMALL_COUNT && !search.prune.detects_duplicates() && self.is_free(Key::Prune);
         // Greedy search with no check at all ends early or circles.
@@ -157,7 +171,7 @@ fn all_orders() -> Vec<[Move; 4]> {
 }
 
 fn usual_place(order: &[Move; 4]) -> Option<usize> {
-    USUAL_ORDERS.iter().position(|&usual| usual == letters(order))
+    USUAL_ORDERS.iter().position(|usual| usual.chars().eq(order.map(Move::letter)))
 }
 
 /// Those that are not, by their definitions, the same as an earlier one.

@@ -11,7 +11,7 @@ mod shortlist;
 mod trial;
 mod ways;
 
-pub(crate) use candidates::faults_of;
+pub(crate) use candidates::{Template, faults_of};
 pub(crate) use counts::{Counter, Counts, Observation, parse_count};
 pub(crate) use memo::RunMemo;
 pub(crate) use probes::Witness;
@@ -27,13 +27,15 @@ use crate::heuristic::Heuristic;
 use crate::input::Instance;
 use crate::jobs::search::run_search;
 use crate::numbers::narrow;
-use crate::search::{Key, Kind, Outcome, Run, Search, Shortcut, Workload, plan, presets};
+use crate::search::{Kind, Outcome, Run, Search, Shortcut, Workload, plan, presets};
 use crate::solver::Solver;
 use crate::tiles::{Board, Problem};
-use candidates::{SMALL_COUNT, Template, surprise};
+use candidates::{SMALL_COUNT, surprise};
+use memo::Batch;
 use ranking::{convention, likeliest_first};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
+use std::sync::Arc;
 use std::time::Duration;
 use trial::Tried;
 
@@ -135,15 +137,13 @@ impl Evidence {
         }
     }
 
-    fn may_fit_by_chance(&self, candidates: &[Candidate]) -> bool {
-        self.bits < (candidates.len().max(1) as f64).log2() + MARGIN_BITS
+    fn is_conclusive(&self) -> bool {
+        self.bits >= CONCLUSIVE_BITS
     }
 
-    /// Those of the candidates that fit.
-    fn explained_by(&self, mut candidates: Vec<Candidate>) -> Explanation {
-        let may_be_chance = self.may_fit_by_chance(&candidates);
-        candidates.retain(Candidate::fits);
-        Explanation { conventions: likeliest_first(candidates, self), may_be_chance }
+    /// Whether there is enough to find the right convention though it misses one board.
+    fn may_have_mistyped_count(&self) -> bool {
+        self.is_conclusive() && self.observations.len() > 2
     }
 
     /// Whether a long search gave the shortest solution, as depth-first and greedy ones do not.
@@ -175,46 +175,82 @@ impl Candidate {
     }
 }
 
+/// The conventions that were tried.
+#[derive(Default)]
+struct Trials {
+    candidates: Vec<Candidate>,
+    /// With those that kept runs ruled out.
+    count: usize,
+}
+
+impl Trials {
+    fn add(
+        &mut self,
+        batch: &Batch,
+        tried: impl ExactSizeIterator<Item = Tried>,
+        fault: Option<Fault>,
+    ) {
+        self.count += if batch.keeps_runs() { batch.searches.len() } else { tried.len() };
+        self.candidates.extend(tried.map(|tried| Candidate { tried, fault }));
+    }
+
+    fn has_fit(&self) -> bool {
+        self.candidates.iter().any(Candidate::fits)
+    }
+
+    fn may_fit_by_chance(&self, evidence: &Evidence) -> bool {
+        evidence.bits < (self.count.max(1) as f64).log2() + MARGIN_BITS
+    }
+
+    fn explanation(mut self, evidence: &Evidence) -> Explanation {
+        let may_be_chance = self.may_fit_by_chance(evidence);
+        self.candidates.retain(Candidate::fits);
+        Explanation { conventions: likeliest_first(self.candidates, evidence), may_be_chance }
+    }
+}
+
 impl Identifier<'_> {
     /// Keys that a spec sets stay as they are. With no spec, the usual algorithms are tried. There must be
     /// an observation, and each board must be able to reach the goal.
     pub fn explain(&mut self, specs: &[&str], observations: &[Observation]) -> Result<Explanation> {
         let evidence = Evidence::new(observations);
         let templates = self.templates(specs, &evidence)?;
-        let mut candidates = self.try_templates(&templates, &evidence, 0)?;
-        let is_conclusive = evidence.bits >= CONCLUSIVE_BITS;
-        if is_conclusive && !candidates.iter().any(Candidate::fits) && !specs.is_empty() {
-            candidates.extend(self.try_templates(&self.mistaken_for(&templates)?, &evidence, 0)?);
+        let mut trials = self.try_templates(&templates, &evidence, 0)?;
+        if evidence.is_conclusive() && !trials.has_fit() && !specs.is_empty() {
+            let more = self.try_templates(&self.mistaken_for(&templates)?, &evidence, 0)?;
+            trials.candidates.extend(more.candidates);
+            trials.count += more.count;
         }
-        let may_be_chance = evidence.may_fit_by_chance(&candidates);
-        if candidates.iter().any(Candidate::fits) {
-            return Ok(evidence.explained_by(candidates));
+        if trials.has_fit() {
+            return Ok(trials.explanation(&evidence));
         }
-        // One count may be mistyped, so that the right convention was dropped on it.
-        if is_conclusive && evidence.observations.len() > 2 {
-            candidates = self.try_templates(&templates, &evidence, 1)?;
+        let may_be_chance = trials.may_fit_by_chance(&evidence);
+        if evidence.may_have_mistyped_count() {
+            trials = self.try_templates(&templates, &evidence, 1)?;
         }
         Ok(Explanation {
-            conventions: self.nearest(candidates, &templates, &evidence)?,
+            conventions: self.nearest(trials.candidates, &templates, &evidence)?,
             may_be_chance,
         })
     }
 
-    /// Tries only these searches, each with its own heuristic and with the fault that it stands for. Where none fits, it gives none.
+    /// Tries only these templates. It gives the conventions that fit, or with `allows_miss`, those that fit all boards but one.
     pub fn explain_among(
         &mut self,
-        searches: &[(Search, Option<Fault>)],
+        templates: &[Template],
         observations: &[Observation],
+        allows_miss: bool,
     ) -> Result<Explanation> {
         let evidence = Evidence::new(observations);
-        let template = |(base, fault): &(Search, _)| Template {
-            base: base.clone(),
-            fixed: vec![Key::Heuristic, Key::Limit],
-            fault: *fault,
-        };
-        let templates: Vec<_> = searches.iter().map(template).collect();
-        let candidates = self.try_templates(&templates, &evidence, 0)?;
-        Ok(evidence.explained_by(candidates))
+        if !allows_miss || !evidence.may_have_mistyped_count() {
+            return Ok(self.try_templates(templates, &evidence, 0)?.explanation(&evidence));
+        }
+        let mut candidates = self.try_templates(templates, &evidence, 1)?.candidates;
+        candidates.retain(|candidate| candidate.tried.misses.len() == 1);
+        Ok(Explanation {
+            conventions: self.nearest(candidates, &[], &evidence)?,
+            may_be_chance: false,
+        })
     }
 
     /// Seeks a board on which the likeliest mistake shows.
@@ -241,7 +277,7 @@ impl Identifier<'_> {
         }
     }
 
-    fn templates(&self, specs: &[&str], evidence: &Evidence) -> Result<Vec<Template>> {
+    fn templates(&mut self, specs: &[&str], evidence: &Evidence) -> Result<Vec<Template>> {
         let mut templates = Vec::new();
         for spec in if specs.is_empty() { &USUAL_ALGORITHMS[..] } else { specs } {
             let (base, mut fixed) = Search::parse_with_keys(spec, self.own)?;
@@ -254,9 +290,9 @@ impl Identifier<'_> {
             {
                 continue;
             }
-            let template = Template { base, fixed, fault: None };
+            let template = Template::new(base, fixed, None);
             if evidence.largest_count <= MAX_COUNT
-                || self.batches(&template, evidence).iter().any(|batch| !batch.is_empty())
+                || self.batches(&template, evidence).iter().any(|batch| !batch.searches.is_empty())
             {
                 templates.push(template);
             } else if !specs.is_empty() {
@@ -275,7 +311,7 @@ impl Identifier<'_> {
             return Ok(Vec::new());
         }
         let template = |(spec, fault): (&str, Fault)| {
-            Ok(Template { base: spec.parse()?, fixed: Vec::new(), fault: Some(fault) })
+            Ok(Template::new(spec.parse()?, Vec::new(), Some(fault)))
         };
         let mistakes = [
             ("greedy", Fault::IgnoresG),
@@ -286,17 +322,35 @@ impl Identifier<'_> {
     }
 
     /// Above [`MAX_COUNT`], only the searches that are counted are left.
-    fn batches(&self, template: &Template, evidence: &Evidence) -> Vec<Vec<Search>> {
+    fn batches(&mut self, template: &Template, evidence: &Evidence) -> Vec<Arc<Batch>> {
         let first: Vec<_> = self.meant.into_iter().chain(self.own).cloned().collect();
-        let mut batches = template.batches(&first, evidence.first_count);
-        if evidence.largest_count > MAX_COUNT {
-            let is_counted = |search: &Search| {
-                plan(search, self.problem, Workload::Variants)
-                    .is_ok_and(|plan| plan.shortcut == Some(Shortcut::Counted))
-            };
-            batches.iter_mut().for_each(|batch| batch.retain(is_counted));
+        let make = || template.batches(&first, evidence.first_count);
+        if evidence.largest_count <= MAX_COUNT {
+            return self.remembered(template, evidence, false, make);
         }
-        batches
+        let is_counted = |search: &Search| {
+            plan(search, self.problem, Workload::Variants)
+                .is_ok_and(|plan| plan.shortcut == Some(Shortcut::Counted))
+        };
+        make()
+            .into_iter()
+            .map(|batch| Batch::for_one_use(batch.into_iter().filter(is_counted).collect()))
+            .collect()
+    }
+
+    fn remembered(
+        &mut self,
+        template: &Template,
+        evidence: &Evidence,
+        has_depth_limits: bool,
+        make: impl FnOnce() -> Vec<Vec<Search>>,
+    ) -> Vec<Arc<Batch>> {
+        match &mut self.memo {
+            Some(memo) => {
+                memo.batches(template, self.problem, evidence.first_count, has_depth_limits, make)
+            }
+            None => make().into_iter().map(Batch::for_one_use).collect(),
+        }
     }
 
     fn try_templates(
@@ -304,22 +358,20 @@ impl Identifier<'_> {
         templates: &[Template],
         evidence: &Evidence,
         allowed_misses: usize,
-    ) -> Result<Vec<Candidate>> {
+    ) -> Result<Trials> {
         let observations = &evidence.observations;
         let is_answer = |tried: &Tried| {
             tried.fitted + tried.misses.len() == observations.len()
                 && tried.misses.len() <= allowed_misses
         };
-        let mut candidates = Vec::new();
+        let mut trials = Trials::default();
         for template in templates {
             for batch in self.batches(template, evidence) {
                 let tried = self.try_all(&batch, observations, allowed_misses)?;
-                let is_settled = evidence.bits >= CONCLUSIVE_BITS && tried.iter().any(is_answer);
-                candidates.extend(
-                    tried.into_iter().map(|tried| Candidate { tried, fault: template.fault }),
-                );
+                let is_settled = evidence.is_conclusive() && tried.iter().any(is_answer);
+                trials.add(&batch, tried.into_iter(), template.fault);
                 if is_settled {
-                    return Ok(candidates);
+                    return Ok(trials);
                 }
             }
         }
@@ -329,22 +381,22 @@ impl Identifier<'_> {
                     && is_answer(tried)
                     && tried.counting.differences().is_empty()
             };
-            if !candidates.iter().any(is_exact) {
-                let limited = self.try_all(
-                    &template.with_depth_limits(evidence.first_count),
-                    observations,
-                    allowed_misses,
-                )?;
+            if trials.candidates.iter().any(is_exact) {
+                continue;
+            }
+            for batch in self.remembered(template, evidence, true, || {
+                vec![template.with_depth_limits(evidence.first_count)]
+            }) {
                 // A limit that is not reached explains nothing.
                 let is_reached = |tried: &Tried| {
                     observations.len() > 1 || tried.search.limit == Some(tried.run.max_depth)
                 };
-                let limited =
-                    limited.into_iter().filter(|tried| is_answer(tried) && is_reached(tried));
-                candidates.extend(limited.map(|tried| Candidate { tried, fault: None }));
+                let mut limited = self.try_all(&batch, observations, allowed_misses)?;
+                limited.retain(|tried| is_answer(tried) && is_reached(tried));
+                trials.add(&batch, limited.into_iter(), None);
             }
         }
-        Ok(candidates)
+        Ok(trials)
     }
 
     fn nearest(

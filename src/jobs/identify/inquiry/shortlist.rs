@@ -26,26 +26,27 @@ const RARE_NODES: u128 = 30_000_000;
 const BASIC_PRUNES: [Prune; 6] =
     [Prune::None, Prune::Parent, Prune::Path, Prune::Seen, Prune::Improve, Prune::Closed];
 
-/// Leaves out the A* searches of each prune rule under which no order or ties come near the counts of
+/// Leaves out the places of the A* searches of each prune rule under which no order or ties come near the counts of
 /// any of these boards. A few of those stay, in case they are the nearest.
 pub(super) fn drop_far_off(
-    searches: &mut Vec<&Search>,
+    places: &mut Vec<usize>,
+    searches: &[Search],
     observations: &[Observation],
     runner: &Runner,
     problem: &Problem,
     stage: Stage,
 ) -> Result<()> {
-    let Some(&first) = searches.first() else { return Ok(()) };
+    let Some(first) = places.first().map(|&place| &searches[place]) else { return Ok(()) };
     let is_small =
         |observation: &Observation| observation.counts.most_expansions() < Some(MIN_PROBED_COUNT);
     if first.algorithm.ranking() != Some(Evaluation::Cost)
         || first.is_batched()
-        || searches.len() < MIN_PROBED_SEARCHES
+        || places.len() < MIN_PROBED_SEARCHES
         || observations.iter().any(is_small)
     {
         return Ok(());
     }
-    let prunes: FxHashSet<_> = searches.iter().map(|search| search.prune).collect();
+    let prunes: FxHashSet<_> = places.iter().map(|&place| searches[place].prune).collect();
     let is_near = |prune| -> Result<bool> {
         let search = Search { prune, test: GoalTest::Removal, ..first.clone() };
         for observation in observations {
@@ -56,7 +57,8 @@ pub(super) fn drop_far_off(
         Ok(false)
     };
     let verdicts = parallel::map(prunes.into_iter(), 1, |prune| Ok((prune, is_near(prune)?)))?;
-    searches.retain(|search| {
+    places.retain(|&place| {
+        let search = &searches[place];
         verdicts.contains(&(search.prune, true))
             || (search.order == first.order && search.ties == first.ties)
     });
@@ -87,17 +89,16 @@ fn comes_near(
 
 /// Keeps all with basic prune rules and ties, and as many of the likeliest others as can be afforded if
 /// each expands `count` nodes.
-pub(super) fn drop_rarest(searches: &mut Vec<&Search>, count: u128) {
+pub(super) fn drop_rarest(places: &mut Vec<usize>, searches: &[Search], count: u128) {
+    let affordable = narrow::<usize>(RARE_NODES / count.max(1)).max(MIN_PROBED_SEARCHES);
     let is_basic =
         |search: &Search| search.ties.simple().is_some() && BASIC_PRUNES.contains(&search.prune);
     let mut rare: Vec<_> =
-        (0..searches.len()).filter(|&place| !is_basic(searches[place])).collect();
-    let affordable = narrow::<usize>(RARE_NODES / count.max(1)).max(MIN_PROBED_SEARCHES);
+        places.iter().copied().filter(|&place| !is_basic(&searches[place])).collect();
     if rare.len() <= affordable {
         return;
     }
-    rare.sort_by_cached_key(|&place| surprise(searches[place]));
+    rare.sort_by_cached_key(|&place| surprise(&searches[place]));
     let dropped: FxHashSet<_> = rare.drain(affordable..).collect();
-    let kept = searches.iter().enumerate().filter(|(place, _)| !dropped.contains(place));
-    *searches = kept.map(|(_, &search)| search).collect();
+    places.retain(|place| !dropped.contains(place));
 }

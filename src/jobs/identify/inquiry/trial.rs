@@ -1,7 +1,8 @@
 //! Runs conventions on the boards that have counts, and drops each at its first miss.
 
+use super::candidates::SMALL_COUNT;
 use super::inference::{OrderFreeRuns, with_later_siblings};
-use super::memo::KeptRuns;
+use super::memo::Batch;
 use super::shortlist::{drop_far_off, drop_rarest};
 use super::{Counting, Identifier, Observation};
 use crate::context::{Meter, Stage};
@@ -14,7 +15,6 @@ use crate::search::{
     GoalTest, Limits, Outcome, Plan, Run, Runner, Search, Shortcut, Workload, Workspace, plan,
 };
 use crate::tiles::{Board, Problem};
-use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) const MAX_COUNT: u128 = 10_000_000;
@@ -95,50 +95,54 @@ struct Trial<'a> {
     allowed_misses: usize,
     runner: Runner<'a>,
     order_free: OrderFreeRuns,
-    kept: Option<Arc<KeptRuns>>,
+    batch: &'a Batch,
     deadline: Duration,
     stage: Stage<'a>,
 }
 
 impl Trial<'_> {
-    /// The searches differ only in `test`, with `child` first.
-    fn try_family(&self, family: &[&Search], workspace: &mut Workspace) -> Result<Vec<Tried>> {
+    /// The searches at these places differ only in `test`, with `child` first.
+    fn try_family(&self, family: &[usize], workspace: &mut Workspace) -> Result<Vec<Tried>> {
         let mut found = Vec::new();
         let mut child_runs: Vec<Run> = Vec::new();
-        for search in family {
+        for &member in family {
+            let search = &self.batch.searches[member];
             // No later goal test can stop a search sooner than test=child does.
-            let gave_up = child_runs.first().is_some_and(|run| run.outcome == Outcome::GaveUp);
-            if gave_up && self.allowed_misses == 0 {
-                break;
+            if let Some(run) = child_runs
+                .first()
+                .filter(|run| run.outcome == Outcome::GaveUp && self.allowed_misses == 0)
+            {
+                self.batch.keep(member, &self.observations[0].board, run);
+                continue;
             }
             let plan = plan(search, self.problem, Workload::Variants)?;
             let mut searcher = None;
             let run_from = |place: usize, counting: Counting| {
-                let child = child_runs.get(place).filter(|_| search.test == GoalTest::Batch);
-                let batch =
-                    child.and_then(|child| with_later_siblings(child, search, self.problem.goal()));
-                if let Some(run) = batch.or_else(|| self.stand_in(search, place, counting)) {
-                    return Ok(run);
-                }
                 let observation = &self.observations[place];
-                let (board, limits) = (&observation.board, self.limits(observation));
-                let run = match self
-                    .kept
-                    .as_ref()
-                    .and_then(|kept| kept.get(search, board, limits.max_nodes))
-                {
+                let child = child_runs.get(place).filter(|_| search.test == GoalTest::Batch);
+                let inferred = || {
+                    child.and_then(|child| with_later_siblings(child, search, self.problem.goal()))
+                };
+                let mut new_run = || -> Result<Run> {
+                    if let Some(run) = inferred().or_else(|| self.stand_in(search, place, counting))
+                    {
+                        return Ok(run);
+                    }
+                    let searcher =
+                        searcher.get_or_insert_with(|| self.runner.searcher(search, &plan));
+                    let run = searcher(&observation.board, &self.limits(observation), workspace)?
+                        .into_run();
+                    // A search that was cut off by the clock must not pass for one that is too long.
+                    require_in_time(self.stage, self.deadline)?;
+                    self.order_free.keep(search, place, &run);
+                    Ok(run)
+                };
+                let run = match self.batch.run(member, observation) {
                     Some(run) => run,
                     None => {
-                        let searcher =
-                            searcher.get_or_insert_with(|| self.runner.searcher(search, &plan));
-                        let run = searcher(board, &limits, workspace)?.into_run();
-                        // A search that was cut off by the clock must not pass for one that is too long.
-                        require_in_time(self.stage, self.deadline)?;
-                        self.kept.iter().for_each(|kept| kept.keep(search, board, &run));
-                        run
+                        new_run().inspect(|run| self.batch.keep(member, &observation.board, run))?
                     }
                 };
-                self.order_free.keep(search, place, &run);
                 if search.test == GoalTest::Child {
                     child_runs.push(run.clone());
                 }
@@ -149,58 +153,83 @@ impl Trial<'_> {
         Ok(found)
     }
 
-    /// Another order's run will do, unless it is one that is shown: the first, or a miss.
+    /// Another order's run will do, unless it is one that is shown: the first, or a miss. A class is shown none.
     fn stand_in(&self, search: &Search, place: usize, counting: Counting) -> Option<Run> {
         let counts = self.observations[place].counts;
         let run = self.order_free.get(search, place)?;
-        (place > 0 && counting.narrowed(counts, &run, search).is_some()).then_some(run)
+        (self.batch.keeps_runs()
+            || (place > 0 && counting.narrowed(counts, &run, search).is_some()))
+        .then_some(run)
     }
 
-    /// A search runs until it is clearly past the board's counts.
+    /// A run that is kept goes further, so that it serves the next student's higher count too.
     fn limits(&self, observation: &Observation) -> Limits<'_> {
-        let most =
-            observation.counts.most_expansions().map(|most| narrow::<u64>(most.min(MAX_COUNT)));
-        let max_nodes = most.map_or(MAX_UNCOUNTED_NODES, |most| most + most / 8 + 16);
+        let max_nodes = observation.max_nodes() * if self.batch.keeps_runs() { 2 } else { 1 };
         Limits { max_nodes, deadline: Some(self.deadline), stage: self.stage.quiet() }
     }
 }
 
+impl Observation {
+    /// A search that expands this many nodes is clearly past the board's counts.
+    pub(super) fn max_nodes(&self) -> u64 {
+        let most = self.counts.most_expansions().map(|most| narrow::<u64>(most.min(MAX_COUNT)));
+        most.map_or(MAX_UNCOUNTED_NODES, |most| most + most / 8 + 16)
+    }
+}
+
 impl Identifier<'_> {
-    /// The searches must have one heuristic.
+    /// Leaves out the searches that the batch's kept runs rule out.
     pub(super) fn try_all(
         &mut self,
-        searches: &[Search],
+        batch: &Batch,
         observations: &[Observation],
         allowed_misses: usize,
     ) -> Result<Vec<Tried>> {
         let Identifier { problem, stage, deadline, .. } = *self;
+        let searches = &batch.searches;
         let mut tried = Vec::new();
         let mut to_run = Vec::new();
-        for search in searches {
+        for member in batch.still_possible(observations, allowed_misses) {
             stage.check_cancel()?;
+            let search = &searches[member];
             let plan = plan(search, problem, Workload::Variants)?;
             if plan.shortcut == Some(Shortcut::Counted) {
-                let count = |place: usize, _| self.count(search, &plan, &observations[place].board);
+                let count = |place: usize, _| {
+                    let board = &observations[place].board;
+                    self.count(search, &plan, board).inspect(|run| batch.keep(member, board, run))
+                };
                 tried.push(try_one(search, observations, allowed_misses, count)?);
             } else {
-                to_run.push(search);
+                to_run.push(member);
             }
         }
-        let Some(&first) = to_run.first() else { return Ok(tried) };
+        let Some(first) = to_run.first().map(|&member| &searches[member]) else { return Ok(tried) };
         let first_plan = plan(first, problem, Workload::Variants)?;
         let runner = Runner::new(first, &first_plan, problem, stage.context)?;
-        drop_far_off(&mut to_run, &observations[..=allowed_misses], &runner, problem, stage)?;
-        drop_rarest(&mut to_run, observations[0].counts.most_expansions().unwrap_or(0));
+        let first_count = observations[0].counts.most_expansions().unwrap_or(0);
+        // Probes would be made again for each student, and short runs only once.
+        if !batch.keeps_runs() || first_count > SMALL_COUNT {
+            drop_far_off(
+                &mut to_run,
+                searches,
+                &observations[..=allowed_misses],
+                &runner,
+                problem,
+                stage,
+            )?;
+        }
+        drop_rarest(&mut to_run, searches, first_count);
         let meter = Meter::new(to_run.len() as u64, stage);
-        let families: Vec<_> =
-            to_run.chunk_by(|left, right| differ_only_in_test(left, right)).collect();
+        let families: Vec<_> = to_run
+            .chunk_by(|&left, &right| differ_only_in_test(&searches[left], &searches[right]))
+            .collect();
         let trial = Trial {
             problem,
             observations,
             allowed_misses,
             runner,
             order_free: OrderFreeRuns::default(),
-            kept: self.memo.as_mut().map(|memo| memo.like(first, problem)),
+            batch,
             deadline,
             stage,
         };

@@ -196,15 +196,31 @@ impl Counting {
         Some(self)
     }
 
-    /// How many values the range of the first of the counts has.
-    pub(crate) fn width(self, counts: Counts, ranges: &Ranges) -> f64 {
-        let range = Counter::OF_NODES.into_iter().find_map(|counter| {
-            counts[counter].and(
-                ranges.0[counter as usize][self.0[counter as usize].trailing_zeros() as usize]
-                    .as_ref(),
-            )
-        });
-        range.map_or(1.0, |range| (range.end() - range.start()).min(super::MAX_COUNT) as f64 + 1.0)
+    /// Those of all ways in which each counter is what it is called.
+    pub(crate) fn rightly_named() -> Counting {
+        let named = |way: &Way| u16::from(way.surprise < MISNAMED);
+        Counting(
+            Counter::ALL.map(|counter| {
+                ways(counter).iter().rev().fold(0, |bits, way| bits << 1 | named(way))
+            }),
+        )
+    }
+
+    /// The bits of luck that it takes to hit the first of the counts, if each order of size in its range is as likely.
+    pub(crate) fn bits_within(self, counts: Counts, ranges: &Ranges) -> f64 {
+        let bits = |counter: Counter| {
+            let range = ranges.0[counter as usize]
+                [self.0[counter as usize].trailing_zeros() as usize]
+                .as_ref()?;
+            let ratio = (*range.end() as f64 + 1.0) / (*range.start() as f64 + 1.0);
+            Some((1.0 + counts[counter]? as f64 * ratio.ln()).log2())
+        };
+        Counter::OF_NODES.into_iter().find_map(bits).unwrap_or(0.0)
+    }
+
+    /// Whether one counter stands for another.
+    pub(crate) fn is_misnamed(self) -> bool {
+        Counter::ALL.into_iter().any(|counter| self.likeliest(counter).surprise >= MISNAMED)
     }
 
     pub(crate) fn is_usual(self) -> bool {
@@ -283,6 +299,14 @@ impl Ranges {
             Counter::OF_NODES
                 .map(|counter| ways(counter).iter().map(|way| range(counter, way)).collect()),
         )
+    }
+
+    /// With the high end of each range raised to at least what `higher` makes of it.
+    pub fn raised(mut self, higher: impl Fn(u128) -> u128) -> Ranges {
+        for range in self.0.iter_mut().flatten().flatten() {
+            *range = *range.start()..=higher(*range.end()).max(*range.end());
+        }
+        self
     }
 
     /// Over all the usual ways to count it.

@@ -10,7 +10,7 @@ use crate::jobs::identify::{Counter, Fault, Witness};
 use crate::report::board_svg;
 use crate::report::figures::drawing::goal_svg;
 use crate::report::formats::{Grid, html_document};
-use crate::report::words::{amount, listed, plural, search_in_words};
+use crate::report::words::{amount, listed, plural};
 use crate::search::Key;
 use crate::text::grouped;
 use crate::tiles::Board;
@@ -182,8 +182,8 @@ fn summary(program: &ProgramRows) -> Vec<String> {
             format!("Your search works, but it differs from the one that was asked for in {}.", listed(&ways, "and"))
         }
     });
-    if let Some(search) = program.search() {
-        sentences.push(format!("Your node counts are those of {}.", search_in_words(search)));
+    if let Some(search) = program.search_in_words() {
+        sentences.push(format!("Your node counts are those of {search}."));
     }
     if let [first, ..] = &diagnosis.unjudged.missing_boards[..] {
         sentences.push(format!(

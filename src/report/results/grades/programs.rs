@@ -10,9 +10,9 @@ use crate::jobs::identify::{Convention, Fault};
 use crate::jobs::printout::shortened;
 use crate::report::formats::fields::{Flatten, fields};
 use crate::report::results::identified::{explanation, name, witness_sentence};
-use crate::report::words::{listed, plural, search_in_words};
+use crate::report::words::{algorithm_in_words, listed, plural, search_in_words};
 use crate::report::{Format, Style, into_text};
-use crate::search::Search;
+use crate::search::{Kind, Search};
 use crate::text::grouped;
 
 /// A program's diagnosis, with the rows that it rests on.
@@ -55,6 +55,24 @@ impl<'a> ProgramRows<'a> {
     /// The search that gives its counts, exactly or with some ties.
     pub fn search(&self) -> Option<&Search> {
         self.diagnosis.search.as_ref().or(self.diagnosis.finding.search())
+    }
+
+    /// That search in words. Greedy search has bands that are too wide to show its heuristic.
+    pub fn search_in_words(&self) -> Option<String> {
+        let search = self.search()?;
+        Some(if self.heuristic().is_some() {
+            search_in_words(search)
+        } else {
+            algorithm_in_words(search)
+        })
+    }
+
+    fn heuristic(&self) -> Option<String> {
+        let is_band = matches!(self.diagnosis.finding, CountsFinding::InBand { .. });
+        let is_shown = |search: &&Search| {
+            search.algorithm.is_informed() && !(is_band && search.kind == Some(Kind::Greedy))
+        };
+        self.search().filter(is_shown).map(|search| search.heuristic.to_string())
     }
 
     pub fn sentences(&self, style: &Style) -> Vec<String> {
@@ -164,7 +182,7 @@ impl<'a> ProgramRows<'a> {
                 let doubt = if *may_be_chance { ". That is a mistake, but so few may fit by chance: ask for more boards" } else { "" };
                 format!(
                     "Its counts are within what {} gives under some rule for ties{duplicates}{}{doubt}.",
-                    search_in_words(&fit.model.search),
+                    self.search_in_words().unwrap_or_else(|| search_in_words(&fit.model.search)),
                     counting(&fit.counting.differences())
                 )
             }
@@ -264,7 +282,7 @@ fields! {
         /// The verdict and its reasons, in sentences.
         diagnosis: String = program.sentences(style).join(" "),
         /// The heuristic that gives its counts, whatever its ties.
-        heuristic: Option<String> = program.search().filter(|search| search.algorithm.is_informed()).map(|search| search.heuristic.to_string()),
+        heuristic: Option<String> = program.heuristic(),
     }
 }
 

@@ -24,6 +24,7 @@ const ECHOED_BOARDS: usize = 2;
 pub(super) struct Answer {
     pub submission: Submission,
     pub counts: Counts,
+    pub has_vague_count: bool,
     /// The moves or the length, as a program could give them on one line.
     text: String,
     /// Where each part was found, in words.
@@ -46,7 +47,14 @@ impl Answer {
             Submission::Cost(cost) => cost.to_string(),
             _ => "unsolvable".into(),
         };
-        Answer { submission, counts: Counts::default(), text, sources: vec![source], is_sure: true }
+        Answer {
+            submission,
+            counts: Counts::default(),
+            has_vague_count: false,
+            text,
+            sources: vec![source],
+            is_sure: true,
+        }
     }
 
     /// With its counts.
@@ -339,6 +347,7 @@ impl Reader<'_> {
             let Some(&last) = figures.last() else { continue };
             if figures.iter().all(|figure| figure.value == last.value) {
                 answer.counts[counter] = Some(last.value);
+                answer.has_vague_count |= last.vagueness > 0;
                 answer.sources.push(source(last));
             } else {
                 answer.sources.push(format!(

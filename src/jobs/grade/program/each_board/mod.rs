@@ -58,6 +58,8 @@ pub(crate) struct RunNote {
     pub handin: Option<Arc<Handin>>,
     /// Where in the output the answer was found.
     pub read_from: Option<String>,
+    /// Whether a count is under a word that programs use for any counter.
+    pub has_vague_count: bool,
     /// The setting that may be missing, where there is no answer.
     pub advice: Option<Error>,
     /// The end of an output in which the answer is unclear.
@@ -255,8 +257,11 @@ impl GradeJob {
                 answer
                     .sources
                     .extend((!stop_reason.is_success()).then(|| format!("then it {stop_reason}")));
-                let note =
-                    RunNote { read_from: Some(answer.sources.join("; ")), ..RunNote::default() };
+                let note = RunNote {
+                    read_from: Some(answer.sources.join("; ")),
+                    has_vague_count: answer.has_vague_count,
+                    ..RunNote::default()
+                };
                 Reading {
                     text: Some(answer.line()),
                     submission: Ok(answer.submission),
