@@ -136,6 +136,24 @@ def check_page(browser: Browser, tool: str, path: Path, command: str) -> None:
         check_summary(page.evaluate(SUMMARY), result)
 
 
+def check_grades(page: Page, tool: str, folder: Path) -> None:
+    """Each link of the class page shows its student's name, and a student's page fits a phone."""
+    page.set_viewport_size({"width": 360, "height": 600})
+    page.goto((folder / "grades.html").as_uri())
+    links = page.locator("table a:visible").all()
+    assert len(links) > 8
+    for link in links:
+        link.click()
+        heading = page.locator(":target h3")
+        box = heading.bounding_box()
+        assert box and 0 <= box["y"] < 600 - box["height"], box
+        assert heading.inner_text().startswith(link.inner_text())
+    arguments = [tool, *shlex.split(PAGES["grades"]), "--feedback", str(folder / "feedback")]
+    subprocess.run(arguments, stdout=subprocess.DEVNULL, check=False)
+    page.goto((folder / "feedback" / "counts_blank.py.html").as_uri())
+    assert not (faults := page.evaluate(LAYOUT_FAULTS)), faults
+
+
 def check_tree(page: Page, tool: str, path: Path) -> None:
     """A wide tree must open with its root in sight, even on a phone."""
     arguments = [tool, "search", "867254301", "-s", "bfs", "--tree", str(path)]
@@ -152,4 +170,5 @@ if __name__ == "__main__":
             check_page(chromium, sys.argv[1], Path(sys.argv[2], f"{name}.html").resolve(), command)
             print(f"browser: {name} passed", flush=True)
         check_tree(chromium.new_page(), sys.argv[1], Path(sys.argv[2], "tree.svg").resolve())
-        print("browser: tree passed")
+        check_grades(chromium.new_page(), sys.argv[1], Path(sys.argv[2]).resolve())
+        print("browser: tree and grades passed")

@@ -48,6 +48,10 @@ def edge_cases(tool: str, inputs: Path) -> int:
     return listed_cases(tool, inputs / "edge-cases")
 
 
+def programs(tool: str, inputs: Path) -> int:
+    return listed_cases(tool, inputs / "programs")
+
+
 def listed_cases(tool: str, folder: Path) -> int:
     cases = [json.loads(it) for it in (folder / "cases.jsonl").read_text("utf-8").splitlines()]
     for case in cases:
@@ -113,7 +117,8 @@ def large_censuses(tool: str, inputs: Path) -> int:
 
 
 if __name__ == "__main__":
-    for check in (board_text, file_forms, edge_cases, korf, princeton, deepcubea, large_censuses):
+    forms = (board_text, file_forms, edge_cases, programs)
+    for check in (*forms, korf, princeton, deepcubea, large_censuses):
         print(
             f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True
         )

@@ -6,6 +6,7 @@ Usage: students.py SLIDESPACE WORK_FOLDER
 import csv
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -106,6 +107,32 @@ def write_table(path: Path, classes: dict[str, list[Row]]) -> None:
                 writer.writerow([name, row["board"], row["distance"] + row["gap"], *counts])
 
 
+def check_libcxx(tool: str, boards: Path, work: Path) -> None:
+    """The same source has other counts with the library of a Mac."""
+    llvm, program = Path("/usr/lib/llvm-16"), work / "with_libcxx"
+    flags = ["-O1", "-nostdinc++", "-isystem", llvm / "include/c++/v1", f"-L{llvm}/lib", "-lc++"]
+    subprocess.run(["g++", "-o", program, SOLVERS / "priority_queue.cpp", *flags], check=True)
+    asking = ["grade", "--command", shlex.quote(str(program)), "--file", str(boards)]
+    for ties, expected in (("libcxx", 0), ("cpp", 1)):
+        code, rows = run(tool, *asking, "-s", f"astar:order=UDLR,prune=closed,ties={ties}")
+        assert code == expected, rows
+
+
+def check_java_memory(tool: str, work: Path) -> None:
+    """Java is compiled and run under a limit, and is told from a program that needs more."""
+    folder = work / "java"
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, kept in (("frees", 1), ("hoards", 2000)):
+        (folder / name).mkdir(parents=True)
+        source = (SOLVERS / "Garbage.java").read_text()
+        (folder / name / "Garbage.java").write_text(source.replace("KEPT = 1;", f"KEPT = {kept};"))
+    (work / "one.txt").write_text("123456708")
+    building = ["--submissions", str(folder), "--prepare", "javac *.java", "--by-student"]
+    running = ["--command", "java Garbage {board:}", "--program-memory", "200MB"]
+    _, rows = run(tool, "grade", "--file", str(work / "one.txt"), *building, *running)
+    assert [row["faults"] for row in rows] == [[], ["out-of-memory"]], rows
+
+
 def main(tool: str, work: Path) -> None:
     work.mkdir(parents=True, exist_ok=True)
     build(work)
@@ -114,6 +141,8 @@ def main(tool: str, work: Path) -> None:
         draw = ["sample", "--per-distance", "2", "--distance", "10..20", "--no-answers"]
         subprocess.run([tool, *draw], stdout=file, check=True)
 
+    check_libcxx(tool, boards, work)
+    check_java_memory(tool, work)
     rows = {student: check_program(tool, student, boards, work) for student in CLASS}
     counted = [
         student

@@ -32,6 +32,10 @@ expect '"distance":36,' solve --db 2x4.db 0721/4365 --format json
 expect '"distance":53,' solve '0 3 2 1/8 7 6 5/4 11 10 9' --format json
 printf 'board\r\n123456708\r\n' >boards.csv
 expect '"verdict":"optimal"' grade --file boards.csv --command 'set /p board= & echo R' --format json
+mkdir class
+printf 'Path: Right\r\n' >'class/a & b.txt'
+expect '"student_verdict":"correct"' grade --file boards.csv --submissions class --format json \
+  --command 'type {submission} >out.txt & rem {board:,}' --output-file out.txt
 
 # Windows has no unnamed files, so an output has a name from its start.
 mkdir out

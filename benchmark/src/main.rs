@@ -5,6 +5,7 @@ mod browser;
 mod cancelling;
 mod costs;
 mod fifteen;
+mod grading;
 mod large_boards;
 mod measure;
 mod peer;
@@ -21,11 +22,12 @@ struct Part {
     run: fn(&Tool),
 }
 
-const PARTS: [Part; 17] = [
+const PARTS: [Part; 18] = [
     Part { name: "compare", run: searches::compare },
     Part { name: "searches", run: searches::informed },
     Part { name: "best-first", run: best_first::run },
     Part { name: "solve", run: solving::solve },
+    Part { name: "grade", run: grading::run },
     Part { name: "tables", run: tables::small },
     Part { name: "fifteen", run: fifteen::run },
     Part { name: "short", run: large_boards::short },

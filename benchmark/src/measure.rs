@@ -114,7 +114,7 @@ impl Tool {
         output.lines().map(|object| serde_json::from_str(object).unwrap()).collect()
     }
 
-    /// Those objects and what the run took, for a command that may end at its time limit.
+    /// Those objects and what the run took, for a command that may find a fault, or end at its time limit.
     pub fn timed_json(&self, line: &str) -> (Vec<serde_json::Value>, Cost) {
         let cost = self.watched(&format!("{line} --format json"), "printed");
         let output = std::fs::read_to_string(self.path("printed")).unwrap();
@@ -161,8 +161,11 @@ pub fn watch(output: &str, command: &[String]) {
     let began = Instant::now();
     let child = Command::new(&command[0]).args(&command[1..]).stdout(stdout).spawn();
     let usage = child.unwrap().wait4().unwrap();
-    // Whoever keeps the output can tell what a limit has left undone.
-    assert!(usage.status.success() || (usage.status.code() == Some(3) && !output.is_empty()));
+    // Whoever keeps the output can tell what is wrong, or what a limit has left undone.
+    assert!(
+        usage.status.success()
+            || (matches!(usage.status.code(), Some(1 | 3)) && !output.is_empty())
+    );
     println!("[{}, {}]", began.elapsed().as_secs_f64(), usage.rusage.maxrss);
 }
 

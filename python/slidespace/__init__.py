@@ -38,6 +38,7 @@ from ._native import VERSION as __version__
 from ._native import Board
 from ._reports import Audit, Built, Census, Comparison, Exported, Measure, SearchSummary, Verified
 from ._rows import (
+    CheckedLog,
     Convention,
     Conventions,
     Grade,
@@ -59,6 +60,7 @@ __all__ = [
     "Board",
     "Built",
     "Census",
+    "CheckedLog",
     "Comparison",
     "Convention",
     "Conventions",

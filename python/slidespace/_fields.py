@@ -238,6 +238,25 @@ class ConventionFields:
     telling_boards: Field[list[Board]] = Field("Boards whose counts would tell more.", "Board")
 
 
+class LogFields:
+    board: Field[Board] = Field("The start.", "Board")
+    goal: Field[str] = Field("The goal.")
+    search: Field[str] = Field("The search. Its ties and its order of moves do not count.")
+    steps: Field[int] = Field("How many boards the log has, up to the goal.")
+    first_wrong_step: Field[int | None] = Field(
+        "The first step that the search could not have taken, from 1.",
+    )
+    line: Field[int | None] = Field("That step's line in the log.")
+    taken: Field[Board | None] = Field("The board that it takes.", "Board")
+    taken_g: Field[int | None] = Field("Its moves from the start, unless it was not waiting.")
+    taken_h: Field[float | None] = Field("Its heuristic.")
+    expected: Field[Board | None] = Field("A board that could have been taken.", "Board")
+    expected_g: Field[int | None] = Field("Its moves from the start.")
+    expected_h: Field[float | None] = Field("Its heuristic.")
+    faults: Field[list[str]] = Field("The mistakes of a search that could have taken every step.")
+    diagnosis: Field[str] = Field("All of that, in sentences.")
+
+
 class GradeFields:
     board: Field[Board | None] = Field("The start, unless the row is bad.", "Board")
     goal: Field[str | None] = Field("The goal.")
@@ -272,6 +291,7 @@ class StudentFields:
     faults: Field[list[str]] = Field("Its mistakes.")
     convention: Field[str | None] = Field("The search that gives its counts.")
     diagnosis: Field[str] = Field("The verdict and its reasons, in sentences.")
+    heuristic: Field[str | None] = Field("The heuristic that gives its counts, whatever its ties.")
 
 
 class BuiltFields:

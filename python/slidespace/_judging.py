@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from ._arguments import is_collection, listed, text_of
 from ._callables import Own, asking_solver, by_name, name_of, own_heuristic
 from ._errors import InputError
 from ._reports import Audit, Comparison
-from ._rows import Conventions, Grades
+from ._rows import CheckedLog, Conventions, Grades
 from ._running import run
 from ._solving import one_or_none
 
@@ -84,13 +84,30 @@ def audit(
     return Audit(run("audit", {**options, "heuristic": name}, audited=own))
 
 
+@overload
 def identify(
     board: BoardLike | None = None,
     search: str | Iterable[str] | None = None,
     *,
     table: TableLike | None = None,
     **options: Unpack[IdentifyOptions],
-) -> Conventions:
+) -> Conventions: ...
+@overload
+def identify(
+    board: BoardLike | None = None,
+    search: str | None = None,
+    *,
+    log: PathLike,
+    **options: Unpack[IdentifyOptions],
+) -> CheckedLog: ...
+def identify(
+    board: BoardLike | None = None,
+    search: str | Iterable[str] | None = None,
+    *,
+    table: TableLike | None = None,
+    log: PathLike | None = None,
+    **options: Unpack[IdentifyOptions],
+) -> Conventions | CheckedLog:
     """Finds the conventions under which a search gives your node counts.
 
     >>> identify("618402735", "bfs:order=UDLR", goal="blank-first", expanded=54094)[0].matches
@@ -98,9 +115,12 @@ def identify(
 
     The keys that `search` sets are kept, and all others are tried. `table` has counts from many
     boards: a DataFrame or dicts, with `board` and any of the counts below.
+
+    With `log`, a file of the boards that your program took, it finds the first wrong step instead.
     """
-    settings = {**options, "search": search}
-    return Conventions(run("identify", settings, boards=one_or_none(board), table=table))
+    settings = {**options, "search": search, "log": log}
+    response = run("identify", settings, boards=one_or_none(board), table=table)
+    return Conventions(response) if log is None else CheckedLog(response)
 
 
 def grade(

@@ -130,9 +130,9 @@ class AuditOptions(Options, total=False):
 
 class GradeOptions(Options, total=False):
     file: PathLike | None
-    command: str | None
     sample: int | None
     seed: int | None
+    expose: bool
     search: str | None
     h_values: Mapping[str, PathLike] | None
     heuristics: Mapping[str, HeuristicLike] | None
@@ -142,6 +142,17 @@ class GradeOptions(Options, total=False):
     by_student: bool
     report: PathLike | None
     pairs: bool
+    command: str | None
+    input: str | None
+    blank: str | None
+    output_file: PathLike | None
+    answer_pattern: str | None
+    submissions: PathLike | None
+    prepare: str | None
+    program_memory: int | str | None
+    marks: PathLike | None
+    feedback: PathLike | None
+    points: int | None
     size: SizeLike | None
     goal: GoalLike | None
     goal_file: PathLike | None
@@ -238,12 +249,17 @@ class DrawOptions(Options, total=False):
 # The options that take a path.
 PATHS = (
     "db",
+    "feedback",
     "file",
     "goal_file",
+    "log",
+    "marks",
     "output",
+    "output_file",
     "per_state",
     "plots",
     "report",
+    "submissions",
     "svg",
     "tree",
     "values",
@@ -338,6 +354,8 @@ HELP = {
         generated     Your count of generated nodes.
         queued        Your count of the nodes put on the frontier.
         length        The number of moves in your solution.
+        log           What your program printed of the boards that it took, to be held against one
+                      search. Default: astar.
         time_limit    Seconds to spend on solving or proving one board. Default: 30, and building a
                       database is not counted.
 """,
@@ -360,10 +378,9 @@ HELP = {
     "grade": """
         file          A table with the columns board, and moves or length. With command, the boards
                       to ask.
-        command       A program that reads a board a line, and writes its moves, its length or
-                      "unsolvable".
         sample        Ask the program about a uniform sample, not all states.
         seed          The sample's seed. Default: 0.
+        expose        Add boards on which the usual mistakes show.
         search        The search that the node counts should be those of.
         h_values      Your heuristic h=NAME, from a table with the columns board and h, or a .npy
                       array in index order.
@@ -375,6 +392,20 @@ HELP = {
         by_student    Give a row for each student, not for each answer.
         report        Write a self-contained HTML report.
         pairs         The boards of file alternate: a start, then its goal.
+        command       The program. With {board}, {board:SEP}, {grid}, {file} or {submission} it runs
+                      once for each board, and otherwise it reads a board a line.
+        input         What the program is typed, with placeholders, and \n for a new line.
+        blank         How placeholders write the blank. Default: 0.
+        output_file   The answer is in this file, which the program writes.
+        answer_pattern Where the answer is, if that is not found unaided: groups named moves,
+                      length, cost, expanded, generated or queued.
+        submissions   Each file or folder in it is a student, and the command runs in a copy of
+                      that.
+        prepare       Run once in each copy first, such as 'javac *.java'.
+        program_memory Memory for a program and all that it starts. Default: 2GB.
+        marks         Write a mark for each student, as CSV, or if F ends in .json, for Gradescope.
+        feedback      Write a page for each student, with what is wrong and what to try.
+        points        The full mark. Default: 100.
         time_limit    Seconds to spend on solving or proving one board. Default: 30, and building a
                       database is not counted.
 """,

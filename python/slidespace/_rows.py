@@ -58,6 +58,12 @@ class Conventions(Rows[Convention]):
         return _notebook.text(str(self))
 
 
+class CheckedLog(Single, Row, _fields.LogFields):
+    """A program's log, held against a search."""
+
+    _SHOWN = ("board", "steps", "first_wrong_step", "taken", "expected", "faults")
+
+
 class Grade(Row, _fields.GradeFields, _fields.CountCheckFields):
     """The judgement of one answer. The user's own columns are fields too."""
 

@@ -207,3 +207,24 @@ def test_slurms_scripts_call_the_command_and_not_the_interpreter(tool):
     tool(*shlex.split("slurm --size 2x3 -s astar --shards 2 -o run"))
     subprocess.run(["sh", "run/here.sh"], check=True, capture_output=True)
     assert ss.merge(Path("run/shards").iterdir()) == ss.compare("astar", size="2x3")
+
+
+def test_a_class_is_run_and_a_log_is_checked(tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "ann.sh").write_text("echo 'Path: Right'")
+    (tmp_path / "class" / "bo.sh").write_text("exit 1")
+    grades = ss.grade(
+        boards=["123456708"],
+        command="sh {submission} {board:}",
+        submissions=tmp_path / "class",
+        marks=tmp_path / "marks.csv",
+    )
+    assert [(it.student, it.faults) for it in grades.students] == [
+        ("ann.sh", []),
+        ("bo.sh", ["no-answer"]),
+    ]
+    assert "\nann.sh,,100,100," in (tmp_path / "marks.csv").read_text()
+
+    (tmp_path / "log.txt").write_text("123406758\n103426758\n")
+    checked = ss.identify(log=tmp_path / "log.txt")
+    assert (checked.first_wrong_step, checked.expected) == (2, ss.Board("123456708"))

@@ -35,7 +35,7 @@ fn searches() -> impl Strategy<Value = Search> {
     let guides = (
         mostly("manhattan", &heuristics),
         mostly("1", &["0", "0.5", "1.25", "3", "1000.001"]),
-        mostly("deep", &["fifo", "lifo", "board", "heapq", "java", "h", "g+cpp"]),
+        mostly("deep", &["fifo", "lifo", "board", "heapq", "java", "libcxx", "h", "g+cpp"]),
     );
     (select(ALGORITHMS.iter().collect::<Vec<_>>()), rules, guides).prop_filter_map(
         "a rule that it lacks",

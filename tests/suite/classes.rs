@@ -109,7 +109,7 @@ fn a_table_that_may_mean_more_than_is_read_gets_a_warning() {
     for (table, code, warning) in [
         ("student,board,steps,expanded\na,013425786,99,4", 0, "are not checked: 'steps'"),
         ("student,board,length,explored\na,013425786,4,99", 0, "are not checked: 'explored'"),
-        ("mail,board,expanded\na,013425786,4\nb,013425786,5", 1, "lines 2 and 3 have different"),
+        ("mail,board,expanded\na,013425786,4\nb,013425786,500", 1, "lines 2 and 3 have different"),
     ] {
         tool.write("class.csv", table);
         tool.fails("grade --file class.csv", code, warning);

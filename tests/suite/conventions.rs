@@ -104,7 +104,7 @@ fn the_searches_of_recent_papers() {
 #[test]
 fn a_state_that_was_cut_off_at_the_limit_has_no_entry_to_replace() {
     check("astar:prune=replace,limit=7,weight=3,ties=fifo", &board("67/43/10/25"), 300, 2000);
-    for ties in ["heapq", "java"] {
+    for ties in ["heapq", "java", "libcxx"] {
         let search = format!("astar:prune=replace,limit=7,weight=3,ties={ties}").parse().unwrap();
         let result = Compare::new(&board("67/43/10/25"), &[search]).run_in(&context()).unwrap();
         let summary = &result.searches[0].overall;

@@ -1,5 +1,6 @@
 //! The library and the tool, tested from outside. One binary links quicker than many.
 
+mod bands;
 mod bindings;
 mod board_files;
 mod boards;
@@ -40,19 +41,21 @@ mod own_heuristics;
 mod own_solvers;
 #[cfg(unix)]
 mod own_values;
+#[cfg(unix)]
+mod printouts;
 mod problems;
 #[cfg(target_os = "linux")]
 mod processes;
-mod theorems;
-
 mod released_output;
 mod reports;
 mod round_trips;
 mod samples;
 mod shards;
-
+mod student;
+#[cfg(target_os = "linux")]
+mod submissions;
 mod syllabus;
-
+mod theorems;
 mod tool;
 mod training_data;
 mod verdicts;

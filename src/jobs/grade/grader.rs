@@ -5,11 +5,15 @@ use super::submission::{Reply, Submission};
 use super::verdict::{grade, replay};
 use super::{Grade, GradeJob, GradeSink, Graded};
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bad_input};
 use crate::input::Instance;
 use crate::jobs::identify::Counts;
 use crate::limits::MAX_ON_DEMAND_CELLS;
 use crate::solver::Solver;
+use crate::text::excerpt;
+
+/// A line of these is drawn between boards, and is no empty list of moves.
+const RULE_SIGNS: &str = "-=_.|> \t";
 
 pub(super) struct Grader<'a> {
     pub job: &'a GradeJob,
@@ -47,6 +51,9 @@ impl<'a> Grader<'a> {
 
     /// Reads a line that a solver gave.
     pub fn read(&self, text: &str, instance: &Instance) -> Result<Reply> {
+        if text.trim().len() > 2 && text.chars().all(|sign| RULE_SIGNS.contains(sign)) {
+            return Err(bad_input!("'{}' is no answer", excerpt(text)));
+        }
         let plain = self.job.only_replays.then(|| without_outcome(text));
         Reply::parse(plain.as_deref().unwrap_or(text), instance, self.job.notation)
     }

@@ -83,7 +83,10 @@ fn figure_at(tokens: &[Token], place: usize, line: usize) -> Option<Figure> {
         [sign, next, ..] => sign.is_sign(".)") && !directions(next, false).is_empty(),
         _ => false,
     };
+    // This is the Chinese for `Step 3`.
+    let is_ordinal = last.is_some_and(|last| last.text.ends_with('第'));
     if is_in_name
+        || is_ordinal
         || opens_list
         || last.is_some_and(|last| last.is_sign("[({"))
             && !after.first().is_some_and(|next| next.is_among(NOUNS))

@@ -4,6 +4,7 @@ use crate::heuristic::Heuristic;
 use crate::jobs::identify::Fault;
 use crate::jobs::identify::inquiry::faults_of;
 use crate::search::{Decimal, GoalTest, Kind, Prune, Search};
+use rustc_hash::FxHashMap;
 
 /// The heuristics of correct programs, and of mistaken ones. The numbers say how rare each is, in bits. They are judgements.
 const SOUND_HEURISTICS: [(&str, u32); 4] =
@@ -51,11 +52,17 @@ impl Model {
         let asked = asked.filter(|asked| Model::covers(asked));
         let kind = asked.and_then(|asked| asked.kind);
         let blame = |fault| (kind == Some(Kind::AStar)).then_some(fault);
+        // The searches with one heuristic share its table.
+        let known: FxHashMap<_, _> = SOUND_HEURISTICS
+            .iter()
+            .chain(&MISTAKEN_HEURISTICS)
+            .map(|&(name, _)| (name, Heuristic::built_in(name)))
+            .collect();
         let with =
             |base: &Search, heuristics: &[(&str, u32)], fault: Option<Fault>, surprise: u32| {
                 let group = |&(name, own): &(&str, u32)| {
                     Model::group(
-                        Search { heuristic: Heuristic::built_in(name), ..base.clone() },
+                        Search { heuristic: known[name].clone(), ..base.clone() },
                         fault,
                         surprise + own,
                     )

@@ -289,10 +289,10 @@ impl Ranges {
                 runs.iter().filter_map(|run| (way.count)(run, 1)).collect::<Vec<_>>()
             };
             let low = whole_part(figures(lows).into_iter().min()? as f64 / slack);
-            let high = figures(highs)
-                .into_iter()
-                .max()
-                .map_or(u128::MAX, |most| whole_part((most as f64 * slack).ceil()));
+            let high = match highs {
+                [] => u128::MAX,
+                _ => whole_part((figures(highs).into_iter().max()? as f64 * slack).ceil()),
+            };
             Some(low..=high)
         };
         Ranges(

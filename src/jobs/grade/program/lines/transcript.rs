@@ -25,8 +25,6 @@ const NEAR_LINES: usize = 3;
 const MAX_LEFT_OUT: usize = 2;
 /// This many right lengths in a row suggest which boards they are for.
 const TELLING_LENGTHS: usize = 3;
-/// A line of these is drawn between boards, and is no empty list of moves.
-const RULE_SIGNS: &str = "-=_.|> \t";
 /// How many lines that are no answers may be held, and how much memory all lines may take.
 const MAX_HELD_STRAYS: usize = 100_000;
 const MAX_HELD_BYTES: usize = 256 << 20;
@@ -139,9 +137,7 @@ impl Transcript {
     fn hold(&mut self, line: Result<String>, participants: &mut Participants) {
         let instance = self.instance(0).expect("a line is awaited for some board");
         let could_be_answer = line.as_ref().is_ok_and(|text| {
-            let is_rule =
-                text.trim().len() > 2 && text.chars().all(|sign| RULE_SIGNS.contains(sign));
-            !text.trim().is_empty() && !is_rule && participants.grader.read(text, &instance).is_ok()
+            !text.trim().is_empty() && participants.grader.read(text, &instance).is_ok()
         });
         // A program that prints numbers for ever gets the time of its boards, and no more.
         if could_be_answer
