@@ -190,6 +190,15 @@ fn each_failure_is_its_own_programs_alone() {
 }
 
 #[test]
+fn a_program_that_fails_on_the_easiest_boards_is_not_run_on_the_rest() {
+    let tool = tool(&[]);
+    let rows =
+        tool.json("grade --sample 13 --command 'echo {board} >>runs; echo oops >&2; false'", 1);
+    assert_eq!((rows.len(), tool.text("runs").lines().count()), (13, 10));
+    assert!(rows[0]["diagnosis"].as_str().unwrap().ends_with("without an answer: oops"));
+}
+
+#[test]
 fn a_program_that_reads_a_board_a_line_is_contained_too() {
     let tool = tool(&[]);
     for (command, cause) in [

@@ -222,9 +222,11 @@ fn example(program: &ProgramRows, fault: Fault) -> Option<Example> {
     }
     let shown_as = if fault.is_in_search() { Fault::NotOptimal } else { fault };
     let has_fault = |row: &&&Graded| {
-        row.result.as_ref().is_ok_and(|grade| {
-            grade.fault == Some(shown_as) || (fault == Fault::OtherGoal && grade.fault.is_some())
-        })
+        !row.run.as_ref().is_some_and(|run| run.is_skipped)
+            && row.result.as_ref().is_ok_and(|grade| {
+                grade.fault == Some(shown_as)
+                    || (fault == Fault::OtherGoal && grade.fault.is_some())
+            })
     };
     let of_rows = program
         .rows

@@ -120,10 +120,9 @@ impl<'a> ProgramRows<'a> {
 
     /// What became of the first run that gave no answer.
     fn failed_run_sentence(&self, style: &Style) -> Option<String> {
-        let (row, run) = self
-            .rows
-            .iter()
-            .find_map(|row| Some((row, row.run.as_ref().filter(|_| row.answer.is_none())?)))?;
+        let (row, run) = self.rows.iter().find_map(|row| {
+            Some((row, row.run.as_ref().filter(|run| row.answer.is_none() && !run.is_skipped)?))
+        })?;
         let advice = run
             .advice
             .as_ref()

@@ -56,6 +56,8 @@ pub(crate) struct Assignment {
 #[derive(Debug, Default)]
 pub(crate) struct RunNote {
     pub handin: Option<Arc<Handin>>,
+    /// Whether the program was not run, since it had failed on so many boards.
+    pub is_skipped: bool,
     /// Where in the output the answer was found.
     pub read_from: Option<String>,
     /// Whether a count is under a word that programs use for any counter.
@@ -216,12 +218,7 @@ impl GradeJob {
         for place in places {
             let instance = instances[place];
             let reading = match hopeless {
-                Some(fault) => Reading::failed(
-                    fault,
-                    format!(
-                        "the program was not run, since it gave no answer on the {HOPELESS_BOARDS} easiest boards"
-                    ),
-                ),
+                Some(fault) => Reading::skipped(fault),
                 None => {
                     self.read_run(workplace.run(&instance.board)?, assignment, instance, handin)
                 }
@@ -305,6 +302,16 @@ impl Reading {
             counts: Counts::default(),
             text: None,
             note: RunNote::default(),
+        }
+    }
+
+    fn skipped(fault: Fault) -> Reading {
+        let reason = format!(
+            "the program was not run, since it gave no answer on the {HOPELESS_BOARDS} easiest boards"
+        );
+        Reading {
+            note: RunNote { is_skipped: true, ..RunNote::default() },
+            ..Reading::failed(fault, reason)
         }
     }
 
