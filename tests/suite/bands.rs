@@ -212,7 +212,12 @@ fn a_right_log_has_no_wrong_step_whatever_its_ties_and_its_form() {
     let solution = tool.ok(&format!("solve {} --format json --boards", BOARDS[1]));
     let solution: Value = serde_json::from_str(&solution).unwrap();
     let before_goal = log_of(&taken[..taken.len() - 1], as_grid);
+    let indented =
+        log_of(&taken, with_children).replace("  children:\n", "").replace("  [", "  -> [");
+    let beside_goal = log_of(&taken, |_, board| format!("Current: {board} Goal: 123456780\n"));
     for (log, steps) in [
+        (indented, taken.len()),
+        (beside_goal, taken.len() - 1),
         (echo + &log_of(&taken, with_children), taken.len()),
         (
             format!(

@@ -112,6 +112,8 @@ fn moves_are_read_under_labels_or_a_line_each() {
         "Result\nright → down → right → down\n",
         "{\n \"path\": [\n  \"east\",\n  \"south\",\n  \"east\",\n  \"south\"\n ],\n \"steps\": 4\n}\n",
         "path = ['Right',\n 'Down', 'Right',\n 'Down']\n",
+        "Moves: U=Up, D=Down, L=Left, R=Right\nSolution: RDRD\n",
+        "Path: RDRD\nTotal moves tried: 7\nPossible moves: 3\nMoves: 153\n",
         "找到解\n向右 向下 向右 向下\n",
     ] {
         assert_eq!(
@@ -155,6 +157,8 @@ fn lengths_and_counts_are_known_by_their_words() {
         ),
         ("BFS nodes expanded: 30\nA* nodes expanded: 4\nMoves: 4\n", "4"),
         ("步数: 4\n扩展节点数: 5\n", "4 expanded=5"),
+        ("Search | Moves | Expanded | Time\n---|---|---|---\nA* | 4 | 8 | 0.01\n", "4 expanded=8"),
+        ("No solution at depth 2\nFound a solution at depth 4\nUnsolvable: False\n", "4"),
         ("RDRD 4 12\n", "RDRD expanded=4 generated=12"),
     ] {
         assert_eq!(
@@ -180,13 +184,63 @@ fn a_wrong_answer_is_read_as_it_stands() {
         assert_eq!(row(&tool, output, "")["fault"], fault, "{output}");
     }
     tool.write("board.txt", "213456780");
-    assert_eq!(row(&tool, "Enter a board: No solution possible\n", "")["verdict"], "optimal");
+    for output in [
+        "Enter a board: No solution possible\n",
+        "Searching\nPath: None\n",
+        "Goal not found\nDepth: 31\n",
+    ] {
+        assert_eq!(row(&tool, output, "")["verdict"], "optimal", "{output}");
+    }
+    assert_eq!(row(&tool, "Unsolvable: False\nMoves: 12\n", "")["fault"], "wrong-solvability");
+}
+
+#[test]
+fn boards_do_not_hide_a_list_of_moves_that_is_wrong() {
+    let tool = tool();
+    let with =
+        |moves| row(&tool, &format!("{}Path: {moves}\n", drawn(&PATH, "#########\n", "0")), "");
+    assert_eq!(with("LULU")["verdict"], "optimal");
+    assert_eq!(with("DRDR")["fault"], "reversed");
+    assert!(with("Up Up Up")["error"].as_str().unwrap().contains("its moves on line 6 do not"));
+}
+
+#[test]
+fn the_goal_and_its_neighbours_are_read_like_any_board() {
+    let tool = tool();
+    for (board, output, verdict) in [
+        ("123456708", "BFS\nPath: ['Right']\nA*\nPath: ['Right']\n", json!("optimal")),
+        ("123456708", "Solved\nStep 1: swap 0 and 8\n", json!("optimal")),
+        ("123456708", "Solved\nMoves: 8\n", json!("wrong")),
+        ("123456780", "Moves are Up, Down, Left, Right\nSolution length: 0\n", json!("optimal")),
+        ("123456780", "Already solved!\n", json!("optimal")),
+        ("123456780", "Error: invalid input\n", Value::Null),
+    ] {
+        tool.write("board.txt", board);
+        assert_eq!(row(&tool, output, "")["verdict"], verdict, "{output}");
+    }
+    tool.write("board.txt", "123456708");
+    for (command, verdict) in [
+        ("echo Path: Right; echo Bye; exit 1", "optimal"),
+        ("echo Path: Right >&2", "optimal"),
+        ("echo {board:}; echo 123456780; exit 1", "wrong"),
+    ] {
+        let ran = tool.run(&format!(
+            "grade --file board.txt --input {{board}} --format json --command '{command}'"
+        ));
+        assert!(ran.out.contains(&format!("\"verdict\":\"{verdict}\"")), "{command}: {}", ran.out);
+    }
 }
 
 #[test]
 fn what_is_unclear_is_shown_with_the_flag_that_settles_it() {
     let tool = tool();
     for (output, cause, pattern, answer) in [
+        (
+            "Failed: no solution found\nDepth reached: 4\n",
+            "line 1 says",
+            r"reached: (?P<length>\d+)",
+            "4",
+        ),
         (
             "Enter a board:\nAntwort 4\n",
             "no labelled moves or length",

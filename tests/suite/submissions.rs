@@ -247,6 +247,27 @@ fn no_child_outlives_its_run_or_an_interrupted_tool() {
 }
 
 #[test]
+fn a_vague_count_that_a_correct_search_may_give_costs_nothing() {
+    use crate::student::{BOARDS, RIGHT, Student};
+    let tool = Tool::new();
+    tool.write("boards.txt", BOARDS.join("\n"));
+    let grade = |word: &str| {
+        for start in &BOARDS {
+            let (taken, _) = Student { counts_blank: true, ..RIGHT }.search(start);
+            let length = RIGHT.search(start).1;
+            tool.write(start, format!("Moves: {length}\nNodes {word}: {}\n", taken.len()));
+        }
+        tool.run("grade --file boards.txt --command 'cat {board:}' -s astar --marks marks.csv");
+        tool.text("marks.csv").lines().last().unwrap().to_owned()
+    };
+    assert_eq!(
+        grade("expanded"),
+        "The program,,80,100,8,8,faulty,counts-blank; overestimates,true"
+    );
+    assert!(grade("visited").starts_with("The program,,100,100,8,8,"));
+}
+
+#[test]
 fn exposing_boards_are_added_after_the_others() {
     let tool = tool(&[]);
     let rows =

@@ -1,6 +1,6 @@
 //! The rule for marks.
 
-use super::{Diagnosis, Graded, Standing, Verdict};
+use super::{CountsFinding, Diagnosis, Graded, Standing, Verdict};
 use crate::error::Error;
 use crate::jobs::identify::Fault;
 use crate::search::Search;
@@ -47,9 +47,16 @@ impl Mark {
         let has_search_fault = diagnosis.faults.iter().any(|fault| fault.is_in_search());
         let kept = if has_search_fault { 1.0 - SEARCH_FAULT_SHARE } else { 1.0 };
         let points = (100.0 * out_of * kept * right as f64 / boards.max(1) as f64).round() / 100.0;
+        // A band alone is no proof, and a slip in writing down a right solution may cost every board.
+        let rests_on_band = has_search_fault
+            && right == boards
+            && matches!(diagnosis.finding, CountsFinding::InBand { .. });
+        let has_only_slips = matches!(diagnosis.faults[..], [Fault::OffByOne | Fault::Reversed]);
         let needs_review = !matches!(diagnosis.standing, Standing::Correct | Standing::Faulty)
             || !diagnosis.unjudged.is_empty()
-            || diagnosis.other_reading.is_some();
+            || diagnosis.other_reading.is_some()
+            || rests_on_band
+            || has_only_slips;
         Mark { points, out_of, credits, right, boards, has_search_fault, needs_review }
     }
 }

@@ -178,7 +178,10 @@ impl Grade {
             {
                 self.fail(
                     miscount(claimed, count as u64),
-                    format!("the length says {claimed}, but there are {count} {noun}s"),
+                    match count {
+                        1 => format!("the length says {claimed}, but there is 1 {noun}"),
+                        _ => format!("the length says {claimed}, but there are {count} {noun}s"),
+                    },
                 );
             }
             return moves;
@@ -236,6 +239,7 @@ pub(crate) fn impossibility(cost: u64, lower_bound: u32, problem: &Problem) -> O
     match cost.checked_sub(lower_bound.into()) {
         Some(excess) if excess.is_multiple_of(problem.assumptions().gap_step().into()) => None,
         _ if problem.cost().has_prices() => Some(format!("no solution costs {cost}")),
+        _ if cost == 1 => Some("no solution has just 1 move".into()),
         _ => Some(format!("no solution has {cost} moves")),
     }
 }

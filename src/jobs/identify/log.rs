@@ -13,25 +13,6 @@ use crate::tiles::{Board, Move, Problem, Shape};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
-/// A board under a line with one of these words was only looked at, unless the line has one of the others too.
-const CHILD_WORDS: [&str; 12] = [
-    "child",
-    "neighbo",
-    "successor",
-    "generat",
-    "push",
-    "add",
-    "open",
-    "queue",
-    "frontier",
-    "fringe",
-    "skip",
-    "insert",
-];
-const TAKEN_WORDS: [&str; 11] = [
-    "expand", "pop", "current", "visit", "step", "select", "best", "chos", "dequeue", "remov",
-    "tak",
-];
 /// Fewer steps than this fit many searches.
 const TELLING_STEPS: usize = 5;
 
@@ -83,7 +64,7 @@ pub(crate) struct WaitingBoard {
 #[derive(Clone, Debug)]
 pub(crate) enum Alternative {
     Goal(&'static str),
-    Search { search: Search, faults: Vec<Fault> },
+    Search { search: Box<Search>, faults: Vec<Fault> },
 }
 
 impl LogJob {
@@ -106,34 +87,11 @@ impl LogJob {
         };
         let problem = problem_for(boards[0].board.shape())?;
         problem.classic_goal("identify")?;
-        let mut steps = taken_boards(printout, boards);
-
-        // Before its search, a program may show the start and the goal.
-        let is_goal = |printed: &PrintedBoard| problem.is_goal(&printed.board);
-        let first = steps.iter().find(|printed| !is_goal(printed)).or(steps.first());
-        let Some(start) = start.or(first.map(|printed| printed.board.clone())) else {
+        let Some((start, steps)) = printout.steps_of_search(boards, problem.target(), start) else {
             return Err(Error::input(
                 "the log has only boards that were generated, and none that was taken",
             ));
         };
-        let opening = steps.iter().take_while(|printed| printed.board == start || is_goal(printed));
-        let echoes = opening
-            .enumerate()
-            .filter(|(_, printed)| printed.board == start)
-            .last()
-            .map_or(0, |(place, _)| place);
-        steps.drain(..echoes);
-        // After it, it may show the solution.
-        let solution = paths_to(problem.target(), &start, &steps).pop();
-        if let Some(solution) =
-            solution.filter(|solution| solution.lines.first > steps[0].lines.first)
-            && let Some(first) =
-                steps.iter().position(|printed| printed.lines.first == solution.lines.first)
-            && (solution.is_backwards || steps[first].board == start)
-        {
-            steps.truncate(first);
-        }
-        steps.truncate(steps.iter().position(is_goal).map_or(steps.len(), |goal| goal + 1));
         Ok(LogJob { problem, start, steps })
     }
 
@@ -176,7 +134,10 @@ impl LogJob {
         }
         for Model { search, faults, .. } in Model::one_of_each_kind(asked) {
             if self.first_wrong_step(&search, &self.problem, context)?.is_none() {
-                return Ok(Some(Alternative::Search { search: search.unprepared(), faults }));
+                return Ok(Some(Alternative::Search {
+                    search: search.unprepared().into(),
+                    faults,
+                }));
             }
         }
         Ok(None)
@@ -219,28 +180,6 @@ impl LogJob {
         }
         Ok(None)
     }
-}
-
-/// Leaves out the boards that the log calls children. A board with no words above it is of the same kind as the last.
-fn taken_boards(printout: &Printout, mut boards: Vec<PrintedBoard>) -> Vec<PrintedBoard> {
-    let mut captions = printout.captions(&boards).into_iter();
-    let mut is_child = false;
-    boards.retain(|_| {
-        if let Some(caption) = captions.next().filter(|caption| !caption.is_empty()) {
-            let first_of = |words: &[&str]| {
-                caption.split(' ').position(|own| words.iter().any(|word| own.starts_with(word)))
-            };
-            is_child = match (first_of(&CHILD_WORDS), first_of(&TAKEN_WORDS)) {
-                (Some(child), Some(taken)) => {
-                    child < taken
-                        && caption.split(' ').all(|word| !["size", "length"].contains(&word))
-                }
-                (child, _) => child.is_some(),
-            };
-        }
-        !is_child
-    });
-    boards
 }
 
 /// The nodes that a program may hold, whatever it does about duplicates.

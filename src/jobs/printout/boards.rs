@@ -49,7 +49,7 @@ impl Printout {
 
     /// For each of these boards of the text, the words of its first line, or else those of the last line with words since the
     /// board before it.
-    pub fn captions(&self, boards: &[PrintedBoard]) -> Vec<String> {
+    pub(super) fn captions(&self, boards: &[PrintedBoard]) -> Vec<String> {
         let mut lines = self.lines().peekable();
         let caption = |printed: &PrintedBoard| {
             let mut caption = String::new();

@@ -1,8 +1,8 @@
 //! The numbers of a printout whose words call them a length or a count of nodes.
 
-use super::Printout;
 use super::moves::directions;
 use super::tokens::{Kind, Token, tokens, wording};
+use super::{Printout, denies_solution};
 use crate::jobs::identify::{Counter, parse_count};
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,8 @@ const COUNT_WORDS: [(Counter, u8, &str); 6] = [
 /// A number with one of these is no final figure.
 const NO_FIGURE: &str = "max maximum largest peak average mean limit bound threshold time seconds sec ms memory ram per current far enter 最大 当前 时间";
 /// And one with these is no length.
-const NO_LENGTH: &str = "heuristic estimate estimated manhattan misplaced hamming queue frontier fringe open list stack h f g";
+const NO_LENGTH: &str = "heuristic estimate estimated manhattan misplaced hamming queue frontier fringe open list stack h f g tried considered attempted possible available valid legal";
+const OF_SOLUTION: &str = "solution path goal 解 路径";
 /// What a number may count, where its words follow it.
 const NOUNS: &str = "moves move steps step actions nodes node states state boards expansions 步 个";
 /// The words of a number go no further than these.
@@ -37,6 +38,8 @@ pub(crate) struct Figure {
     pub value: u128,
     /// 0 if its words can mean nothing else. A length of 1 may count boards in place of moves, and one of 2 may count expansions.
     pub vagueness: u8,
+    /// Whether it has a word such as `solution` or `path`.
+    pub names_solution: bool,
     /// Its words, in lower case.
     pub label: String,
     pub line: usize,
@@ -48,15 +51,36 @@ impl Printout {
         let mut by_label = FxHashMap::<String, Vec<Figure>>::default();
         // A line that ends in a colon may label a number on the next.
         let mut heading = Vec::new();
-        for (line, text) in self.lines() {
+        // And the cells of a line without numbers may label those below them.
+        let mut columns = Vec::new();
+        for (line, text) in self.lines().filter(|(_, text)| text.contains(char::is_alphanumeric)) {
             let mut tokens = tokens(text);
             if let [Token { kind: Kind::Number, .. }] = tokens[..] {
                 tokens.splice(..0, heading);
             }
-            for place in (0..tokens.len()).filter(|&place| tokens[place].kind == Kind::Number) {
-                if let Some(figure) = figure_at(&tokens, place, line) {
-                    by_label.entry(figure.label.clone()).or_default().push(figure);
-                }
+            let numbers = (0..tokens.len()).filter(|&place| tokens[place].kind == Kind::Number);
+            let mut figures: Vec<_> =
+                numbers.clone().filter_map(|place| figure_at(&tokens, place, line)).collect();
+            if numbers.count() == 0 {
+                columns = cells(text).collect();
+            } else if figures.is_empty()
+                && columns.len() > 1
+                && cells(text).count() == columns.len()
+            {
+                figures.extend(
+                    columns
+                        .iter()
+                        .zip(cells(text))
+                        .filter_map(|(column, cell)| figure_under(column, cell, line)),
+                );
+            }
+            // The depth at which nothing was found is no length.
+            let is_denial = !figures.is_empty() && denies_solution(text);
+            for figure in figures
+                .into_iter()
+                .filter(|figure| !is_denial || figure.measure != Measure::Count(Counter::Length))
+            {
+                by_label.entry(figure.label.clone()).or_default().push(figure);
             }
             let is_heading = tokens.last().is_some_and(|last| last.is_sign(":="))
                 && tokens.iter().all(|token| token.kind != Kind::Number);
@@ -66,6 +90,22 @@ impl Printout {
         series.sort_by_key(|figures| figures.last().map(|last| (last.line, last.label.clone())));
         series
     }
+}
+
+/// The cells of a line of a table, between bars, tabs or wide gaps.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split(['|', '\t'])
+        .flat_map(|part| part.split("  "))
+        .map(str::trim)
+        .filter(|cell| !cell.is_empty())
+}
+
+fn figure_under(column: &str, cell: &str, line: usize) -> Option<Figure> {
+    let labelled = format!("{column}: {cell}");
+    let tokens = tokens(&labelled);
+    let last = tokens.len() - 1;
+    (tokens[last].kind == Kind::Number && tokens[last].text == cell)
+        .then(|| figure_at(&tokens, last, line))?
 }
 
 fn figure_at(tokens: &[Token], place: usize, line: usize) -> Option<Figure> {
@@ -132,7 +172,14 @@ fn figure_at(tokens: &[Token], place: usize, line: usize) -> Option<Figure> {
         .filter(|&(_, applies)| applies)
         .find_map(|(words, _)| Some((words, meaning(words, is_assigned, has_noun)?)))?;
     let value = parse_count("", number.text).ok()?;
-    Some(Figure { measure, value, vagueness, label: wording(words), line })
+    Some(Figure {
+        measure,
+        value,
+        vagueness,
+        names_solution: words.iter().any(|word| word.is_among(OF_SOLUTION)),
+        label: wording(words),
+        line,
+    })
 }
 
 /// What these words call a number, and how vaguely.
@@ -142,7 +189,7 @@ fn meaning(words: &[Token], is_assigned: bool, has_noun: bool) -> Option<(Measur
     if has(NO_FIGURE) {
         return None;
     }
-    let of_solution = has("solution path goal 解 路径");
+    let of_solution = has(OF_SOLUTION);
     let length = Measure::Count(Counter::Length);
     // `Move 3` and `Step 3` number a line.
     let is_total = has_noun || has("count total number num");

@@ -7,6 +7,7 @@ mod boards;
 mod figures;
 mod moves;
 mod paths;
+mod steps;
 mod tokens;
 
 pub(crate) use boards::PrintedBoard;
@@ -72,31 +73,47 @@ impl Printout {
 
     /// The first line that says that there is no solution.
     pub fn claim_of_no_solution(&self) -> Option<usize> {
-        const PHRASES: [&str; 17] = [
-            "unsolvable",
-            "unsolveable",
-            "insolvable",
-            "not solvable",
-            "not solveable",
-            "n't solvable",
-            "solvable: false",
-            "solvable: no",
-            "no solution",
-            "solution not found",
-            "not be solved",
-            "n't be solved",
-            "impossible",
-            "no path",
-            "unreachable",
-            "无解",
-            "不可达",
-        ];
-        let claims = |line: &str| {
-            let line = line.to_lowercase().replace(['"', '_'], " ").replace(" :", ":");
-            PHRASES.iter().any(|phrase| line.contains(phrase)) && !line.contains("if ")
-        };
-        self.lines().find(|(_, line)| claims(line)).map(|(number, _)| number)
+        // A search that deepens says so of each limit that it tries.
+        const CONDITIONS: [&str; 5] = ["if ", "depth", "limit", "bound", "threshold"];
+        let mut denials = self.lines().filter(|(_, line)| denies_solution(line));
+        let is_plain =
+            |line: &str| !CONDITIONS.iter().any(|word| line.to_lowercase().contains(word));
+        denials.find(|(_, line)| is_plain(line)).map(|(number, _)| number)
     }
+}
+
+fn denies_solution(line: &str) -> bool {
+    const PHRASES: [&str; 25] = [
+        "unsolvable",
+        "unsolveable",
+        "insolvable",
+        "not solvable",
+        "not solveable",
+        "n't solvable",
+        "solvable: false",
+        "solvable: no",
+        "no solution",
+        "solution not found",
+        "goal not found",
+        "not be solved",
+        "n't be solved",
+        "impossible",
+        "not possible",
+        "no path",
+        "unreachable",
+        "not reachable",
+        "solution: none",
+        "path: none",
+        "moves: none",
+        "moves: -1",
+        "length: -1",
+        "无解",
+        "不可达",
+    ];
+    let line = line.to_lowercase().replace(['"', '_'], " ").replace('=', ":").replace(" :", ":");
+    let is_negated =
+        ["unsolvable: false", "unsolvable: no"].iter().any(|phrase| line.contains(phrase));
+    !is_negated && PHRASES.iter().any(|phrase| line.contains(phrase))
 }
 
 /// The start of a line, safe to quote on a terminal.
@@ -110,6 +127,11 @@ pub(crate) fn shortened(line: &str) -> String {
 impl LineRange {
     pub fn one(line: usize) -> LineRange {
         LineRange { first: line, last: line }
+    }
+
+    /// Whether it has all of `other`, and more.
+    pub fn surrounds(self, other: LineRange) -> bool {
+        self != other && self.with(other) == self
     }
 
     fn with(self, other: LineRange) -> LineRange {

@@ -14,7 +14,7 @@ const DIRECTIONS: [(char, &str, &str); 4] = [
 /// These may stand between two moves of a list.
 const FILLERS: &str = "move moved moves step action direction slide tile blank then and to the";
 /// A line with one of these says that it is about the solution, unless it has one of the others too.
-const SOLUTION_WORDS: &str = "move moved moves step steps action actions path solution sequence direction directions slide tile tiles 路径 步 移动";
+const SOLUTION_WORDS: &str = "move moved moves step steps action actions path solution sequence direction directions slide swap tile tiles 路径 步 移动";
 const OTHER_WORDS: &str =
     "possible available valid legal enter type press order trying current 当前";
 
@@ -48,7 +48,16 @@ impl MoveList {
         self.moves.len()
     }
 
-    pub fn has_directions(&self) -> bool {
+    /// Whether it names each direction once or twice, as in `U=Up, D=Down, L=Left, R=Right`.
+    pub fn may_be_legend(&self) -> bool {
+        let mut directions: Vec<_> = self.moves.iter().map(|step| step.direction).collect();
+        directions.dedup();
+        matches!(self.len(), 4 | 8)
+            && directions.len() == 4
+            && DIRECTIONS.iter().all(|&(letter, ..)| directions.contains(&Some(letter)))
+    }
+
+    fn has_directions(&self) -> bool {
         self.moves.iter().all(|step| step.direction.is_some())
     }
 
@@ -92,7 +101,13 @@ impl Printout {
         for lines in alike.values() {
             // Lines of one form with a move each are one list, whatever stands between them.
             if lines.iter().all(|line| line.len() == 1) {
-                lists.extend(MoveList::joined(lines.iter().copied()));
+                let joined = MoveList::joined(lines.iter().copied());
+                // Several searches may each give the same one move.
+                let is_repeated = lines.len() > 1
+                    && lines.iter().all(|line| line.spellings() == lines[0].spellings());
+                lists.extend(joined.into_iter().chain(
+                    is_repeated.then(|| MoveList { is_labelled: false, ..lines[0].clone() }),
+                ));
                 continue;
             }
             let is_only = lines.len() == 1;
@@ -108,6 +123,10 @@ impl Printout {
         {
             let list = MoveList::joined(block.iter().map(|line| &line.list));
             lists.extend(list.map(|list| MoveList { is_labelled: false, ..list }));
+        }
+        for list in &mut lists {
+            // Numbers may be anything, so they are moves only if they solve the board.
+            list.is_labelled &= list.has_directions() && !list.may_be_legend();
         }
         lists.sort_by_key(|list| (list.lines.last, list.lines.first, list.is_labelled));
         lists
@@ -151,6 +170,9 @@ fn moves_in(tokens: &[Token], line: usize) -> Option<(MoveList, String)> {
         let tiles = tail.filter_map(|token| token.text.parse().ok());
         moves = tiles.map(|tile| PrintedMove { number: Some(tile), direction: None }).collect();
         moves.reverse();
+        // One number is a tile only beside a word for sliding it.
+        let is_slide = tokens.iter().any(|token| token.is_among("move moved slide tile swap"));
+        moves.truncate(if moves.len() > 1 || is_slide { usize::MAX } else { 0 });
     }
     (!moves.is_empty())
         .then(|| (MoveList { moves, lines: LineRange::one(line), is_labelled }, wording(others)))

@@ -74,7 +74,7 @@ fn swapped_tile(before: &Board, after: &Board) -> Option<usize> {
     (changes == 2 && tile != 0).then_some(tile.into())
 }
 
-fn is_one_move(before: &Board, after: &Board) -> bool {
+pub(super) fn is_one_move(before: &Board, after: &Board) -> bool {
     swapped_tile(before, after).is_some()
         && before.shape().steps_between(before.blank(), after.blank()) == 1
 }

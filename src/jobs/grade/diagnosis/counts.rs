@@ -1,29 +1,20 @@
 //! Finds the search that gives a program's counts: exactly if its convention is known, and otherwise by its band.
 
 use super::work::{Work, evidence_among};
-use super::{CountCheck, CountsFinding, Departure, Diagnoser};
+use super::{CountCheck, CountsFinding, Diagnoser};
 use crate::error::{Error, Result};
 use crate::jobs::identify::{
-    BandFit, Convention, Counter, Counting, Counts, Explanation, Fault, Identifier, MAX_COUNT,
-    Model, Observation, Reported, Template, Witness, faults_of,
+    BandFit, Convention, Counter, Counting, Counts, Explanation, Identifier, MAX_COUNT, Model,
+    Observation, Reported, Template, faults_of,
 };
-use crate::jobs::search::runs_from;
 use crate::numbers::narrow;
 use crate::search::{Key, Kind, Outcome, Run, Search};
-use crate::tiles::Problem;
 use rustc_hash::FxHashSet;
 
 /// How many of the conventions that fit those rows are checked on all.
 const MAX_CHECKED: usize = 32;
-/// Runs are made this many at a time, since each holds its solution.
-const RUNS_AT_ONCE: usize = 1024;
-
-/// The runs of a convention are kept for the next student only if there are no more than this.
-const KEPT_ROWS: usize = 100;
 /// Counts from fewer boards may lie in the bands of a mistake by chance.
 const TELLING_BOARDS: usize = 3;
-/// A program is free in each of these keys that the search which was asked for does not set.
-const FREE_KEYS: [Key; 5] = [Key::Order, Key::Prune, Key::Test, Key::Ties, Key::Heuristic];
 
 /// A finding, with a check for each row.
 pub(super) type Checked = (CountsFinding, Vec<CountCheck>);
@@ -196,11 +187,6 @@ impl Diagnoser<'_> {
         Ok(found)
     }
 
-    /// Whether a band is that of a sound search, which differs in nothing from the one that was asked for.
-    fn is_as_asked(&self, fit: &BandFit) -> bool {
-        fit.model.faults.is_empty() && self.departures_of(&fit.model.search, Some(fit)).is_empty()
-    }
-
     fn exact_among(
         &mut self,
         templates: &[Template],
@@ -242,10 +228,15 @@ impl Diagnoser<'_> {
             fits.sort_by_key(|fit| !self.is_as_asked(fit));
         }
         let all: Vec<_> = rows.iter().map(|row| row.reported()).collect();
+        // Under a word such as `explored`, a sound search may give the same counts by counting something else.
+        let is_ambiguous = all.iter().any(|row| row.is_vague)
+            && !all.iter().any(Reported::is_longer)
+            && fits.iter().any(|fit| fit.model.faults.is_empty() && fit.counting.is_misnamed());
         for mut fit in fits {
             if self.bands.holds(&fit, &all)? {
                 self.excuse(&mut fit.model.faults);
-                let may_be_chance = !fit.model.faults.is_empty() && rows.len() < TELLING_BOARDS;
+                let may_be_chance =
+                    !fit.model.faults.is_empty() && (rows.len() < TELLING_BOARDS || is_ambiguous);
                 let check = CountCheck { is_match: true, ..CountCheck::default() };
                 return Ok(Some((
                     CountsFinding::InBand { fit: Box::new(fit), may_be_chance },
@@ -299,12 +290,6 @@ impl Diagnoser<'_> {
             templates.splice(..0, first);
         }
         templates
-    }
-
-    /// A mistake that was asked for is none of the student's.
-    fn excuse(&self, faults: &mut Vec<Fault>) {
-        let asked_for = self.asked.map(faults_of).unwrap_or_default();
-        faults.retain(|fault| !asked_for.contains(fault));
     }
 
     fn identify(
@@ -381,92 +366,6 @@ impl Diagnoser<'_> {
                 fit.checks,
             )
         }))
-    }
-
-    /// The ways in which the search that was found is not the one that was asked for.
-    pub(super) fn departures(&self, finding: &CountsFinding) -> Vec<Departure> {
-        match finding {
-            CountsFinding::Fit { convention, .. } => self.departures_of(&convention.search, None),
-            CountsFinding::InBand { fit, .. } => self.departures_of(&fit.model.search, Some(fit)),
-            _ => Vec::new(),
-        }
-    }
-
-    /// If the search is known only by its `band`, its ties are none that can be asked for, and its order is unknown.
-    fn departures_of(&self, search: &Search, band: Option<&BandFit>) -> Vec<Departure> {
-        let Some(asked) = self.asked else { return Vec::new() };
-        let is_blind = |search: &Search| matches!(search.kind, Some(Kind::Bfs | Kind::Ucs));
-        if search.algorithm != asked.algorithm
-            && !(band.is_some() && is_blind(search) && is_blind(asked))
-        {
-            return vec![Departure::Algorithm];
-        }
-        let differs = |&key: &Key| match (key, band) {
-            _ if FREE_KEYS.contains(&key) && !self.fixed_keys.contains(&key) => false,
-            (Key::Ties, None) => search.ties.canonical() != asked.ties.canonical(),
-            (Key::Ties, Some(_)) => true,
-            (Key::Order | Key::Test, Some(_)) => !asked.algorithm.keys.contains(&Key::Ties),
-            (Key::Prune, Some(fit)) => {
-                !fit.model.prunes.contains(&asked.prune)
-                    && !(fit.model.is_graph_search() && asked.prune.detects_duplicates())
-            }
-            _ => search.value(key) != asked.value(key),
-        };
-        asked.algorithm.keys.iter().copied().filter(differs).map(Departure::Key).collect()
-    }
-
-    fn witness(&mut self, search: &Search, problem: &Problem) -> Result<Witness> {
-        let key = (search.to_string(), problem.goal().clone());
-        if let Some(witness) = self.witnesses.get(&key) {
-            return Ok(witness.clone());
-        }
-        let witness = Witness::seek(search, problem, &mut self.solver, self.stage)?;
-        self.witnesses.insert(key, witness.clone());
-        Ok(witness)
-    }
-
-    /// With no `max_nodes`, the search has its default limit.
-    pub(super) fn kept_runs(
-        &mut self,
-        search: &Search,
-        rows: &[&Work],
-        max_nodes: Option<u64>,
-    ) -> Result<Vec<Run>> {
-        let spec = search.to_string();
-        let mut kept = self.runs.remove(&spec).unwrap_or_default();
-        let is_known = |row: &&Work| {
-            kept.get(row.instance).is_some_and(|run| {
-                run.outcome != Outcome::GaveUp
-                    || max_nodes.is_none_or(|most| run.expanded >= most.into())
-            })
-        };
-        let new: Vec<_> = rows.iter().copied().filter(|row| !is_known(row)).collect();
-        let runs = self.new_runs(search, &new, max_nodes)?;
-        kept.extend(new.iter().map(|row| row.instance.clone()).zip(runs));
-        let runs = rows.iter().map(|row| kept[row.instance].clone()).collect();
-        if max_nodes.is_none() || rows.len() <= KEPT_ROWS {
-            self.runs.insert(spec, kept);
-        }
-        Ok(runs)
-    }
-
-    fn new_runs(
-        &mut self,
-        search: &Search,
-        rows: &[&Work],
-        max_nodes: Option<u64>,
-    ) -> Result<Vec<Run>> {
-        let mut brief_runs = Vec::new();
-        let alike = rows.chunk_by(|left, right| left.instance.problem == right.instance.problem);
-        for rows in alike.flat_map(|rows| rows.chunks(RUNS_AT_ONCE)) {
-            let problem = &rows[0].instance.problem;
-            let boards: Vec<_> = rows.iter().map(|row| row.instance.board.clone()).collect();
-            let max_nodes = max_nodes.unwrap_or_else(|| search.default_max_nodes(problem.shape()));
-            let runs =
-                runs_from(&boards, search, problem, max_nodes, &mut self.solver, self.stage)?;
-            brief_runs.extend(runs.into_iter().map(|run| Run { moves: None, ..run }));
-        }
-        Ok(brief_runs)
     }
 }
 

@@ -1,10 +1,13 @@
 //! Judges a program by all its answers and node counts together.
 
 mod counts;
+mod departures;
 mod other_reading;
 mod overestimate;
+mod runs;
 mod work;
 
+pub(crate) use departures::Departure;
 pub(crate) use other_reading::OtherReading;
 pub(crate) use overestimate::Overestimate;
 pub(super) use work::Work;
@@ -60,13 +63,6 @@ pub struct Diagnosis {
     pub(crate) overestimate: Option<Overestimate>,
     pub(crate) other_reading: Option<OtherReading>,
     pub(crate) departures: Vec<Departure>,
-}
-
-/// What a sound search does otherwise than was asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Departure {
-    Algorithm,
-    Key(Key),
 }
 
 /// What of a student's work could not be judged.

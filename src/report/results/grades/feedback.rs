@@ -7,6 +7,7 @@ use crate::jobs::grade::{
     Standing, Verdict,
 };
 use crate::jobs::identify::{Counter, Fault, Witness};
+use crate::jobs::printout::shortened;
 use crate::report::board_svg;
 use crate::report::figures::drawing::goal_svg;
 use crate::report::formats::{Grid, html_document};
@@ -29,13 +30,15 @@ pub(super) struct Mistake {
     what: &'static str,
     /// The smallest board that is known to show it.
     example: Option<Example>,
+    /// What the compiler said.
+    complaint: Option<String>,
     remedy: &'static str,
 }
 
 struct Example {
     board: Board,
     distance: u32,
-    /// What happens on it. Any further lines are a compiler's.
+    /// What happens on it.
     text: String,
 }
 
@@ -51,7 +54,12 @@ impl Feedback {
         };
         let mistake = |&fault: &Fault| {
             let (what, remedy) = advice(fault);
-            Mistake { what, example: example(program, fault), remedy }
+            let reason =
+                program.rows.first().and_then(|row| row.result.as_ref().ok()?.reason.clone());
+            match fault {
+                Fault::DoesNotBuild => Mistake { what, example: None, complaint: reason, remedy },
+                _ => Mistake { what, example: example(program, fault), complaint: None, remedy },
+            }
         };
         Feedback {
             summary: summary(program),
@@ -62,11 +70,12 @@ impl Feedback {
     /// As plain text.
     pub fn text(&self) -> String {
         let mut text = self.summary.join(" ") + "\n";
-        for Mistake { what, example, remedy } in &self.mistakes {
+        for Mistake { what, example, complaint, remedy } in &self.mistakes {
             text += &format!("\nWhat is wrong: {what}\n");
             text.extend(example.iter().map(|Example { board, text, .. }| {
                 format!("It shows on the board {board}. {text}\n")
             }));
+            text.extend(complaint.iter().map(|complaint| format!("{complaint}\n")));
             text += &format!("What to try: {remedy}\n");
         }
         text
@@ -104,15 +113,14 @@ pub(super) fn page(program: &ProgramRows, mark: &Mark) -> String {
             }
             main {
                 p { (summary.join(" ")) }
-                @for Mistake { what, example, remedy } in &mistakes { section.mistake {
+                @for Mistake { what, example, complaint, remedy } in &mistakes { section.mistake {
                     h2 { "What is wrong" }
                     p { (what) }
                     @if let Some(Example { board, text, .. }) = example {
-                        @let (sentence, quoted) = text.split_once('\n').unwrap_or((text, ""));
                         h3 { "The smallest board that shows it" }
-                        div.start { (board_svg(board)) p { strong { (board) } br; (sentence) } }
-                        @if !quoted.is_empty() { pre { (quoted) } }
+                        div.start { (board_svg(board)) p { strong { (board) } br; (text) } }
                     }
+                    @if let Some(complaint) = complaint { pre { (complaint) } }
                     h3 { "What to try" }
                     p { (remedy) }
                 } }
@@ -171,10 +179,11 @@ fn summary(program: &ProgramRows) -> Vec<String> {
         }));
     sentences.push(match diagnosis.standing {
         Standing::Correct => "Your program is correct on everything that was checked.".into(),
+        Standing::Faulty if diagnosis.other_reading.is_some() => "That is not what the assignment asks for.".into(),
         Standing::Faulty => "Your program has something to put right.".into(),
         Standing::Incomplete => "No mistake was seen, but a part of your work is missing or could not be checked.".into(),
         Standing::Unexplained => {
-            "No mistake was seen in your answers, but your node counts are not those of any search that is known. Check what your program counts.".into()
+            "No mistake was seen in your answers, but your node counts could not be matched to a correct search. Check what your program counts.".into()
         }
         Standing::OtherConvention if diagnosis.departures.is_empty() => "Your search works, but it does not always find the shortest solution.".into(),
         Standing::OtherConvention => {
@@ -182,7 +191,9 @@ fn summary(program: &ProgramRows) -> Vec<String> {
             format!("Your search works, but it differs from the one that was asked for in {}.", listed(&ways, "and"))
         }
     });
-    if let Some(search) = program.search_in_words() {
+    // A band that fits only if the counter is another one is too weak to tell a student.
+    let is_guess = matches!(&diagnosis.finding, CountsFinding::InBand { fit, .. } if fit.counting.is_misnamed());
+    if let Some(search) = program.search_in_words().filter(|_| !is_guess) {
         sentences.push(format!("Your node counts are those of {search}."));
     }
     if let [first, ..] = &diagnosis.unjudged.missing_boards[..] {
@@ -214,7 +225,12 @@ fn example(program: &ProgramRows, fault: Fault) -> Option<Example> {
         && matches!(fault, Fault::CountsBlank | Fault::Overestimates)
     {
         let text = format!(
-            "Your heuristic gives {} here, but the board is only {} from the goal.",
+            "{} gives {} here, but the board is only {} from the goal.",
+            if fault == Fault::CountsBlank {
+                "A heuristic that counts the blank"
+            } else {
+                "Your heuristic"
+            },
             decimal(*value),
             plural(*distance, "move")
         );
@@ -273,9 +289,9 @@ pub(super) fn what_happened(row: &Graded) -> Option<String> {
     Some(match (grade.verdict, grade.cost.zip(grade.distance), &grade.reason) {
         (Verdict::Optimal | Verdict::CountsOnly, ..) => return None,
         (Verdict::Suboptimal, Some((cost, distance)), _) => {
-            let wasted = grade.first_wasted_move.map(|first| {
-                format!(" Move {first} is the first that is on no shortest solution.")
-            });
+            let wasted = grade
+                .first_wasted_move
+                .map(|first| format!(" It leaves the shortest way at move {first}."));
             format!(
                 "Your solution takes {}, and the shortest takes {}.{}",
                 size(cost),
@@ -292,11 +308,29 @@ pub(super) fn what_happened(row: &Graded) -> Option<String> {
                 format!("Your moves solve it only if {}.", notation.meaning())
             }
         },
+        _ if grade.notation_error.is_some() => {
+            let read = row
+                .answer
+                .as_deref()
+                .and_then(|answer| answer.split(' ').next())
+                .map(|moves| format!(", {},", shortened(moves)));
+            let slip = if grade.fault == Some(Fault::Reversed) {
+                "only if they are read backwards"
+            } else {
+                "but for one move too many or too few"
+            };
+            format!("Your moves{} solve it {slip}.", read.unwrap_or_default())
+        }
+        (_, Some((cost, distance)), _) if grade.length.is_none() => {
+            format!(
+                "Your program says {}, but the shortest solution takes {}.",
+                size(cost),
+                size(distance.into())
+            )
+        }
         (.., Some(reason)) => {
-            let (first, quoted) = reason
-                .split_once('\n')
-                .map_or((&**reason, String::new()), |(first, rest)| (first, format!("\n{rest}")));
-            format!("{}{}.{quoted}", first[..1].to_uppercase(), first[1..].trim_end_matches('.'))
+            let first = reason.lines().next()?;
+            format!("{}{}.", first[..1].to_uppercase(), first[1..].trim_end_matches('.'))
         }
     })
 }

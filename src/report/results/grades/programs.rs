@@ -178,7 +178,7 @@ impl<'a> ProgramRows<'a> {
             }
             CountsFinding::InBand { fit, may_be_chance } => {
                 let duplicates = if fit.model.may_repeat_boards() { ", expanding some boards more than once" } else { "" };
-                let doubt = if *may_be_chance { ". That is a mistake, but so few may fit by chance: ask for more boards" } else { "" };
+                let doubt = if *may_be_chance { ". That is a mistake, but these counts do not prove it: try more boards, and check what the program counts" } else { "" };
                 format!(
                     "Its counts are within what {} gives under some rule for ties{duplicates}{}{doubt}.",
                     self.search_in_words().unwrap_or_else(|| search_in_words(&fit.model.search)),

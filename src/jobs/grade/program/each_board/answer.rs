@@ -4,22 +4,23 @@
 //! thing of its kind. The distance is never consulted, so that no reading is chosen for being right.
 
 use super::pattern::AnswerPattern;
+use super::stated::{Stated, source};
 use crate::error::{Result, bad_input};
 use crate::input::Instance;
 use crate::jobs::grade::notation_errors::NotationError;
 use crate::jobs::grade::submission::{Reply, Submission};
 use crate::jobs::identify::{Counter, Counts};
 use crate::jobs::printout::{
-    Figure, LineRange, Measure, MoveList, PrintedBoard, PrintedPath, Printout, paths_to, whole_path,
+    Figure, LineRange, MoveList, PrintedBoard, PrintedPath, Printout, paths_to, whole_path,
 };
 use crate::notation::{Notation, Written};
-use crate::text::excerpt;
 use crate::tiles::Goal;
 
-/// A count that is printed this often, and never falls, shows the search's progress. Its last value is the total.
-const PROGRESS_LINES: usize = 5;
 /// A program may show the start and the goal without any search.
-const ECHOED_BOARDS: usize = 2;
+pub(super) const ECHOED_BOARDS: usize = 2;
+const MOVES: &str = "the moves";
+/// An output with one of these does not mean that the board is solved already.
+const COMPLAINTS: [&str; 4] = ["error", "invalid", "exception", "usage"];
 
 pub(super) struct Answer {
     pub submission: Submission,
@@ -84,10 +85,15 @@ pub(super) fn find_answer(
             }
         }
         None => {
-            let reader = Reader { printout, instance, notation, figures: printout.figures() };
+            let reader = Reader {
+                printout,
+                instance,
+                notation,
+                stated: Stated::new(printout, &instance.problem),
+            };
             let mut answer = reader.answer()?;
             if pattern.is_none() && answer.counts.is_empty() {
-                reader.add_counts(&mut answer);
+                reader.stated.add_counts(&mut answer);
             }
             answer
         }
@@ -100,7 +106,7 @@ struct Reader<'a> {
     printout: &'a Printout,
     instance: &'a Instance,
     notation: Notation,
-    figures: Vec<Vec<Figure>>,
+    stated: Stated,
 }
 
 /// Moves that were found, as words or as boards.
@@ -118,16 +124,29 @@ impl Reader<'_> {
             return Ok(answer);
         }
         let boards = self.printout.boards(board.shape());
-        let lists = self.printout.move_lists();
+        let mut lists = self.printout.move_lists();
+        // The four directions in a row only explain the moves, unless they solve a board that needs some.
+        lists.retain(|list| !list.may_be_legend() || !self.instance.is_at_goal());
         if let Some(solution) = self.solution(&boards, &lists)? {
             return Ok(self.with_moves(solution));
         }
-        let no_solution = self.printout.claim_of_no_solution();
-        let stated = self.stated_cost(&boards);
-        let has_length =
-            stated.as_ref().is_ok_and(|stated| stated.is_some_and(|figure| figure.value > 0));
-        if let Some(line) = no_solution.filter(|_| !has_length || !self.instance.is_solvable()) {
-            return Ok(self.new_answer(Submission::Unsolvable, format!("line {line}")));
+        let stated = self.stated.cost(boards.len());
+        if let Some(line) = self.printout.claim_of_no_solution() {
+            // A length of 0 goes with that claim, and so does the depth at which a search ran out of boards.
+            let is_solution = |figure: &&Figure| figure.value > 0 || self.instance.is_at_goal();
+            return match stated
+                .ok()
+                .flatten()
+                .filter(is_solution)
+                .filter(|_| self.instance.is_solvable())
+            {
+                None => Ok(self.new_answer(Submission::Unsolvable, format!("line {line}"))),
+                Some(figure) => Err(bad_input!(
+                    "line {line} says that there is no solution, but it has {} as {}",
+                    figure.value,
+                    source(figure)
+                )),
+            };
         }
         let stated = stated?;
         // Beside a length that is far from theirs, moves or boards are a trace.
@@ -136,10 +155,8 @@ impl Reader<'_> {
                 figure.value.abs_diff(count as u128) <= 1 || !self.instance.problem.cost().is_unit()
             })
         };
-        let labelled: Vec<_> = lists
-            .iter()
-            .filter(|list| list.is_labelled && list.has_directions() && is_as_stated(list.len()))
-            .collect();
+        let labelled: Vec<_> =
+            lists.iter().filter(|list| list.is_labelled && is_as_stated(list.len())).collect();
         if let [list] = labelled[..]
             && let Some(candidate) = self.spelled(list).into_iter().next()
         {
@@ -156,7 +173,7 @@ impl Reader<'_> {
             Some(path) => {
                 Ok(Answer { is_sure: false, ..self.with_moves(self.with_goal_added(path)) })
             }
-            None if self.instance.is_at_goal() => {
+            None if self.instance.is_at_goal() && !self.has_complaint() => {
                 let answer = self.new_answer(
                     Submission::Cost(0),
                     "no moves, since the board is the goal".into(),
@@ -171,6 +188,11 @@ impl Reader<'_> {
         }
     }
 
+    fn has_complaint(&self) -> bool {
+        let text = self.printout.text().to_lowercase();
+        COMPLAINTS.iter().any(|word| text.contains(word))
+    }
+
     fn new_answer(&self, submission: Submission, source: String) -> Answer {
         Answer::new(submission, source, self.instance, self.notation)
     }
@@ -182,7 +204,7 @@ impl Reader<'_> {
         };
         let Reply { submission, counts } = Reply::parse(text, self.instance, self.notation).ok()?;
         // With counts in other words, or a board and no more, it is better read as any other output.
-        let has_more = counts.is_empty() && !self.figures.is_empty();
+        let has_more = counts.is_empty() && !self.stated.is_empty();
         let is_empty =
             matches!(&submission, Submission::Moves { written, .. } if written.len() == 0);
         (!has_more && !is_empty)
@@ -195,16 +217,29 @@ impl Reader<'_> {
         let of_paths = |goal: &Goal| {
             paths_to(goal, board, boards).into_iter().map(of_path).collect::<Vec<_>>()
         };
-        // One number is a length, unless the board is one move from the goal.
-        let lists = lists.iter().filter(|list| list.has_directions() || list.len() > 1);
         let (mut solving, mut others): (Vec<_>, Vec<_>) =
-            lists.flat_map(|list| self.spelled(list)).partition(|candidate| {
+            lists.iter().flat_map(|list| self.spelled(list)).partition(|candidate| {
                 candidate
                     .written
                     .play(board, Some(self.instance.goal()), self.notation)
                     .reaches_goal
             });
-        solving.splice(..0, of_paths(self.instance.goal()));
+        // A block of lines is one list only if no part of it is the solution.
+        let spans: Vec<_> = solving.iter().map(|candidate| candidate.lines).collect();
+        solving.retain(|Candidate { lines, .. }| {
+            let later = &spans[spans.partition_point(|other| other.last < lines.first)..];
+            !later
+                .iter()
+                .take_while(|other| other.last <= lines.last)
+                .any(|&other| lines.surrounds(other))
+        });
+        let paths = of_paths(self.instance.goal());
+        if let Some(path) = paths.last().filter(|_| solving.is_empty())
+            && let Some(list) = self.contradicting(path, lists)?
+        {
+            return Ok(Some(list));
+        }
+        solving.splice(..0, paths);
         if solving.is_empty() {
             others.retain(|candidate| {
                 candidate.written.len() > 1
@@ -234,14 +269,33 @@ impl Reader<'_> {
         }
     }
 
+    /// Where boards solve the puzzle and no list of moves does, a labelled list may still be what the program gives as its answer.
+    /// Letters that name the tile's motion agree with the boards.
+    fn contradicting(&self, path: &Candidate, lists: &[MoveList]) -> Result<Option<Candidate>> {
+        let is_rival = |list: &&MoveList| {
+            list.is_labelled
+                && list.len() > 1
+                && (list.lines.first == list.lines.last || list.len() == path.written.len())
+        };
+        let [list] = lists.iter().filter(is_rival).collect::<Vec<_>>()[..] else { return Ok(None) };
+        let Some(moves) = self.spelled(list).into_iter().next() else { return Ok(None) };
+        match NotationError::find(&moves.written, self.instance, self.notation) {
+            Some(NotationError::Letters(_)) => Ok(None),
+            Some(_) => Ok(Some(moves)),
+            None => Err(bad_input!(
+                "its boards on {} reach the goal, but its moves on {} do not",
+                path.lines,
+                moves.lines
+            )),
+        }
+    }
+
     fn spelled(&self, list: &MoveList) -> Vec<Candidate> {
         let readings = list
             .spellings()
             .into_iter()
             .filter_map(|text| Written::parse(&text, &self.instance.board).ok());
-        readings
-            .map(|written| Candidate { written, lines: list.lines, form: "the moves" })
-            .collect()
+        readings.map(|written| Candidate { written, lines: list.lines, form: MOVES }).collect()
     }
 
     /// Some programs say that they have reached the goal, and do not show it.
@@ -258,29 +312,14 @@ impl Reader<'_> {
 
     /// Holds the moves against any length that the program states.
     fn with_moves(&self, Candidate { written, lines, form }: Candidate) -> Answer {
-        let count = written.len() as u128;
-        let stated: Vec<_> = self.settled(|measure| self.is_length(measure)).collect();
-        // A vague label may count the boards of the path, or the steps of the search.
-        let differs = |figure: &&Figure| {
-            figure.vagueness == 0 || (figure.vagueness == 1 && figure.value != count + 1)
-        };
-        let claim = stated
-            .iter()
-            .copied()
-            .find(differs)
-            .filter(|_| stated.iter().all(|figure| figure.value != count));
-        let cost = self
-            .settled(|measure| measure == Measure::Cost && !self.is_length(measure))
-            .find(|figure| figure.vagueness == 0);
-        let [claimed_length, claimed_cost] =
-            [claim, cost].map(|figure| figure?.value.try_into().ok());
-        let mut answer = self.new_answer(
-            Submission::Moves { written, claimed_length, claimed_cost },
-            format!("{form} on {lines}"),
-        );
-        answer.sources.extend(claim.into_iter().chain(cost).map(source));
+        let claims = [self.stated.other_length(written.len()), self.stated.price()];
+        let [claimed_length, claimed_cost] = claims.map(|figure| figure?.value.try_into().ok());
         // So few boards may be only the start and the goal, which a program can show before it fails.
-        answer.is_sure = count >= ECHOED_BOARDS as u128;
+        let is_sure = form == MOVES || written.len() >= ECHOED_BOARDS;
+        let submission = Submission::Moves { written, claimed_length, claimed_cost };
+        let mut answer =
+            Answer { is_sure, ..self.new_answer(submission, format!("{form} on {lines}")) };
+        answer.sources.extend(claims.into_iter().flatten().map(source));
         if let Some((_, text)) =
             self.printout.lines().find(|&(number, _)| lines == LineRange::one(number))
             && let Ok(reply) = Reply::parse(text, self.instance, self.notation)
@@ -289,90 +328,9 @@ impl Reader<'_> {
         }
         answer
     }
-
-    fn is_length(&self, measure: Measure) -> bool {
-        measure == Measure::Count(Counter::Length)
-            || (measure == Measure::Cost && self.instance.problem.cost().is_unit())
-    }
-
-    /// The figures whose label has one value all through. The others are part of a trace.
-    fn settled(&self, is_wanted: impl Fn(Measure) -> bool) -> impl Iterator<Item = &Figure> {
-        let is_settled =
-            |figures: &&Vec<Figure>| figures.iter().all(|figure| figure.value == figures[0].value);
-        self.figures
-            .iter()
-            .filter(is_settled)
-            .filter_map(|figures| figures.last())
-            .filter(move |figure| is_wanted(figure.measure))
-    }
-
-    /// The figure with the plainest label for what the solution costs.
-    fn stated_cost(&self, boards: &[PrintedBoard]) -> Result<Option<&Figure>> {
-        let is_unit = self.instance.problem.cost().is_unit();
-        let figures =
-            self.settled(
-                |measure| if is_unit { self.is_length(measure) } else { measure == Measure::Cost },
-            );
-        // Beside a trace, steps may be those of the search.
-        let plainest = plainest(
-            figures.filter(|figure| figure.vagueness < 2 || boards.len() <= ECHOED_BOARDS),
-        );
-        match plainest.iter().find(|figure| figure.value != plainest[0].value) {
-            None => Ok(plainest.last().copied()),
-            Some(other) => Err(bad_input!(
-                "it has {} as {}, and {} as {}",
-                plainest[0].value,
-                source(plainest[0]),
-                other.value,
-                source(other)
-            )),
-        }
-    }
-
-    fn add_counts(&self, answer: &mut Answer) {
-        let is_progress = |figures: &[Figure]| {
-            figures.len() >= PROGRESS_LINES && figures.is_sorted_by_key(|figure| figure.value)
-        };
-        for counter in Counter::OF_NODES {
-            let series =
-                self.figures.iter().filter(|figures| figures[0].measure == Measure::Count(counter));
-            let (progress, totals): (Vec<_>, Vec<_>) =
-                series.partition(|figures| is_progress(figures));
-            let figures = match plainest(totals.into_iter().flatten()) {
-                totals if totals.is_empty() => {
-                    plainest(progress.into_iter().filter_map(|figures| figures.last()))
-                }
-                totals => totals,
-            };
-            let Some(&last) = figures.last() else { continue };
-            if figures.iter().all(|figure| figure.value == last.value) {
-                answer.counts[counter] = Some(last.value);
-                answer.has_vague_count |= last.vagueness > 0;
-                answer.sources.push(source(last));
-            } else {
-                answer.sources.push(format!(
-                    "no count of {} nodes, since there are {}",
-                    counter.name(),
-                    figures.len()
-                ));
-            }
-        }
-    }
 }
 
 fn of_path(PrintedPath { tiles, lines, is_backwards }: PrintedPath) -> Candidate {
     let form = if is_backwards { "the boards, from the goal backwards," } else { "the boards" };
     Candidate { written: Written::of_tiles(tiles), lines, form }
-}
-
-/// Those with the least vague labels.
-fn plainest<'a>(figures: impl Iterator<Item = &'a Figure>) -> Vec<&'a Figure> {
-    let mut figures: Vec<_> = figures.collect();
-    let least = figures.iter().map(|figure| figure.vagueness).min();
-    figures.retain(|figure| Some(figure.vagueness) == least);
-    figures
-}
-
-fn source(figure: &Figure) -> String {
-    format!("'{}' on {}", excerpt(&figure.label), LineRange::one(figure.line))
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod handin;
 mod pattern;
+mod stated;
 mod template;
 mod workplace;
 
@@ -245,9 +246,19 @@ impl GradeJob {
         handin: Option<&Handin>,
     ) -> Reading {
         let Finished { stop_reason, output, errors } = finished;
-        let found = output.as_ref().map(|output| {
-            find_answer(output, assignment.pattern.as_ref(), instance, self.notation)
-        });
+        let find = |printout: &Printout| {
+            find_answer(printout, assignment.pattern.as_ref(), instance, self.notation)
+        };
+        let mut found = output.as_ref().map(find);
+        if stop_reason.is_success()
+            && assignment.output_file.is_none()
+            && found.as_ref().is_some_and(Result::is_err)
+            && let Some(mut answer) =
+                find(&Printout::new(&errors)).ok().filter(|answer| answer.is_sure)
+        {
+            answer.sources.push("all on standard error".into());
+            found = Some(Ok(answer));
+        }
         let is_empty = output.as_ref().is_none_or(|output| output.lines().next().is_none());
         match (found, output) {
             (Some(Ok(mut answer)), _) if stop_reason.is_success() || answer.is_sure => {
@@ -279,7 +290,7 @@ impl GradeJob {
                     }
                     (Some(name), None) => (format!("writing {}", name.display()), None),
                     (None, _) if is_empty && stop_reason.is_success() => (
-                        "printing anything".into(),
+                        "anything on standard output".into(),
                         suggest("if it answers in a file, name that with ", "output_file"),
                     ),
                     _ => ("an answer".into(), None),

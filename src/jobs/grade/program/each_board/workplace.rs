@@ -102,9 +102,7 @@ impl<'a> Workplace<'a> {
             self.errors() + &self.read(&self.file("output"), READ_IF_STOPPED).unwrap_or_default();
         let lines = said.lines().filter(|line| !line.trim().is_empty()).take(COMPLAINT_LINES);
         let complaint: String = lines.map(|line| format!("\n{}", shortened(line))).collect();
-        Ok(Some(format!(
-            "the program does not build: the command for that {stop_reason}{complaint}"
-        )))
+        Ok(Some(format!("the build {stop_reason}{complaint}")))
     }
 
     pub fn run(&self, board: &Board) -> Result<Finished> {
