@@ -248,23 +248,29 @@ fn no_child_outlives_its_run_or_an_interrupted_tool() {
 
 #[test]
 fn a_vague_count_that_a_correct_search_may_give_costs_nothing() {
-    use crate::student::{BOARDS, RIGHT, Student};
+    // These are the pushes of a correct A* that breaks ties by its path. They lie in the bands of one that counts the blank.
+    let pushes = [
+        ("315286470", 16, 162),
+        ("348125760", 16, 98),
+        ("413756082", 12, 58),
+        ("243608751", 16, 111),
+        ("273156804", 13, 60),
+        ("283167405", 13, 63),
+        ("154032786", 13, 87),
+        ("418602753", 16, 127),
+    ];
     let tool = Tool::new();
-    tool.write("boards.txt", BOARDS.join("\n"));
-    let grade = |word: &str| {
-        for start in &BOARDS {
-            let (taken, _) = Student { counts_blank: true, ..RIGHT }.search(start);
-            let length = RIGHT.search(start).1;
-            tool.write(start, format!("Moves: {length}\nNodes {word}: {}\n", taken.len()));
+    tool.write("boards.txt", pushes.map(|(board, ..)| board).join("\n"));
+    let mark = |word: &str| {
+        for (board, length, count) in pushes {
+            tool.write(board, format!("Moves: {length}\nNodes {word}: {count}\n"));
         }
         tool.run("grade --file boards.txt --command 'cat {board:}' -s astar --marks marks.csv");
         tool.text("marks.csv").lines().last().unwrap().to_owned()
     };
-    assert_eq!(
-        grade("expanded"),
-        "The program,,80,100,8,8,faulty,counts-blank; overestimates,true"
-    );
-    assert!(grade("visited").starts_with("The program,,100,100,8,8,"));
+    assert_eq!(mark("explored"), "The program,,100,100,8,8,unexplained,,true");
+    assert_eq!(mark("expanded"), "The program,,80,100,8,8,faulty,counts-blank; overestimates,true");
+    assert_eq!(mark("pushed"), "The program,,100,100,8,8,correct,,false");
 }
 
 #[test]

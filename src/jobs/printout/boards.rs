@@ -5,7 +5,7 @@ use super::{LineRange, Printout};
 use crate::tiles::{Board, Shape, tile_fault};
 use std::collections::VecDeque;
 
-const BLANK_WORDS: &str = "x b e none null nan blank empty";
+const BLANK_WORDS: [&str; 8] = ["x", "b", "e", "none", "null", "nan", "blank", "empty"];
 const BLANK_SIGNS: &str = "_*#?@□■▢█·•";
 /// These are the blank only between spaces, since they also draw rules and end sentences.
 const LONE_BLANK_SIGNS: &str = "-.";
@@ -57,7 +57,7 @@ impl Printout {
                 lines.next_if(|&(number, _)| number <= printed.lines.last)
             {
                 let tokens = tokens(line);
-                let words = wording(tokens.iter().filter(|token| !token.is_among(BLANK_WORDS)));
+                let words = wording(tokens.iter().filter(|token| !is_blank_word(token)));
                 if number <= printed.lines.first && !words.is_empty() {
                     caption = words;
                 }
@@ -71,9 +71,14 @@ impl Printout {
         let mut boards = Vec::new();
         let mut rows = VecDeque::<Row>::new();
         for (line, text) in self.lines().filter(|(_, text)| text.contains(char::is_alphanumeric)) {
+            // A line with too few digits for a row needs no closer look.
+            if text.bytes().filter(u8::is_ascii_digit).count() + 1 < shape.columns() {
+                rows.clear();
+                continue;
+            }
             let tokens = tokens(text);
             let has_words =
-                tokens.iter().any(|token| token.kind == Kind::Word && !token.is_among(BLANK_WORDS));
+                tokens.iter().any(|token| token.kind == Kind::Word && !is_blank_word(token));
             let runs = runs_of_cells(&tokens, shape, has_words);
             let whole = runs.iter().flat_map(|run| boards_in(run, shape));
             boards.extend(whole.map(|board| PrintedBoard { board, lines: LineRange::one(line) }));
@@ -141,7 +146,7 @@ fn runs_of_cells(tokens: &[Token], shape: Shape, has_words: bool) -> Vec<Vec<Cel
                 if token.is_sign(BLANK_SIGNS)
                     && touches_last
                     && tokens[place - 1].text == token.text => {}
-            _ if token.is_among(BLANK_WORDS)
+            _ if is_blank_word(token)
                 || token.is_sign(BLANK_SIGNS)
                 || (token.is_sign(LONE_BLANK_SIGNS) && is_lone)
                 || closes_empty_text =>
@@ -154,6 +159,10 @@ fn runs_of_cells(tokens: &[Token], shape: Shape, has_words: bool) -> Vec<Vec<Cel
     }
     runs.retain(|run| !run.is_empty());
     runs
+}
+
+fn is_blank_word(token: &Token) -> bool {
+    token.kind == Kind::Word && BLANK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(token.text))
 }
 
 /// Some programs have -1 for the blank, or the number after the last tile.

@@ -1,10 +1,11 @@
 //! The numbers of a printout whose words call them a length or a count of nodes.
 
 use super::moves::directions;
-use super::tokens::{Kind, Token, tokens, wording};
+use super::tokens::{Kind, LineFilter, Token, tokens, wording};
 use super::{Printout, denies_solution};
 use crate::jobs::identify::{Counter, parse_count};
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 
 /// Each word for a count, and how vague it is.
 const COUNT_WORDS: [(Counter, u8, &str); 6] = [
@@ -15,6 +16,8 @@ const COUNT_WORDS: [(Counter, u8, &str); 6] = [
     (Counter::Generated, 1, "created"),
     (Counter::Queued, 0, "queued enqueued pushed inserted"),
 ];
+/// Each word that may name a length or a cost.
+const LENGTH_WORDS: &str = "moves move actions steps step depth length cost 步 深度 长度 代价";
 /// A number with one of these is no final figure.
 const NO_FIGURE: &str = "max maximum largest peak average mean limit bound threshold time seconds sec ms memory ram per current far enter 最大 当前 时间";
 /// And one with these is no length.
@@ -45,15 +48,41 @@ pub(crate) struct Figure {
     pub line: usize,
 }
 
+/// The figures that have one label.
+pub(crate) struct Series {
+    pub last: Figure,
+    pub count: usize,
+    /// Whether all have the same value.
+    pub is_settled: bool,
+    pub never_falls: bool,
+}
+
+impl Series {
+    fn add(&mut self, figure: Figure) {
+        self.count += 1;
+        self.is_settled &= figure.value == self.last.value;
+        self.never_falls &= figure.value >= self.last.value;
+        self.last = figure;
+    }
+}
+
 impl Printout {
-    /// For each label, its figures in the order of the text. The labels come in the order of their last lines.
-    pub fn figures(&self) -> Vec<Vec<Figure>> {
-        let mut by_label = FxHashMap::<String, Vec<Figure>>::default();
+    /// In the order of their last lines.
+    pub fn figures(&self) -> Vec<Series> {
+        let mut by_label = FxHashMap::<String, Series>::default();
         // A line that ends in a colon may label a number on the next.
         let mut heading = Vec::new();
         // And the cells of a line without numbers may label those below them.
         let mut columns = Vec::new();
+        let mut filter = LineFilter::new(|token: &Token| {
+            token.is_among(LENGTH_WORDS)
+                || COUNT_WORDS.iter().any(|(.., words)| token.is_among(words))
+        });
         for (line, text) in self.lines().filter(|(_, text)| text.contains(char::is_alphanumeric)) {
+            let has_label = filter.passes(text);
+            if !has_label && heading.is_empty() && columns.is_empty() {
+                continue;
+            }
             let mut tokens = tokens(text);
             if let [Token { kind: Kind::Number, .. }] = tokens[..] {
                 tokens.splice(..0, heading);
@@ -62,9 +91,10 @@ impl Printout {
             let mut figures: Vec<_> =
                 numbers.clone().filter_map(|place| figure_at(&tokens, place, line)).collect();
             if numbers.count() == 0 {
-                columns = cells(text).collect();
+                columns = cells(text).filter(|_| has_label).collect();
+                columns.truncate(if columns.len() > 1 { usize::MAX } else { 0 });
             } else if figures.is_empty()
-                && columns.len() > 1
+                && !columns.is_empty()
                 && cells(text).count() == columns.len()
             {
                 figures.extend(
@@ -80,14 +110,25 @@ impl Printout {
                 .into_iter()
                 .filter(|figure| !is_denial || figure.measure != Measure::Count(Counter::Length))
             {
-                by_label.entry(figure.label.clone()).or_default().push(figure);
+                match by_label.entry(figure.label.clone()) {
+                    Entry::Occupied(mut series) => series.get_mut().add(figure),
+                    Entry::Vacant(place) => {
+                        place.insert(Series {
+                            last: figure,
+                            count: 1,
+                            is_settled: true,
+                            never_falls: true,
+                        });
+                    }
+                }
             }
-            let is_heading = tokens.last().is_some_and(|last| last.is_sign(":="))
+            let is_heading = has_label
+                && tokens.last().is_some_and(|last| last.is_sign(":="))
                 && tokens.iter().all(|token| token.kind != Kind::Number);
             heading = if is_heading { tokens } else { Vec::new() };
         }
         let mut series: Vec<_> = by_label.into_values().collect();
-        series.sort_by_key(|figures| figures.last().map(|last| (last.line, last.label.clone())));
+        series.sort_by_key(|Series { last, .. }| (last.line, last.label.clone()));
         series
     }
 }

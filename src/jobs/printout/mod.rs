@@ -11,14 +11,17 @@ mod steps;
 mod tokens;
 
 pub(crate) use boards::PrintedBoard;
-pub(crate) use figures::{Figure, Measure};
+pub(crate) use figures::{Figure, Measure, Series};
 pub(crate) use moves::MoveList;
 pub(crate) use paths::{PrintedPath, paths_to, whole_path};
 
 use crate::notation::normalized;
 use crate::text::{grouped, printable};
 use std::fmt;
+use tokens::{LineFilter, Token};
 
+/// A longer line is passed over. Every board of 3x3 fits on one.
+const MAX_LINE_BYTES: usize = 8_000_000;
 /// How much of an output is quoted in a message.
 const QUOTED_LINES: usize = 8;
 const QUOTED_CHARACTERS: usize = 100;
@@ -54,7 +57,9 @@ impl Printout {
 
     /// Those that are not empty, each with its number.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        (1..).zip(self.text.lines()).filter(|(_, line)| !line.trim().is_empty())
+        (1..)
+            .zip(self.text.lines())
+            .filter(|(_, line)| !line.trim().is_empty() && line.len() <= MAX_LINE_BYTES)
     }
 
     /// The number of the line that has the byte at `offset` of the text.
@@ -75,7 +80,12 @@ impl Printout {
     pub fn claim_of_no_solution(&self) -> Option<usize> {
         // A search that deepens says so of each limit that it tries.
         const CONDITIONS: [&str; 5] = ["if ", "depth", "limit", "bound", "threshold"];
-        let mut denials = self.lines().filter(|(_, line)| denies_solution(line));
+        // Each phrase has one of these.
+        let mut filter = LineFilter::new(|token: &Token| {
+            token.is_among("solvable solveable unsolvable unsolveable insolvable solution goal solved impossible possible path unreachable reachable moves length 无解 不可达")
+        });
+        let mut denials =
+            self.lines().filter(|(_, line)| filter.passes(line) && denies_solution(line));
         let is_plain =
             |line: &str| !CONDITIONS.iter().any(|word| line.to_lowercase().contains(word));
         denials.find(|(_, line)| is_plain(line)).map(|(number, _)| number)

@@ -1,9 +1,12 @@
 //! The lists of moves in a printout, whether on one line or a line each.
 
-use super::tokens::{Kind, Token, tokens, wording};
+use super::tokens::{Kind, LineFilter, Token, tokens, wording};
 use super::{LineRange, Printout};
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
+/// Only the last so many lines with moves are kept. That is more than 3x3 has boards.
+const MAX_LINES: usize = 300_000;
 /// The spellings of each direction.
 const DIRECTIONS: [(char, &str, &str); 4] = [
     ('u', "up north upward upwards", "↑⬆上"),
@@ -86,14 +89,23 @@ impl MoveList {
 impl Printout {
     /// In the order of their last lines. One line may be in several lists.
     pub fn move_lists(&self) -> Vec<MoveList> {
-        let lines = self.lines().enumerate().filter_map(|(place, (number, text))| {
+        let mut filter = LineFilter::new(|token: &Token| {
+            token.is_among(SOLUTION_WORDS) || !directions(token, true).is_empty()
+        });
+        let lines = self.lines().enumerate().filter(|(_, (_, text))| filter.passes(text));
+        let lines = lines.filter_map(|(place, (number, text))| {
             moves_in(&tokens(text), number).map(|(list, wording)| LineOfMoves {
                 list,
                 wording,
                 place,
             })
         });
-        let lines: Vec<_> = lines.collect();
+        let mut last_lines = VecDeque::new();
+        for line in lines {
+            last_lines.drain(..usize::from(last_lines.len() == MAX_LINES));
+            last_lines.push_back(line);
+        }
+        let lines = last_lines.make_contiguous();
         let mut alike = FxHashMap::<&str, Vec<&MoveList>>::default();
         lines.iter().for_each(|line| alike.entry(&line.wording).or_default().push(&line.list));
 

@@ -1,5 +1,7 @@
 //! A line as words, numbers and signs.
 
+use rustc_hash::FxHashMap;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// Letters. `nodesExpanded` and `nodes_expanded` are two words each.
@@ -23,22 +25,22 @@ impl Token<'_> {
         self.start + self.text.len()
     }
 
-    /// Whether it is one of these words in any letter case. They are separated by spaces.
+    /// Whether it is one of these words in any letter case. They are separated by spaces. Chinese has no spaces between its
+    /// words, so one of those may be a part of the token.
     pub fn is_among(&self, words: &str) -> bool {
-        self.kind == Kind::Word && words.split(' ').any(|word| self.is(word))
-    }
-
-    /// Chinese has no spaces between its words, so one of those may be a part of the token.
-    fn is(&self, word: &str) -> bool {
-        if word.is_ascii() {
-            word.eq_ignore_ascii_case(self.text)
-        } else {
-            self.text.contains(word)
+        match self.kind {
+            Kind::Word if self.text.is_ascii() => words
+                .as_bytes()
+                .split(|&byte| byte == b' ')
+                .any(|word| word.eq_ignore_ascii_case(self.text.as_bytes())),
+            Kind::Word => words.split(' ').any(|word| !word.is_ascii() && self.text.contains(word)),
+            Kind::Number | Kind::Sign => false,
         }
     }
 
     pub fn is_sign(&self, signs: &str) -> bool {
-        self.kind == Kind::Sign && signs.contains(self.text)
+        self.kind == Kind::Sign
+            && self.text.starts_with(|own| signs.chars().any(|sign| sign == own))
     }
 }
 
@@ -93,4 +95,38 @@ fn word_length(text: &str) -> usize {
 pub(super) fn wording<'a>(tokens: impl IntoIterator<Item = &'a Token<'a>>) -> String {
     let words = tokens.into_iter().filter(|token| token.kind == Kind::Word);
     words.map(|word| word.text.to_lowercase()).collect::<Vec<_>>().join(" ")
+}
+
+/// Tells the lines that have a wanted token, and remembers that by their letters. A trace has few forms of line, so most of it
+/// is then passed over unread.
+pub(super) struct LineFilter<F> {
+    is_wanted: F,
+    known: FxHashMap<Vec<u8>, bool>,
+    letters: Vec<u8>,
+}
+
+impl<F: Fn(&Token) -> bool> LineFilter<F> {
+    /// `is_wanted` must go by letters and by signs outside ASCII alone.
+    pub fn new(is_wanted: F) -> Self {
+        LineFilter { is_wanted, known: FxHashMap::default(), letters: Vec::new() }
+    }
+
+    pub fn passes(&mut self, line: &str) -> bool {
+        const MAX_FORMS: usize = 10_000;
+        self.letters.clear();
+        self.letters.extend(
+            line.bytes().map(|byte| {
+                if byte.is_ascii_alphabetic() || !byte.is_ascii() { byte } else { b' ' }
+            }),
+        );
+        self.letters.dedup_by(|next, last| *next == b' ' && *last == b' ');
+        if let Some(&passes) = self.known.get(&self.letters) {
+            return passes;
+        }
+        let passes = tokens(line).iter().any(&self.is_wanted);
+        if self.known.len() < MAX_FORMS {
+            self.known.insert(self.letters.clone(), passes);
+        }
+        passes
+    }
 }

@@ -120,6 +120,10 @@ impl Model {
         // Whether its solutions are too long is for its answers to show.
         faults.retain(|&fault| fault != Fault::NotOptimal);
         faults.extend(fault);
+        // Beside another mistake, a band does not show this one.
+        if faults.len() > 1 {
+            faults.retain(|&fault| fault != Fault::KeepsFirstPath);
+        }
         Model { search, prunes, faults, stands_for: fault, surprise }
     }
 

@@ -207,8 +207,13 @@ impl Reader<'_> {
         let has_more = counts.is_empty() && !self.stated.is_empty();
         let is_empty =
             matches!(&submission, Submission::Moves { written, .. } if written.len() == 0);
-        (!has_more && !is_empty)
-            .then(|| Answer { counts, ..self.new_answer(submission, format!("line {number}")) })
+        let is_sure = submission.is_meant_for(self.instance, self.notation)
+            || matches!(submission, Submission::Unsolvable);
+        (!has_more && !is_empty).then(|| Answer {
+            counts,
+            is_sure,
+            ..self.new_answer(submission, format!("line {number}"))
+        })
     }
 
     /// Moves that solve the board, or else that would in another notation or to another usual goal.

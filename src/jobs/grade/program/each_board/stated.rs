@@ -3,7 +3,7 @@
 use super::answer::{Answer, ECHOED_BOARDS};
 use crate::error::{Result, bad_input};
 use crate::jobs::identify::Counter;
-use crate::jobs::printout::{Figure, LineRange, Measure, Printout};
+use crate::jobs::printout::{Figure, LineRange, Measure, Printout, Series};
 use crate::text::excerpt;
 use crate::tiles::Problem;
 
@@ -11,8 +11,7 @@ use crate::tiles::Problem;
 const PROGRESS_LINES: usize = 5;
 
 pub(super) struct Stated {
-    /// By label.
-    figures: Vec<Vec<Figure>>,
+    figures: Vec<Series>,
     is_unit_cost: bool,
 }
 
@@ -27,12 +26,17 @@ impl Stated {
 
     /// The figure with the plainest label for what the solution costs, in an output that has this many `boards`.
     pub fn cost(&self, boards: usize) -> Result<Option<&Figure>> {
-        let figures = self.settled().filter(|figure| {
+        let is_cost = |figure: &Figure| {
             if self.is_unit_cost { self.is_length(figure) } else { figure.measure == Measure::Cost }
-        });
+        };
         // Beside a trace, steps may be those of the search.
-        let plainest =
-            plainest(figures.filter(|figure| figure.vagueness < 2 || boards <= ECHOED_BOARDS));
+        let is_usable = |Series { last, is_settled, .. }: &&Series| {
+            *is_settled && is_cost(last) && (last.vagueness < 2 || boards <= ECHOED_BOARDS)
+        };
+        let plainest: Vec<_> = plainest(self.figures.iter().filter(is_usable).collect())
+            .into_iter()
+            .map(|series| &series.last)
+            .collect();
         match plainest.iter().find(|figure| figure.value != plainest[0].value) {
             None => Ok(plainest.last().copied()),
             Some(other) => Err(bad_input!(
@@ -66,31 +70,23 @@ impl Stated {
     }
 
     pub fn add_counts(&self, answer: &mut Answer) {
-        let is_progress = |figures: &[Figure]| {
-            figures.len() >= PROGRESS_LINES && figures.is_sorted_by_key(|figure| figure.value)
-        };
+        let is_progress = |series: &&Series| series.count >= PROGRESS_LINES && series.never_falls;
         for counter in Counter::OF_NODES {
-            let series =
-                self.figures.iter().filter(|figures| figures[0].measure == Measure::Count(counter));
-            let (progress, totals): (Vec<_>, Vec<_>) =
-                series.partition(|figures| is_progress(figures));
-            let figures = match plainest(totals.into_iter().flatten()) {
-                totals if totals.is_empty() => {
-                    plainest(progress.into_iter().filter_map(|figures| figures.last()))
-                }
-                totals => totals,
-            };
-            let Some(&last) = figures.last() else { continue };
-            if figures.iter().all(|figure| figure.value == last.value) {
+            let own =
+                self.figures.iter().filter(|series| series.last.measure == Measure::Count(counter));
+            let (progress, totals): (Vec<_>, Vec<_>) = own.partition(is_progress);
+            let best = plainest(if totals.is_empty() { progress } else { totals });
+            let Some(Series { last, .. }) = best.last() else { continue };
+            if best.iter().all(|series| {
+                series.last.value == last.value && (series.is_settled || is_progress(series))
+            }) {
                 answer.counts[counter] = Some(last.value);
                 answer.has_vague_count |= last.vagueness > 0;
                 answer.sources.push(source(last));
             } else {
-                answer.sources.push(format!(
-                    "no count of {} nodes, since there are {}",
-                    counter.name(),
-                    figures.len()
-                ));
+                answer
+                    .sources
+                    .push(format!("no count of {} nodes, since there are several", counter.name()));
             }
         }
     }
@@ -102,18 +98,15 @@ impl Stated {
 
     /// The figures whose label has one value all through. The others are part of a trace.
     fn settled(&self) -> impl Iterator<Item = &Figure> {
-        let is_settled =
-            |figures: &&Vec<Figure>| figures.iter().all(|figure| figure.value == figures[0].value);
-        self.figures.iter().filter(is_settled).filter_map(|figures| figures.last())
+        self.figures.iter().filter(|series| series.is_settled).map(|series| &series.last)
     }
 }
 
 /// Those with the least vague labels.
-fn plainest<'a>(figures: impl Iterator<Item = &'a Figure>) -> Vec<&'a Figure> {
-    let mut figures: Vec<_> = figures.collect();
-    let least = figures.iter().map(|figure| figure.vagueness).min();
-    figures.retain(|figure| Some(figure.vagueness) == least);
-    figures
+fn plainest(mut all: Vec<&Series>) -> Vec<&Series> {
+    let least = all.iter().map(|series| series.last.vagueness).min();
+    all.retain(|series| Some(series.last.vagueness) == least);
+    all
 }
 
 /// Where it stands, in words.
