@@ -141,6 +141,40 @@ fn a_student_has_the_same_diagnosis_in_a_class_as_alone() {
     );
 }
 
+/// The bands only choose which conventions are tried, so they must not lose the right one.
+#[test]
+fn a_known_convention_is_found_whatever_else_its_counts_are_near() {
+    let tool = Tool::new();
+    let specs = [
+        ("astar:ties=fifo,prune=seen", "keeps-first-path"),
+        ("astar:ties=lifo,prune=seen", "keeps-first-path"),
+        ("astar:h=manhattan-with-blank,prune=parent,test=batch,ties=fifo", "counts-blank"),
+        ("astar:h=manhattan-with-blank,prune=closed,ties=g+board", "counts-blank"),
+        ("idastar:h=misplaced-with-blank", "counts-blank"),
+        ("astar:weight=2,ties=heapq", "overestimates"),
+        ("greedy:h=linear-conflict,ties=java", "ignores-g"),
+    ];
+    let rows_of = |(spec, _): &(&str, &str)| -> String {
+        let key = tool.json(&format!("sample --per-distance 1 --distance 13..20 -s {spec}"), 0);
+        key.iter()
+            .map(|row| {
+                format!(
+                    "\"{spec}\",{},{},{}\n",
+                    row["board"], row["search_length"], row["expanded"]
+                )
+            })
+            .collect()
+    };
+    let found = grade(&tool, &specs.iter().map(rows_of).collect::<String>(), "-s astar");
+    for (place, (_, fault)) in specs.into_iter().enumerate() {
+        assert!(
+            found[place]["faults"][0] == fault && found[place]["convention"].is_string(),
+            "{}",
+            found[place]
+        );
+    }
+}
+
 #[test]
 fn answers_for_another_goal_or_notation_are_said_to_be_so_first() {
     let tool = Tool::new();

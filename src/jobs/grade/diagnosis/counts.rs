@@ -3,12 +3,13 @@
 use super::work::{Work, evidence_among};
 use super::{CountCheck, CountsFinding, Diagnoser};
 use crate::error::{Error, Result};
+use crate::heuristic::Heuristic;
 use crate::jobs::identify::{
-    BandFit, Convention, Counter, Counting, Counts, Explanation, Identifier, MAX_COUNT, Model,
-    Observation, Reported, Template, faults_of,
+    BandFit, Convention, Counter, Counting, Counts, Explanation, Fault, Identifier, MAX_COUNT,
+    Model, Observation, Reported, Template, faults_of,
 };
 use crate::numbers::narrow;
-use crate::search::{Key, Kind, Outcome, Run, Search};
+use crate::search::{Key, Kind, Outcome, Prune, Run, Search};
 use rustc_hash::FxHashSet;
 
 /// How many of the conventions that fit those rows are checked on all.
@@ -133,7 +134,10 @@ impl Diagnoser<'_> {
         let reported: Vec<_> = evidence.iter().map(|row| row.reported()).collect();
         let fits = self.bands.fits(&reported)?;
         if let Some(best) = fits.first() {
-            let exact = unless_out_of_time(self.exact_within(&fits, rows, evidence))?.flatten();
+            let mut exact = unless_out_of_time(self.exact_within(&fits, rows, evidence))?.flatten();
+            if exact.is_none() && !self.is_brief {
+                exact = unless_out_of_time(self.exact_nearby(&reported, rows, evidence))?.flatten();
+            }
             if let Some(checked) = exact.filter(|(finding, _)| self.says_more_than(finding, best)) {
                 return Ok(Some(checked));
             }
@@ -141,15 +145,24 @@ impl Diagnoser<'_> {
         if let Some(checked) = self.first_that_holds(fits, rows)? {
             return Ok(Some(checked));
         }
-
-        // It may be a convention at the edge of its band, one that has no band, or one with a mistyped count.
-        let near = self.bands.near(&reported, false)?;
-        let templates = [self.templates_of(near.iter()), without_bands(&reported)].concat();
-        if let Some(checked) = self.exact_among(&templates, false, rows, evidence)? {
+        if let Some(checked) = self.exact_nearby(&reported, rows, evidence)? {
             return Ok(Some(checked));
         }
+        // One count may be mistyped.
         let near = self.bands.near(&reported, true)?;
         self.exact_among(&self.templates_of(near.iter()), true, rows, evidence)
+    }
+
+    /// A convention at the edge of its band, or one that has no band.
+    fn exact_nearby(
+        &mut self,
+        reported: &[Reported],
+        rows: &[&Work],
+        evidence: &[&Work],
+    ) -> Result<Option<Checked>> {
+        let near = self.bands.near(reported, false)?;
+        let templates = [self.templates_of(near.iter()), without_bands(reported)].concat();
+        self.exact_among(&templates, false, rows, evidence)
     }
 
     /// A convention of one of the searches whose bands fit. There must be such a search.
@@ -160,10 +173,21 @@ impl Diagnoser<'_> {
         evidence: &[&Work],
     ) -> Result<Option<Checked>> {
         let best = &fits[0];
-        let is_tried =
-            |fit: &&BandFit| fit.rivals(best) || (self.is_as_asked(fit) && !self.is_as_asked(best));
-        let mut templates = self.templates_of(fits.iter().filter(is_tried).map(|fit| &fit.model));
-        if self.asked.is_none() && !best.is_plain() {
+        let mut templates =
+            self.templates_of(fits.iter().filter(|fit| fit.rivals(best)).map(|fit| &fit.model));
+        // This mistake is common, and has few conventions, so it is tried even where its bands are a poor fit.
+        if evidence.iter().any(|row| row.reported().is_longer()) {
+            let keeping_first_path = |name| {
+                let base = Search {
+                    heuristic: Heuristic::built_in(name),
+                    prune: Prune::Seen,
+                    ..Search::new(Kind::AStar)
+                };
+                Template::new(base, vec![Key::Heuristic, Key::Prune], None)
+            };
+            templates.extend(["manhattan", "misplaced"].map(keeping_first_path));
+        }
+        if self.is_brief && self.asked.is_none() && !best.is_plain() {
             templates.extend(without_bands(
                 &evidence.iter().map(|row| row.reported()).collect::<Vec<_>>(),
             ));
@@ -251,6 +275,15 @@ impl Diagnoser<'_> {
     fn templates_of<'m>(&self, models: impl Iterator<Item = &'m Model>) -> Vec<Template> {
         let mut templates = Vec::new();
         for model in models {
+            // The bands of greedy search do not show its heuristic, so where there is time, all are tried.
+            if model.search.kind == Some(Kind::Greedy) && !self.is_brief {
+                templates.push(Template::new(
+                    Search::new(Kind::Greedy),
+                    Vec::new(),
+                    model.stands_for,
+                ));
+                continue;
+            }
             // Breadth-first search has the bands of uniform-cost search.
             let may_be_bfs = model.search.kind == Some(Kind::Ucs) && model.stands_for.is_none();
             let bfs = may_be_bfs.then(|| Search::new(Kind::Bfs));
@@ -335,7 +368,8 @@ impl Diagnoser<'_> {
                 Fit::new(search, rows, &self.kept_runs(search, rows, Some(max_nodes))?, false);
             if fit.is_whole() && fits_evidence {
                 convention.counting = Some(fit.counting.differences());
-                if !convention.faults.is_empty() {
+                // Uniform-cost search is optimal, so no board shows a longer solution.
+                if convention.faults.iter().any(|&fault| fault != Fault::IgnoresH) {
                     convention
                         .add_witness(self.witness(&convention.search, &rows[0].instance.problem)?);
                 }

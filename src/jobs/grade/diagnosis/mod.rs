@@ -155,7 +155,7 @@ pub(crate) struct Diagnoser<'a> {
     bands: Bands<'a>,
     /// One program alone would not repay it.
     memo: Option<RunMemo>,
-    /// Whether rare conventions are left to the bands.
+    /// Whether rare conventions are left to the bands, and witnesses are sought only near the goal.
     is_brief: bool,
     /// By the boards and counts of a program, and whether those are vague.
     findings: FxHashMap<Vec<(Instance, Counts, bool)>, Checked>,

@@ -19,7 +19,7 @@ impl Diagnoser<'_> {
         if let Some(witness) = self.witnesses.get(&key) {
             return Ok(witness.clone());
         }
-        let witness = Witness::seek(search, problem, &mut self.solver, self.stage)?;
+        let witness = Witness::seek(search, problem, self.is_brief, &mut self.solver, self.stage)?;
         self.witnesses.insert(key, witness.clone());
         Ok(witness)
     }

@@ -38,7 +38,7 @@ const NEAR_ABOVE: u128 = 8;
 /// In bits: how much better a mistake must fit than a correct search, to come first. So must one counter that stands for another.
 const BENEFIT_OF_DOUBT: f64 = 6.0;
 
-/// Fits that are this many bits less likely than the best still have their conventions tried.
+/// Mistakes that are this many bits less likely than another still have their conventions tried.
 const RIVAL_BITS: f64 = 3.0;
 
 /// A board, with what a program reported from it.
@@ -99,11 +99,12 @@ impl Reported<'_> {
 impl BandFit {
     /// Whether it is worth a search for an exact convention, where `best` is the likeliest fit.
     pub fn rivals(&self, best: &BandFit) -> bool {
-        let is_same_kind = self.model.faults.is_empty() == best.model.faults.is_empty();
-        !is_same_kind || self.surprise <= best.surprise + RIVAL_BITS
+        self.model.faults.is_empty()
+            || best.model.faults.is_empty()
+            || self.surprise <= best.surprise + RIVAL_BITS
     }
 
-    /// Whether it is the textbook's search, counted in a usual way. No other explanation then comes before it.
+    /// Whether it is the textbook's search, counted in a usual way. No mistake then comes before it.
     pub fn is_plain(&self) -> bool {
         self.model.is_exact()
             && self.model.faults.is_empty()
@@ -137,7 +138,7 @@ impl<'a> Bands<'a> {
             unsettled.extend((!is_settled && !self.is_below(first, rows)).then_some(group));
             fits.extend(fit);
         }
-        if !fits.iter().any(BandFit::is_plain) {
+        if !fits.iter().any(|fit| fit.is_plain() && fit.model.is_common()) {
             for group in unsettled {
                 for member in 1..self.models[group].len() {
                     fits.extend(self.fit(ModelPlace { group, member }, rows)?);
@@ -150,8 +151,10 @@ impl<'a> Bands<'a> {
         };
         let doubt =
             |fit: &BandFit| fit.surprise + if is_believed(fit) { 0.0 } else { BENEFIT_OF_DOUBT };
+        let has_plain = fits.iter().any(BandFit::is_plain);
+        let is_overruled = |fit: &BandFit| has_plain && !fit.model.faults.is_empty();
         fits.sort_by(|left, right| {
-            right.is_plain().cmp(&left.is_plain()).then(doubt(left).total_cmp(&doubt(right)))
+            is_overruled(left).cmp(&is_overruled(right)).then(doubt(left).total_cmp(&doubt(right)))
         });
         Ok(fits)
     }
@@ -230,11 +233,8 @@ impl<'a> Bands<'a> {
             return Ok(None);
         }
         // With one counter standing for another, the bands of the rarer searches would take in nearly any counts.
-        let is_common = model.is_exact()
-            && model.faults.is_empty()
-            && model.is_graph_search()
-            && model.surprise <= 1;
-        let mut counting = if is_common { Counting::ANY } else { Counting::rightly_named() };
+        let mut counting =
+            if model.is_common() { Counting::ANY } else { Counting::rightly_named() };
         let mut bands = Vec::new();
         for &row in rows {
             let mut band =

@@ -137,6 +137,11 @@ impl Model {
         self.prunes == DUPLICATE_RULES[0].0
     }
 
+    /// Whether it is the textbook's A* with one of the textbook's two heuristics, or with the one that was asked for.
+    pub(super) fn is_common(&self) -> bool {
+        self.is_exact() && self.faults.is_empty() && self.is_graph_search() && self.surprise <= 1
+    }
+
     /// Whether it expands a state again that it has reached by no shorter path.
     pub fn may_repeat_boards(&self) -> bool {
         self.search.prune == Prune::ClosedUnchecked || !self.search.prune.detects_duplicates()

@@ -259,7 +259,8 @@ impl Identifier<'_> {
             convention.counting.is_some() && !convention.faults.is_empty()
         };
         if let Some(mistake) = conventions.iter_mut().find(is_mistake) {
-            let witness = Witness::seek(&mistake.search, self.problem, self.solver, self.stage)?;
+            let witness =
+                Witness::seek(&mistake.search, self.problem, false, self.solver, self.stage)?;
             mistake.add_witness(witness);
         }
         Ok(())

@@ -11,8 +11,9 @@ use crate::solver::Solver;
 use crate::tiles::{Board, Problem};
 use rustc_hash::FxHashSet;
 
-/// The expansions that are spent on looking for a witness, and on telling conventions apart.
+/// The expansions that are spent on looking for a witness, in full or briefly, and on telling conventions apart.
 const WITNESS_NODES: u128 = 2_000_000;
+const BRIEF_WITNESS_NODES: u128 = 300_000;
 const TELLING_NODES: u128 = 1_000_000;
 /// What one of those runs may expand.
 const MAX_PROBE_NODES: u64 = 20_000;
@@ -38,6 +39,7 @@ impl Witness {
     pub fn seek(
         search: &Search,
         problem: &Problem,
+        is_brief: bool,
         solver: &mut Solver,
         stage: Stage,
     ) -> Result<Witness> {
@@ -57,7 +59,7 @@ impl Witness {
             checked = distance;
             // The next layer costs about three times as much as this one.
             spent += runs.iter().map(|run| run.expanded).sum::<u128>();
-            if 3 * spent > WITNESS_NODES {
+            if 3 * spent > if is_brief { BRIEF_WITNESS_NODES } else { WITNESS_NODES } {
                 break;
             }
         }
