@@ -110,7 +110,7 @@ def write_table(path: Path, classes: dict[str, list[Row]]) -> None:
 def check_libcxx(tool: str, boards: Path, work: Path) -> None:
     """The same source has other counts with the library of a Mac."""
     llvm, program = Path("/usr/lib/llvm-16"), work / "with_libcxx"
-    flags = ["-O1", "-nostdinc++", "-isystem", llvm / "include/c++/v1", f"-L{llvm}/lib", "-lc++"]
+    flags = ["-O1", "-nostdinc++", f"-isystem{llvm}/include/c++/v1", f"-L{llvm}/lib", "-lc++"]
     subprocess.run(["g++", "-o", program, SOLVERS / "priority_queue.cpp", *flags], check=True)
     asking = ["grade", "--command", shlex.quote(str(program)), "--file", str(boards)]
     for ties, expected in (("libcxx", 0), ("cpp", 1)):

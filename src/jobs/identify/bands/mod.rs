@@ -162,34 +162,46 @@ impl<'a> Bands<'a> {
     /// The first model of each group whose bands are near the counts. With `allows_miss`, it is those whose bands hold the
     /// counts of all rows but one.
     pub fn near(&mut self, rows: &[Reported], allows_miss: bool) -> Result<Vec<Model>> {
+        let has_lengths = rows.iter().any(|row| row.counts[Counter::Length].is_some());
         let mut near = Vec::new();
-        'groups: for group in 0..self.models.len() {
-            let is_exact = self.models[group][0].is_exact();
-            let mut misses = 0;
-            for &row in rows {
-                let is_near = |band: &Band| match allows_miss {
-                    true => Counting::rightly_named().within(row.counts, &band.ranges).is_some(),
-                    false => band
-                        .ranges
-                        .usual(Counter::Expanded)
-                        .zip(row.counts.most_nodes())
-                        .is_some_and(|(range, count)| {
-                            (range.start() / NEAR_BELOW..=range.end().saturating_mul(NEAR_ABOVE))
-                                .contains(&count)
-                        }),
-                };
-                let is_miss = (is_exact && row.is_longer())
-                    || !is_near(&self.band(ModelPlace { group, member: 0 }, row, is_near)?);
-                misses += usize::from(is_miss);
-                if misses > usize::from(allows_miss) {
-                    continue 'groups;
-                }
+        for group in 0..self.models.len() {
+            let model = self.models[group][0].clone();
+            // The first member of a group expands the fewest nodes, and the last the most.
+            let [first, last] =
+                [0, self.models[group].len() - 1].map(|member| ModelPlace { group, member });
+            if (!has_lengths || self.admits(&model, rows))
+                && (self.is_near(first, rows, allows_miss)?
+                    || (!self.is_below(first, rows) && self.is_near(last, rows, allows_miss)?))
+            {
+                near.push(model);
             }
-            let model = &self.models[group][0];
-            let has_lengths = rows.iter().any(|row| row.counts[Counter::Length].is_some());
-            near.extend((!has_lengths || self.admits(model, rows)).then(|| model.clone()));
         }
         Ok(near)
+    }
+
+    fn is_near(&mut self, place: ModelPlace, rows: &[Reported], allows_miss: bool) -> Result<bool> {
+        let is_exact = self.models[place.group][place.member].is_exact();
+        let mut misses = 0;
+        for &row in rows {
+            let is_close = |band: &Band| match allows_miss {
+                true => Counting::rightly_named().within(row.counts, &band.ranges).is_some(),
+                false => {
+                    band.ranges.usual(Counter::Expanded).zip(row.counts.most_nodes()).is_some_and(
+                        |(range, count)| {
+                            (range.start() / NEAR_BELOW..=range.end().saturating_mul(NEAR_ABOVE))
+                                .contains(&count)
+                        },
+                    )
+                }
+            };
+            misses += usize::from(
+                (is_exact && row.is_longer()) || !is_close(&self.band(place, row, is_close)?),
+            );
+            if misses > usize::from(allows_miss) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Whether the program's solutions are as long as a model needs.
