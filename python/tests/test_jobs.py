@@ -116,6 +116,7 @@ def test_every_flag_is_a_keyword_argument(tool):
         "command",
         "array",
         "output",
+        "log",
     }
     commands = [
         "solve",
