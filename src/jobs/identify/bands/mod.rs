@@ -213,7 +213,7 @@ impl<'a> Bands<'a> {
         !needs_longer || rows.iter().any(Reported::is_longer)
     }
 
-    /// Whether a fit holds    /// Whether a fit holds for more rows too.
+    /// Whether a fit holds for more rows too.
     pub fn holds(&mut self, fit: &BandFit, rows: &[Reported]) -> Result<bool> {
         Ok(self.fit(fit.place, rows)?.is_some())
     }
