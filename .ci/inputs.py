@@ -52,6 +52,19 @@ def programs(tool: str, inputs: Path) -> int:
     return listed_cases(tool, inputs / "programs")
 
 
+def graphs(tool: str, inputs: Path) -> int:
+    return listed_cases(tool, inputs / "graphs")
+
+
+def has_all(given: Any, expected: Any) -> bool:
+    """Whether it is as expected, but that its objects may have more fields."""
+    if isinstance(expected, dict):
+        return all(name in given and has_all(given[name], it) for name, it in expected.items())
+    if isinstance(expected, list) and isinstance(given, list) and len(given) == len(expected):
+        return all(map(has_all, given, expected))
+    return bool(given == expected)
+
+
 def listed_cases(tool: str, folder: Path) -> int:
     cases = [json.loads(it) for it in (folder / "cases.jsonl").read_text("utf-8").splitlines()]
     for case in cases:
@@ -62,7 +75,7 @@ def listed_cases(tool: str, folder: Path) -> int:
             errors,
         )
         for row, expected in zip(rows, case["rows"], strict=True):
-            assert expected.items() <= row.items(), (case, row)
+            assert has_all(row, expected), (case, row)
         assert case.get("stderr_mentions", "") in errors, (case, errors)
     return len(cases)
 
@@ -117,7 +130,7 @@ def large_censuses(tool: str, inputs: Path) -> int:
 
 
 if __name__ == "__main__":
-    forms = (board_text, file_forms, edge_cases, programs)
+    forms = (board_text, file_forms, edge_cases, programs, graphs)
     for check in (*forms, korf, princeton, deepcubea, large_censuses):
         print(
             f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True

@@ -44,7 +44,7 @@ impl<D: Domain> Algorithm<D> for SquaredH {
             for child in domain.successors(&state) {
                 statistics.count_generated();
                 if seen.insert(child.state.clone()) {
-                    let g = g + i64::from(child.cost);
+                    let g = g + child.cost.cast_signed();
                     open.push((Reverse(g + domain.heuristic(&child.state).pow(2)), nodes.len()));
                     nodes.push(Node { state: child.state, g, origin: Some((place, child.action)) });
                     statistics.count_queued(open.len());

@@ -62,6 +62,7 @@
 pub mod context;
 pub mod domain;
 pub mod error;
+mod graph;
 pub mod heuristic;
 pub mod input;
 pub mod jobs;
@@ -69,6 +70,7 @@ mod keywords;
 mod limits;
 pub mod notation;
 mod numbers;
+mod pancake;
 mod parallel;
 mod platform;
 mod rank;
@@ -76,10 +78,12 @@ mod rank;
 pub mod report;
 pub mod search;
 pub mod solver;
+mod space;
 mod store;
 pub mod table;
 mod text;
 pub mod tiles;
+mod variant;
 
 #[cfg(feature = "report")]
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! Every threshold on the size of a board, in cells. Each decides one thing, so that one can move
+//! Every threshold on the size of a board, in cells, and of any other space. Each decides one thing, so that one can move
 //! without moving the others.
 
 /// The largest board. A tile is one byte.
@@ -93,6 +93,21 @@ pub(crate) const MAX_HASHED_CELLS: usize = 14;
 /// Up to here a search that records its states cannot outgrow memory, so its default node limit
 /// is the high one.
 pub(crate) const MAX_EXHAUSTIBLE_CELLS: usize = 12;
+
+/// The most ranks of a space that is no classic board, for a census at three bits each. It allows for 13 pancakes.
+pub(crate) const MAX_CENSUS_RANKS: u64 = 10_000_000_000;
+/// The same for a table of its distances, at eight bytes each. It allows for 12 pancakes.
+pub(crate) const MAX_TABLE_RANKS: u64 = 500_000_000;
+/// Up to here such a table takes about a second, so it is made even for one start. Under prices, the limit is a quarter of this.
+pub(crate) const MAX_ON_DEMAND_RANKS: u64 = 1 << 24;
+/// The most states that are listed in a hash table, where the ranks are too many.
+pub(crate) const MAX_HASHED_STATES: usize = 5_000_000;
+/// The most states of such a space from all of which searches are compared, or a program is graded.
+pub(crate) const MAX_WHOLE_SPACE_STATES: usize = 50_000_000;
+/// The tallest stack of pancakes.
+pub(crate) const MAX_PANCAKES: usize = 200;
+/// The most edges of a graph.
+pub(crate) const MAX_EDGES: usize = 200_000_000;
 
 // What one threshold needs of another.
 const _: () = {

@@ -52,6 +52,7 @@ from ._rows import (
     Student,
 )
 from ._solving import presets, sample, search, solve, solve_many
+from ._space import Space
 from ._tables import build, export, stats, verify
 
 __all__ = [
@@ -82,6 +83,7 @@ __all__ = [
     "SlidespaceWarning",
     "Solution",
     "Solutions",
+    "Space",
     "Student",
     "TrainingSet",
     "Verified",

@@ -58,6 +58,8 @@ def text_of(name: str, given: object) -> str:
         return cell_text(value)
     if name == "goal" and isinstance(value, (list, tuple)):
         return board_text(value)
+    if name == "fixed" and is_collection(value):
+        return ",".join(map(cell_text, value))
     if name == "cost" and isinstance(value, Mapping):
         return ",".join(f"{key}={cell_text(price)}" for key, price in value.items()) or "unit"
     if name == "distance" and isinstance(value, range) and value.step == 1 and value:

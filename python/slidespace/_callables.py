@@ -1,6 +1,7 @@
 """The user's heuristics and solvers, wrapped for the native module.
 
-That gives a wrapper the tiles of some boards and those of a goal, and takes bytes back.
+That gives a wrapper the tiles of some boards and those of a goal, and takes bytes back. In a graph,
+each state is its name with a zero after it.
 """
 
 from __future__ import annotations
@@ -13,12 +14,13 @@ import reprlib
 import struct
 import sys
 from array import array
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._arguments import array_of, is_collection, plain
 from ._errors import InputError
 from ._rows import Run, Solution
+from ._space import Lookup, lookup_of
 
 if TYPE_CHECKING:
     import numpy
@@ -86,33 +88,49 @@ def name_of(heuristic: object) -> str:
     return name if isinstance(name, str) and name.isidentifier() else "mine"
 
 
-def own_heuristic(name: str, heuristic: object) -> Own:
+def own_heuristic(name: str, heuristic: object, lookup: Lookup | None) -> Own:
     if isinstance(heuristic, (str, os.PathLike)):
         return Own(name, "file", os.fsdecode(heuristic))
     if callable(heuristic):
-        return _own_function(name, heuristic)
+        return _own_function(name, heuristic, lookup)
+    if isinstance(heuristic, Mapping) and lookup is not None:
+        return _own_function(name, _reading_from(name, heuristic), lookup)
     if not is_collection(heuristic) or isinstance(heuristic, Mapping):
         forms = "a function of the tiles, an array of values in index order, or a file"
         raise InputError(f"h={name} must be {forms}, not {reprlib.repr(heuristic)}")
     return Own(name, "numbers", _numbers(name, heuristic).tobytes())
 
 
-def _own_function(name: str, heuristic: Callable[..., Any]) -> Own:
+def _reading_from(name: str, values: Mapping[Any, Any]) -> Callable[[Any], Any]:
+    def value(state: object) -> Any:
+        if state not in values:
+            raise InputError(f"h={name} has no value for {reprlib.repr(state)}")
+        return values[state]
+
+    return value
+
+
+def _states(data: bytes, cells: int, lookup: Lookup | None) -> Iterator[Any]:
+    if lookup is None:
+        return struct.iter_unpack(f"{cells}B", data)
+    return map(lookup, data.decode().split("\0")[:-1])
+
+
+def _own_function(name: str, heuristic: Callable[..., Any], lookup: Lookup | None) -> Own:
     """A goal that has a default is given only where it is another than the problem's."""
     function = heuristic.function if isinstance(heuristic, Batched) else heuristic
     asking = _asking_at_once if isinstance(heuristic, Batched) else _asking_each
-    without_goal = asking(name, lambda boards, _goal: function(boards))
+    without_goal = asking(name, lambda boards, _goal: function(boards), lookup)
     parameter = _goal_parameter(function)
     if parameter is None:
         return Own(name, "function", without_goal)
     keyword = parameter.name if parameter.kind is parameter.KEYWORD_ONLY else None
 
     def call(boards: Any, goal: bytes) -> Any:
-        if keyword is None:
-            return function(boards, tuple(goal))
-        return function(boards, **{keyword: tuple(goal)})
+        state = tuple(goal) if lookup is None else next(_states(goal, 0, lookup), None)
+        return function(boards, state) if keyword is None else function(boards, **{keyword: state})
 
-    with_goal = asking(name, call)
+    with_goal = asking(name, call, lookup)
     is_required = parameter.default is parameter.empty
     return Own(name, "function", with_goal if is_required else without_goal, with_goal)
 
@@ -139,20 +157,20 @@ def by_name(option: str, given: object) -> Mapping[str, Any]:
 
 def own_heuristics(options: dict[str, Any]) -> list[Own]:
     """Takes `heuristics`, `h_values` and `h_command` out of `options`."""
-    own = []
+    own, lookup = [], lookup_of(options)
     for option in ("heuristics", "h_values", "h_command"):
         for name, source in by_name(option, options.pop(option, None)).items():
             is_command = option == "h_command"
             own.append(
-                Own(name, "command", str(source)) if is_command else own_heuristic(name, source)
+                Own(name, "command", str(source)) if is_command else own_heuristic(name, source, lookup)
             )
     return own
 
 
-def _asking_each(name: str, function: Caller) -> Wrapper:
+def _asking_each(name: str, function: Caller, lookup: Lookup | None) -> Wrapper:
     def ask(tiles: bytes, goal: bytes) -> bytes:
         values = array("d")
-        for board in struct.iter_unpack(f"{len(goal)}B", tiles):
+        for board in _states(tiles, len(goal), lookup):
             value = function(board, goal)
             try:
                 values.append(value if isinstance(value, (int, float)) else _one_number(value))
@@ -172,11 +190,15 @@ def _one_number(value: Any) -> Any:
     return number
 
 
-def _asking_at_once(name: str, function: Caller) -> Wrapper:
+def _asking_at_once(name: str, function: Caller, lookup: Lookup | None) -> Wrapper:
     import numpy
 
     def ask(tiles: bytes, goal: bytes) -> bytes:
-        boards = numpy.frombuffer(tiles, numpy.uint8).reshape(-1, len(goal)).astype(numpy.int64)
+        boards = (
+            numpy.frombuffer(tiles, numpy.uint8).reshape(-1, len(goal)).astype(numpy.int64)
+            if lookup is None
+            else list(_states(tiles, 0, lookup))
+        )
         count = len(boards)
         values = _numbers(name, function(boards, goal))
         if len(values) != count:
@@ -203,9 +225,9 @@ def _numbers(name: str, given: Any) -> NDArray[numpy.float64]:
     return values.astype(numpy.float64, copy=False).ravel()
 
 
-def asking_solver(solver: Callable[[Tiles], Any]) -> Wrapper:
+def asking_solver(solver: Callable[[Any], Any], lookup: Lookup | None) -> Wrapper:
     def ask(tiles: bytes, _goal: bytes) -> bytes:
-        return _answer_text(solver(tuple(tiles))).encode(errors="replace")
+        return _answer_text(solver(next(_states(tiles, len(tiles), lookup)))).encode(errors="replace")
 
     return ask
 

@@ -14,19 +14,20 @@ from ._reports import Audit, Comparison
 from ._rows import CheckedLog, Conventions, Grades
 from ._running import run
 from ._solving import one_or_none
+from ._space import lookup_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from ._options import AuditOptions, CompareOptions, GradeOptions, IdentifyOptions, MergeOptions
-    from ._types import ArrayLike, BoardLike, HeuristicLike, PathLike, TableLike, Tiles
+    from ._types import ArrayLike, BoardLike, HeuristicLike, PathLike, TableLike
 
 
 def compare(
     search: str | Iterable[str] | None = None,
     *,
     boards: Iterable[BoardLike] | ArrayLike | None = None,
-    solvers: Mapping[str, Callable[[Tiles], Any]] | None = None,
+    solvers: Mapping[str, Callable[[Any], Any]] | None = None,
     **options: Unpack[CompareOptions],
 ) -> Comparison:
     """Runs searches from every state, and judges them against the exact distances.
@@ -51,7 +52,7 @@ def compare(
     for name, function in functions.items():
         if not callable(function):
             raise InputError(f"the solver {name} must be a function, not {reprlib.repr(function)}")
-    wrapped = [(name, asking_solver(function)) for name, function in functions.items()]
+    wrapped = [(name, asking_solver(function, lookup_of(options))) for name, function in functions.items()]
     return Comparison(run("compare", settings, boards=starts, solvers=wrapped))
 
 
@@ -78,7 +79,7 @@ def audit(
     """
     name = heuristic if isinstance(heuristic, str) else None
     sources = [values] if name is not None else [heuristic, values]
-    own = [own_heuristic(name_of(source), source) for source in sources if source is not None]
+    own = [own_heuristic(name_of(source), source, lookup_of(options)) for source in sources if source is not None]
     if command is not None:
         own.append(Own("", "command", text_of("command", command)))
     return Audit(run("audit", {**options, "heuristic": name}, audited=own))
@@ -124,7 +125,7 @@ def identify(
 
 
 def grade(
-    solver: Callable[[Tiles], Any] | TableLike | PathLike | None = None,
+    solver: Callable[[Any], Any] | TableLike | PathLike | None = None,
     *,
     boards: Iterable[BoardLike] | ArrayLike | None = None,
     **options: Unpack[GradeOptions],
@@ -149,7 +150,8 @@ def grade(
             raise InputError("give the file of answers once, not as file= too")
         return Grades(run("grade", {**options, "file": solver}, boards=starts))
     if callable(solver):
-        return Grades(run("grade", options, boards=starts, solvers=[("", asking_solver(solver))]))
+        wrapped = asking_solver(solver, lookup_of(options))
+        return Grades(run("grade", options, boards=starts, solvers=[("", wrapped)]))
     if not is_collection(solver):
         raise InputError(f"grade takes a function, a table or a file, not {reprlib.repr(solver)}")
     return Grades(run("grade", options, boards=starts, table=solver))

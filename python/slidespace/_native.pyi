@@ -2,7 +2,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Final, SupportsIndex, TypeAlias, final, overload
 
-from ._callables import Own
+from ._running import Given
 from ._types import BoardLike, GoalLike, SizeLike
 from ._watcher import Watcher
 
@@ -69,15 +69,7 @@ class Response:
     def pictures(self) -> list[tuple[str, str]]: ...
     def row(self, place: int) -> Response | None: ...
 
-def run(
-    command: str,
-    settings: _Settings,
-    boards: Sequence[BoardLike] | None,
-    table: str | None,
-    heuristics: list[Own],
-    solvers: Sequence[tuple[str, Callable[[bytes, bytes], bytes]]],
-    watcher: Watcher,
-) -> Response: ...
+def run(command: str, settings: _Settings, given: Given, watcher: Watcher) -> Response: ...
 def solve_at_once(board: BoardLike, settings: _Settings) -> Response | None: ...
 def command_line(arguments: list[str], script: os.PathLike[str] | None) -> int: ...
 def look_up(

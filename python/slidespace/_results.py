@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, overload
 
 from . import _notebook
@@ -48,10 +49,18 @@ class Field(Generic[Value]):
         if value is None or self._class_name is None:
             return value
         convert = CLASSES[self._class_name]
+        if record._is_of_other_puzzle():
+            convert = str if convert is Board else partial(_of_other_puzzle, convert)
         return list(map(convert, value)) if isinstance(value, list) else convert(value)
 
     def __set__(self, _record: Record, _value: Value) -> None:
         raise AttributeError(f"{self._name} cannot be changed")
+
+
+def _of_other_puzzle(kind: Callable[[Any], Any], fields: Json) -> object:
+    record = kind(fields)
+    record._is_part_of_other_puzzle = True
+    return record
 
 
 class Record:
@@ -59,6 +68,7 @@ class Record:
 
     # The fields that its `repr` and a notebook's table have.
     _SHOWN: ClassVar[tuple[str, ...]] = ()
+    _is_part_of_other_puzzle = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -69,6 +79,11 @@ class Record:
 
     def _fields(self) -> Json:
         return self._json
+
+    def _is_of_other_puzzle(self) -> bool:
+        """Whether its states stay text. A column of the user's own may be called `puzzle` too."""
+        kind = str(self._fields().get("puzzle")).partition(":")[0]
+        return self._is_part_of_other_puzzle or kind in ("variant", "pancake", "graph")
 
     def to_dict(self) -> Json:
         """Its fields, as the tool's JSON has them."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
-from ._arguments import settings_of, table_text
+from ._arguments import cell_text, settings_of, table_text
 from ._callables import Own, Wrapper, own_heuristics
+from ._space import Listing, space_of
 from ._watcher import Watcher
 
 if TYPE_CHECKING:
@@ -15,6 +16,18 @@ if TYPE_CHECKING:
 
 # The commands that can name the user's own heuristics.
 TAKING_HEURISTICS = ("search", "compare", "identify", "grade", "audit")
+# Those that start where a `Space` does, unless they are given a state.
+FROM_ONE_START = ("solve", "search")
+
+
+class Given(NamedTuple):
+    """The arguments of a command that are not text."""
+
+    boards: Sequence[BoardLike] | None
+    table: str | None
+    heuristics: Sequence[Own]
+    solvers: Sequence[tuple[str, Wrapper]]
+    space: Listing | None
 
 
 def run(
@@ -30,5 +43,14 @@ def run(
     rest = dict(options)
     heuristics = [*audited, *(own_heuristics(rest) if command in TAKING_HEURISTICS else ())]
     text = None if table is None else table_text(table)
+    space = space_of(rest)
+    rest.pop("space", None)
+    if space is not None and boards is not None:
+        boards = [space.name(state) for state in boards]
+    elif space is not None and command in FROM_ONE_START and rest.get("file") is None:
+        boards = [space.name(space.start)]
+    elif rest.get("graph") is not None and boards is not None:
+        boards = [cell_text(node) for node in boards]
+    given = Given(boards, text, heuristics, solvers, None if space is None else space._listing)
     with Watcher(rest) as watcher:
-        return _native.run(command, settings_of(rest), boards, text, heuristics, solvers, watcher)
+        return _native.run(command, settings_of(rest), given, watcher)

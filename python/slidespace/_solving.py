@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @overload
-def solve(board: BoardLike, **options: Unpack[SolveOptions]) -> Solution: ...
+def solve(board: BoardLike | None = None, **options: Unpack[SolveOptions]) -> Solution: ...
 @overload
 def solve(*, file: PathLike, **options: Unpack[SolveOptions]) -> Solutions: ...
 def solve(
@@ -34,9 +34,11 @@ def solve(
     """
     if file is not None:
         return Solutions(run("solve", {**options, "file": file}, boards=one_or_none(board)))
+    if options.get("space") is not None:
+        return Solution(run("solve", options, boards=one_or_none(board)))
     if board is None:
         raise InputError("solve takes a board, or file=")
-    response = _native.solve_at_once(board, settings_of(options))
+    response = None if "graph" in options else _native.solve_at_once(board, settings_of(options))
     if response is None:
         response = run("solve", options, boards=[board])
         if not response.is_one_answer:

@@ -37,10 +37,11 @@ def verify(file: PathLike, **options: Unpack[Options]) -> Verified:
 
 
 def export(
-    output: PathLike, array: str | None = None, **options: Unpack[ExportOptions]
+    output: PathLike | None = None, array: str | None = None, **options: Unpack[ExportOptions]
 ) -> Exported:
     """Writes every state in index order, as a .csv or a .npy file.
 
-    `array` is what the latter holds: "distances", "boards" or "best_moves".
+    `array` is what the latter holds: "distances", "boards" or "best_moves". With `edges=`
+    in place of `output`, it writes every move, as a graph that `graph=` reads with `directed=True`.
     """
     return Exported(run("export", {**options, "output": output, "array": array}))

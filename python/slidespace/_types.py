@@ -29,9 +29,11 @@ PathLike: TypeAlias = str | os.PathLike[str]
 SizeLike: TypeAlias = str | int | tuple[int, int]
 BoardLike: TypeAlias = str | Board | Sequence[Any] | ArrayLike
 GoalLike: TypeAlias = BoardLike
-CostLike: TypeAlias = str | Mapping[int, int] | Mapping[str, int]
+CostLike: TypeAlias = str | Mapping[int, float] | Mapping[str, float]
 # One distance, or a band with both its ends: "8..12", (8, 12) or range(8, 13).
 BandLike: TypeAlias = int | str | tuple[int | None, int | None] | range
 TableLike: TypeAlias = Iterable[Mapping[str, Any]] | FrameLike
 Tiles: TypeAlias = tuple[int, ...]
-HeuristicLike: TypeAlias = "Callable[..., Any] | Batched | Sequence[float] | ArrayLike | PathLike"
+HeuristicLike: TypeAlias = (
+    "Callable[..., Any] | Batched | Sequence[float] | Mapping[Any, float] | ArrayLike | PathLike"
+)

@@ -3,8 +3,8 @@
 use crate::job_thread::{Message, PendingJob};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use slidespace::commands::SolverFunction;
-use slidespace::{Error, Heuristic};
+use slidespace::Error;
+use slidespace::commands::{HeuristicFunction, SolverFunction};
 use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 
@@ -47,10 +47,10 @@ impl<'py> PendingJob<'py> {
     }
 
     /// `function` gives a float64 for each board.
-    pub fn heuristic(&mut self, name: &str, function: Bound<'py, PyAny>) -> Heuristic {
+    pub fn heuristic(&mut self, function: Bound<'py, PyAny>) -> Arc<HeuristicFunction> {
         let ask = self.asker(function);
-        Heuristic::batched(name, move |tiles, goal, values| {
-            bytemuck::cast_slice_mut(values).copy_from_slice(&ask(tiles, goal.tiles())?);
+        Arc::new(move |tiles, goal, values| {
+            bytemuck::cast_slice_mut(values).copy_from_slice(&ask(tiles, goal)?);
             Ok(())
         })
     }
@@ -58,6 +58,6 @@ impl<'py> PendingJob<'py> {
     /// `function` gives a line of UTF-8. It is told of no goal.
     pub fn solver(&mut self, function: Bound<'py, PyAny>) -> Arc<SolverFunction> {
         let ask = self.asker(function);
-        Arc::new(move |board| Ok(String::from_utf8_lossy(&ask(board.tiles(), &[])?).into_owned()))
+        Arc::new(move |tiles| Ok(String::from_utf8_lossy(&ask(tiles, &[])?).into_owned()))
     }
 }

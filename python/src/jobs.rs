@@ -6,7 +6,9 @@ use crate::job_thread::{JobThread, PendingJob};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use slidespace::bindings::GivenBoard;
-use slidespace::commands::{self, OwnHeuristic, OwnSolver, OwnSource, Request};
+use slidespace::commands::{
+    self, ListedMove, ListedSpace, OwnHeuristic, OwnSolver, OwnSource, Request,
+};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -36,14 +38,30 @@ impl<'py> Own<'py> {
                 self.source.cast::<PyBytes>()?.as_bytes(),
             ))),
             _ => OwnSource::Function {
-                heuristic: pending.heuristic(&self.name, self.source),
-                for_any_goal: self
-                    .for_any_goal
-                    .map(|function| pending.heuristic(&self.name, function)),
+                function: pending.heuristic(self.source),
+                for_any_goal: self.for_any_goal.map(|function| pending.heuristic(function)),
             },
         };
         Ok(OwnHeuristic { name: self.name, source })
     }
+}
+
+/// A `slidespace._space.Listing`.
+#[derive(FromPyObject)]
+struct Listing {
+    names: Vec<String>,
+    goals: Vec<u32>,
+    moves: Vec<(u32, u32, String, f64)>,
+}
+
+/// A `slidespace._running.Given`.
+#[derive(FromPyObject)]
+pub struct Given<'py> {
+    boards: Option<Vec<Bound<'py, PyAny>>>,
+    table: Option<String>,
+    heuristics: Vec<Own<'py>>,
+    solvers: Vec<(String, Bound<'py, PyAny>)>,
+    space: Option<Listing>,
 }
 
 /// Runs the command of this name.
@@ -51,14 +69,13 @@ impl<'py> Own<'py> {
 pub fn run<'py>(
     command: String,
     settings: Pairs,
-    boards: Option<Vec<Bound<'py, PyAny>>>,
-    table: Option<String>,
-    heuristics: Vec<Own<'py>>,
-    solvers: Vec<(String, Bound<'py, PyAny>)>,
+    given: Given<'py>,
     watcher: Bound<'py, PyAny>,
 ) -> PyResult<Response> {
+    let Given { boards, table, heuristics, solvers, space } = given;
     let request = request(settings, boards.as_deref().map(given_boards).transpose()?);
     let mut pending = PendingJob::new(watcher);
+    let listed = |(from, to, name, cost)| ListedMove { from, to, name, cost };
     let request = Request {
         table,
         heuristics: heuristics
@@ -69,6 +86,11 @@ pub fn run<'py>(
             .into_iter()
             .map(|(name, solver)| OwnSolver { name, function: pending.solver(solver) })
             .collect(),
+        space: space.map(|Listing { names, goals, moves }| ListedSpace {
+            names,
+            goals,
+            moves: moves.into_iter().map(listed).collect(),
+        }),
         ..request
     };
     let response = pending.run(move |session, context| session.run(&command, &request, context))?;

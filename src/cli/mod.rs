@@ -144,7 +144,7 @@ fn run(command: &Command, matches: &ArgMatches, script: Option<PathBuf>) -> Resu
         pool.build_global()
             .map_err(|cause| past_limit!("cannot start the threads: {cause}. Lower --threads"))?;
     }
-    let response = (command.run)(&mut Session::default(), call)?;
+    let response = command.execute(&mut Session::default(), call)?;
     if !matches!(response.result, JobResult::Printed) {
         console::print(response.report().render(format, &response.style).as_ref())?;
     }

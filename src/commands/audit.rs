@@ -1,12 +1,15 @@
 //! `audit`.
 
-use super::call::{H_COMMAND, H_VALUES, LEAST_PATIENCE, PLOTS, Program, REPORT, SAMPLE, SEED};
+use super::call::{
+    H_COMMAND, H_VALUES, LEAST_PATIENCE, PLOTS, Program, REPORT, SAMPLE, SEED, of_function,
+};
+use super::of_space::{OTHER_PUZZLES, SpaceCall};
 use super::{
     Call, Command, Flag, OwnHeuristic, OwnSource, PUZZLE, Response, Session, Status, TIME_LIMIT,
     ValueKind,
 };
-use crate::error::{Result, Setting, bad_input};
-use crate::heuristic::user::npy;
+use crate::error::{Error, Result, Setting, bad_input};
+use crate::heuristic::user::{Fingerprint, npy};
 use crate::heuristic::{Heuristic, built_in};
 use crate::input::Boards;
 use crate::jobs::audit::{Audit, AuditJob, AuditSample, ValueSource};
@@ -23,6 +26,7 @@ pub(crate) const COMMAND: Command = Command {
     flag_groups: &[
         &[HEURISTIC, VALUES, PROGRAM, H_VALUES, H_COMMAND],
         PUZZLE,
+        OTHER_PUZZLES,
         &[
             SAMPLE.help("Check a uniform sample of this many states, on a board of any size"),
             SEED,
@@ -32,6 +36,7 @@ pub(crate) const COMMAND: Command = Command {
         ],
     ],
     run,
+    run_on_space: Some(run_on_space),
 };
 
 pub(crate) const HEURISTIC: Flag = Flag::new(
@@ -111,14 +116,7 @@ fn audit(call: &Call) -> Result<Audit> {
         (Some(name), None, None, []) => of_heuristic(&name.parse()?),
         (Some(name), None, None, own) => {
             let declared = Heuristic::parse_with(name, &call.declared_heuristics()?)?;
-            let is_part = |own: &&OwnHeuristic| {
-                declared.parts().iter().any(|part| part.to_string() == own.name)
-            };
-            if let Some(OwnHeuristic { name: other, .. }) = own.iter().find(|own| !is_part(own)) {
-                return Err(bad_input!(
-                    "an audit takes exactly one heuristic, and h={other} is no part of {declared}"
-                ));
-            }
+            require_parts(own, &declared)?;
             let loaded = call.load(own, &puzzle.problem()?, sample.is_none())?;
             let audit = of_heuristic(&Heuristic::parse_with(name, &loaded.heuristics)?)?;
             loaded.finish()?;
@@ -132,16 +130,70 @@ fn audit(call: &Call) -> Result<Audit> {
             OwnSource::Numbers(numbers) => {
                 of_values(&Heuristic::from_values(name, &puzzle.problem()?, numbers, context)?)
             }
-            OwnSource::Function { heuristic, .. } => of_values(heuristic),
+            OwnSource::Function { function, .. } => of_values(&of_function(name, function)),
         },
-        _ => {
-            let error = bad_input!("an audit takes exactly one heuristic: give ")
-                .naming(Setting::Other(HEURISTIC.name));
-            Err(error
-                .then(", ")
-                .naming(Setting::Other(VALUES.name))
-                .then(" or ")
-                .naming(Setting::Other(PROGRAM.name)))
-        }
+        _ => Err(not_one_heuristic()),
     }
+}
+
+fn run_on_space(mut space: SpaceCall, call: &mut Call) -> Result<Response> {
+    let pages = call.pages(&AUDIT_FIGURES, &mut call.outputs())?;
+    let mut own = call.own_heuristics();
+    let unnamed = |source| OwnHeuristic { name: String::new(), source };
+    own.extend(call.text(VALUES).map(|path| unnamed(OwnSource::File(path.into()))));
+    own.extend(call.text(PROGRAM).map(|command| unnamed(OwnSource::Command(command.into()))));
+    let (heuristic, source) = match (call.text(HEURISTIC), &mut own[..]) {
+        (Some(name), own) if own.iter().all(|own| !own.name.is_empty()) => {
+            let heuristic = Heuristic::parse_with(name, &space.heuristics(call)?)?;
+            require_parts(own, &heuristic)?;
+            (heuristic, None)
+        }
+        (None, [OwnHeuristic { name, source }]) => {
+            if let OwnSource::File(text) | OwnSource::Command(text) = source {
+                name.clone_from(text);
+            }
+            let source = if matches!(source, OwnSource::Command(_)) {
+                ValueSource::Program
+            } else {
+                ValueSource::Table
+            };
+            (Heuristic::absent(Fingerprint::bare(name, None)), Some(source))
+        }
+        _ => return Err(not_one_heuristic()),
+    };
+    let sample = call.sample()?;
+    space.jobs.solver.time_limit = call.time_limit_or(DEFAULT_PATIENCE).duration;
+    space.load(&own, sample.is_none(), call)?;
+    let audit = space.jobs.audit(&heuristic, sample)?;
+    space.finish()?;
+    let audit = Audit {
+        source: source.unwrap_or(audit.source),
+        supply_flags: supply_flags(heuristic.parts()),
+        ..audit
+    };
+    if !audit.is_admissible() {
+        call.raise(Status::No);
+    }
+    pages.write(&audit, &call.style)?;
+    Ok(call.respond(audit))
+}
+
+/// Fails unless each of the user's heuristics is a part of the one that is audited.
+fn require_parts(own: &[OwnHeuristic], audited: &Heuristic) -> Result<()> {
+    match own.iter().find(|own| audited.parts().iter().all(|part| part.to_string() != own.name)) {
+        Some(OwnHeuristic { name, .. }) => Err(bad_input!(
+            "an audit takes exactly one heuristic, and h={name} is no part of {audited}"
+        )),
+        None => Ok(()),
+    }
+}
+
+fn not_one_heuristic() -> Error {
+    let error = bad_input!("an audit takes exactly one heuristic: give ")
+        .naming(Setting::Other(HEURISTIC.name));
+    error
+        .then(", ")
+        .naming(Setting::Other(VALUES.name))
+        .then(" or ")
+        .naming(Setting::Other(PROGRAM.name))
 }

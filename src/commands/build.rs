@@ -21,6 +21,7 @@ pub(crate) const COMMAND: Command = Command {
         )],
     ],
     run,
+    run_on_space: None,
 };
 
 fn run(session: &mut Session, call: &mut Call) -> Result<Response> {

@@ -30,6 +30,7 @@ Keys that -s sets are kept, as in -s astar:h=misplaced; all others are tried.".i
         &[LOG, TIME_LIMIT],
     ],
     run,
+    run_on_space: None,
 };
 
 const COUNTS: &[Flag] = &[EXPANDED, GENERATED, QUEUED, LENGTH];

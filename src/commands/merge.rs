@@ -20,6 +20,7 @@ pub(crate) const COMMAND: Command = Command {
     },
     flag_groups: &[&[SHARDS, BY_DISTANCE, REPORT, PLOTS]],
     run,
+    run_on_space: None,
 };
 
 const SHARDS: Flag = FILE.positional().repeatable().help("Every shard, in any order");
@@ -31,8 +32,11 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     }
     let mut outputs = call.outputs();
     let mut pages = call.pages(&COMPARISON_FIGURES, &mut outputs)?;
-    let result = MergeJob::new(&shards).run_in(&call.context)?;
-    pages.add_pictures(optional_figure_names(&result.setup), &mut outputs)?;
+    let result = MergeJob::new(&shards).run_in(&call.context)?.described(call.style.notation);
+    pages.add_pictures(
+        optional_figure_names(&result.setup.searches, !result.exact_quantiles),
+        &mut outputs,
+    )?;
     pages.write(&result, &call.style)?;
     Ok(show_comparison(result, call))
 }

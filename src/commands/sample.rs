@@ -1,17 +1,20 @@
 //! `sample`.
 
 use super::call::{BEST_MOVES, SEED, parse_band};
-use super::solve::is_unfinished;
+use super::of_space::{OTHER_PUZZLES, SpaceCall};
+use super::solve::{AnswerRows, is_unfinished};
 use super::{
     Call, Command, Flag, JobResult, PUZZLE, Response, SEARCH, Session, Status, TIME_LIMIT,
     ValueKind,
 };
 use crate::error::Result;
-use crate::jobs::sample::Sample;
-use crate::jobs::solve::{Answer, Solved};
+use crate::jobs::described::DescribedSolved;
+use crate::jobs::sample::{Pool, Sample};
+use crate::jobs::solve::{Answer, Answers, Solved};
 use crate::report::Style;
 use crate::report::results::solution::AnswerWriter;
 use crate::search::Outcome;
+use crate::solver::Detail;
 use crate::tiles::Problem;
 
 pub(crate) const COMMAND: Command = Command {
@@ -26,8 +29,14 @@ pub(crate) const COMMAND: Command = Command {
   slidespace sample -n 10 --expose counts-blank --no-answers --format markdown"
             .into()
     },
-    flag_groups: &[DRAW, PUZZLE, &[EXPOSE, KEY_SEARCH, UNSOLVABLE, NO_ANSWERS, BEST_MOVES]],
+    flag_groups: &[
+        DRAW,
+        PUZZLE,
+        OTHER_PUZZLES,
+        &[EXPOSE, KEY_SEARCH, UNSOLVABLE, NO_ANSWERS, BEST_MOVES],
+    ],
     run,
+    run_on_space: Some(run_on_space),
 };
 
 /// The flags that say which boards are drawn.
@@ -115,4 +124,43 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     console.print(writer.closing().as_ref())?;
     call.note_time();
     Ok(call.respond_with(JobResult::Printed))
+}
+
+pub(crate) fn run_on_space(space: SpaceCall, call: &mut Call) -> Result<Response> {
+    let band = call.read(DISTANCE, parse_band)?;
+    let pool = match (band, call.count(SCRAMBLE)?) {
+        _ if call.is_on(UNSOLVABLE) => Pool::Unsolvable,
+        (band, _) if call.has(PER_DISTANCE.name) => {
+            Pool::EachDistance(band.unwrap_or(0..=u32::MAX))
+        }
+        (Some(band), _) => Pool::Band(band),
+        (None, Some(moves)) => Pool::Scrambled(moves),
+        (None, None) => Pool::Solvable,
+    };
+    let search = space.one_search(call)?;
+    let states = space.jobs.draw(&pool, count(call)?, call.required_count(DRAW_SEED)?)?;
+    let (is_handout, wants_best_moves) = (call.is_on(NO_ANSWERS), call.is_on(BEST_MOVES));
+    let detail = (!is_handout).then_some(if wants_best_moves {
+        Detail::BestMoves
+    } else {
+        Detail::OneSolution
+    });
+    // Its answers have no times of their own.
+    call.style.timing = false;
+    let mut rows = AnswerRows::new(
+        Answers { rows: Vec::new(), is_list: true, lists_all: false, wants_best_moves, is_handout },
+        &space,
+        call,
+    );
+    space.jobs.answer_sample(&states, detail, search.as_ref(), &mut |answers| {
+        let is_unfinished = |DescribedSolved { solution, run, .. }: &_| {
+            solution.as_ref().is_some_and(|solution| solution.distance().is_none())
+                || run.as_ref().is_some_and(|run| run.counts.outcome == Outcome::GaveUp)
+        };
+        if answers.iter().flat_map(|answer| &answer.result).any(is_unfinished) {
+            call.raise(Status::Limit);
+        }
+        rows.add(answers)
+    })?;
+    rows.finish()
 }

@@ -4,12 +4,15 @@ use super::call::{
     H_COMMAND, H_TARGETS, H_VALUES, ONE_START, SEARCHES, SHOW_BOARDS, SVG, SWEEP, SolutionFile,
     TreeFile, require_traceable,
 };
+use super::of_space::{OTHER_PUZZLES, SpaceCall};
 use super::{
-    Call, Command, Flag, JobResult, MAX_NODES, PUZZLE, Response, Session, Status, TIME_LIMIT,
+    Call, Command, Console, Flag, JobResult, MAX_NODES, PUZZLE, Response, Session, Status,
+    TIME_LIMIT,
 };
 use crate::error::{Result, past_limit};
 use crate::input::Instance;
-use crate::jobs::search::{SearchJob, SearchRun, Searched};
+use crate::jobs::described::DescribedSearches;
+use crate::jobs::search::{SearchJob, Searched};
 use crate::search::{ALGORITHMS, Outcome, Search};
 use crate::search::{Definition, Key};
 use crate::solver::Solver;
@@ -21,6 +24,7 @@ pub(crate) const COMMAND: Command = Command {
     flag_groups: &[
         ONE_START,
         PUZZLE,
+        OTHER_PUZZLES,
         &[
             SEARCHES,
             H_VALUES,
@@ -37,6 +41,7 @@ pub(crate) const COMMAND: Command = Command {
         ],
     ],
     run,
+    run_on_space: Some(run_on_space),
 };
 
 const TRACE: Flag = Flag::switch("trace", "Show each step, with OPEN and CLOSED");
@@ -65,61 +70,115 @@ Algorithms, and their keys:{}",
     )
 }
 
-/// It sets the call's style too.
-pub(crate) fn job(call: &mut Call, instance: &Instance, searches: &[Search]) -> Result<SearchJob> {
-    let job = SearchJob::new(instance, searches).time_limit(call.time_limit());
-    let job = call.count(MAX_NODES)?.into_iter().fold(job, SearchJob::max_nodes);
+/// How many steps are traced, if any are. It sets the call's style too.
+fn traced_steps(call: &mut Call) -> Result<Option<u16>> {
     let steps =
         call.required_count(MAX_STEPS).ok().filter(|steps| (1..=MOST_STEPS).contains(steps));
     let steps =
         steps.ok_or_else(|| MAX_STEPS.error().then(&format!(" takes 1 to {MOST_STEPS}")))?;
     call.style.steps = call.is_on(TRACE);
-    Ok(if call.style.steps || call.has(TREE.name) { job.trace(steps) } else { job })
+    call.console.map(|console| require_traceable(console.format(), &call.style)).transpose()?;
+    Ok((call.style.steps || call.has(TREE.name)).then_some(steps))
+}
+
+pub(crate) fn job(call: &mut Call, instance: &Instance, searches: &[Search]) -> Result<SearchJob> {
+    let job = SearchJob::new(instance, searches).time_limit(call.time_limit());
+    let job = call.count(MAX_NODES)?.into_iter().fold(job, SearchJob::max_nodes);
+    Ok(traced_steps(call)?.into_iter().fold(job, SearchJob::trace))
 }
 
 fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     let searches = call.searches(&call.declared_heuristics()?)?;
     let instance = call.boards(&call.puzzle()?)?.only()?;
-    let mut outputs = call.outputs();
-    let tree = call
-        .path(TREE)?
-        .map(|path| TreeFile::open(path, searches.len(), &mut outputs))
-        .transpose()?;
-    let picture = call
-        .path(SVG)?
-        .map(|path| SolutionFile::of_search(path, searches.len(), &mut outputs))
-        .transpose()?;
+    let drawings = Drawings::open(call, searches.len())?;
     let loaded = call.load(&call.heuristics_used_by(&searches), &instance.problem, false)?;
     let searches = call.searches(&loaded.heuristics)?;
     let job = job(call, &instance, &searches)?;
-
-    let Call { console, style, context, .. } = &*call;
-    console.map(|console| require_traceable(console.format(), style)).transpose()?;
+    let Call { style, context, .. } = &*call;
     let show = |so_far: &Searched| {
-        let Some(console) = console else { return Ok(()) };
-        match so_far.runs.last() {
-            Some(SearchRun { run, .. }) if run.outcome == Outcome::Unsolvable => {
-                console.raise(Status::No)
-            }
-            Some(SearchRun { run, search, .. }) if run.outcome == Outcome::GaveUp => {
-                console.raise(Status::Limit);
-                context.warn(&past_limit!(
-                    "{} gave up; --max-nodes raises the limit",
-                    search.as_written()
-                ));
-            }
-            _ => {}
-        }
-        console.print(so_far.render_latest(so_far.runs.len(), console.format(), style).as_ref())
+        let latest = || so_far.described(so_far.runs.len().saturating_sub(1), style.notation);
+        call.console
+            .map_or(Ok(()), |console| print_last(&latest(), so_far.runs.len(), console, call))
     };
     let searched = job.run_by(&mut Solver::in_context(context.clone()), show, context)?;
-    console.map(|console| console.print(console.format().footer().as_ref())).transpose()?;
-    loaded.finish()?;
-    tree.map(|file| file.write(&searched.runs[0], &instance.board, style, context)).transpose()?;
-    picture.map(|file| file.write(searched.svg(&searched.runs[0], style), context)).transpose()?;
-    Ok(call.respond_with(if console.is_some() {
-        JobResult::Printed
-    } else {
-        JobResult::Searched(searched)
-    }))
+    drawings.respond(searched.described(0, style.notation), || loaded.finish(), call)
+}
+
+pub(crate) fn run_on_space(mut space: SpaceCall, call: &mut Call) -> Result<Response> {
+    let (searches, start) = (space.searches(call)?, space.start()?);
+    let drawings = Drawings::open(call, searches.len())?;
+    space.load(&call.heuristics_used_by(&searches), false, call)?;
+    let steps = traced_steps(call)?;
+    let show = &mut |so_far: &DescribedSearches| {
+        call.console.map_or(Ok(()), |console| print_last(so_far, so_far.runs.len(), console, call))
+    };
+    let searched = space.jobs.search(&start, &searches, call.count(MAX_NODES)?, steps, show)?;
+    drawings.respond(searched, || space.finish(), call)
+}
+
+/// Prints the last of the `count` searches that have run, or before any has, the opening.
+fn print_last(
+    searched: &DescribedSearches,
+    count: usize,
+    console: &dyn Console,
+    call: &Call,
+) -> Result<()> {
+    let Some(last) = searched.runs.last() else {
+        return console.print(searched.opening(console.format()).as_ref());
+    };
+    match last.run.counts.outcome {
+        Outcome::Unsolvable => console.raise(Status::No),
+        Outcome::GaveUp => {
+            console.raise(Status::Limit);
+            call.context.warn(&past_limit!(
+                "{} gave up; --max-nodes raises the limit",
+                last.search.as_written()
+            ));
+        }
+        _ => {}
+    }
+    console.print(searched.render_run(last, count == 1, console.format(), &call.style).as_ref())
+}
+
+struct Drawings {
+    tree: Option<TreeFile>,
+    solution: Option<SolutionFile>,
+}
+
+impl Drawings {
+    fn open(call: &Call, searches: usize) -> Result<Drawings> {
+        let outputs = &mut call.outputs();
+        Ok(Drawings {
+            tree: call
+                .path(TREE)?
+                .map(|path| TreeFile::open(path, searches, outputs))
+                .transpose()?,
+            solution: call
+                .path(SVG)?
+                .map(|path| SolutionFile::of_search(path, searches, outputs))
+                .transpose()?,
+        })
+    }
+
+    /// They are written only if the programs of the user's heuristics `finish` well.
+    fn respond(
+        self,
+        searched: DescribedSearches,
+        finish: impl FnOnce() -> Result<()>,
+        call: &Call,
+    ) -> Result<Response> {
+        call.console
+            .map(|console| console.print(console.format().footer().as_ref()))
+            .transpose()?;
+        finish()?;
+        self.tree.map(|file| file.write(&searched, &call.context)).transpose()?;
+        self.solution
+            .map(|file| file.write(searched.svg(&searched.runs[0]), &call.context))
+            .transpose()?;
+        Ok(call.respond_with(if call.console.is_some() {
+            JobResult::Printed
+        } else {
+            JobResult::Searched(searched)
+        }))
+    }
 }

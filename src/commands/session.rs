@@ -36,7 +36,7 @@ impl Session {
             ));
         };
         self.follow_cache(context);
-        (command.run)(self, &mut Call::new(request, command.flags(), None, context)?)
+        command.execute(self, &mut Call::new(request, command.flags(), None, context)?)
     }
 
     /// Forgets its databases if the context has another cache than they came from.

@@ -1,15 +1,18 @@
 //! `solve`.
 
 use super::call::{BEST_MOVES, BOARD, PAIRS, SHOW_BOARDS, SVG, SolutionFile};
+use super::of_space::{OTHER_PUZZLES, SpaceCall};
 use super::{
     Call, Command, Console, FILE, Flag, JobResult, PUZZLE, Response, Session, Status, TIME_LIMIT,
 };
 use crate::error::{Error, Result};
 use crate::input::{Boards, Puzzle};
+use crate::jobs::described::{DescribedAnswer, DescribedAnswers};
+use crate::jobs::of_space::SolveSettings;
 use crate::jobs::solve::{Answer, Answers, SolveJob, Solved};
 use crate::report::Format;
-use crate::report::results::solution::AnswerWriter;
-use crate::solver::Solution;
+use crate::report::results::solution::{AnswerWriter, answer_svg};
+use crate::solver::{Detail, Solution};
 use crate::table::Table;
 
 pub(crate) const COMMAND: Command = Command {
@@ -25,9 +28,11 @@ pub(crate) const COMMAND: Command = Command {
     flag_groups: &[
         &[BOARD.help("Boards, written in almost any way"), FILE, LINES, PAIRS],
         PUZZLE,
+        OTHER_PUZZLES,
         &[ALL_SOLUTIONS, BEST_MOVES, SHOW_BOARDS, SVG, DATABASE, ANY, TIME_LIMIT],
     ],
     run,
+    run_on_space: Some(run_on_space),
 };
 
 pub(super) const LINES: Flag =
@@ -74,7 +79,7 @@ fn run(session: &mut Session, call: &mut Call) -> Result<Response> {
     let answers = gather(job, boards, call)?;
     if let Some(file) = picture {
         SolutionFile::admit(answers.rows.len())?;
-        file.write(answers.rows[0].svg(&call.style), &call.context)?;
+        file.write(answer_svg(&answers.rows[0], &call.style), &call.context)?;
     }
     Ok(call.respond_with(JobResult::Answers(answers)))
 }
@@ -113,7 +118,7 @@ fn stream(
             }
         }
         writer.write(&answers).iter().try_for_each(|bytes| console.print(bytes))?;
-        picture.take().map_or(Ok(()), |file| file.write(answers[0].svg(&style), &context))
+        picture.take().map_or(Ok(()), |file| file.write(answer_svg(&answers[0], &style), &context))
     };
     match job.stream(boards, admit, &mut show, &context) {
         Ok(()) | Err(Error::Cancelled) => console.print(writer.closing().as_ref()),
@@ -124,4 +129,77 @@ fn stream(
 /// Whether a time limit has left the solution without its proof, or without the best moves that were wanted.
 pub(super) fn is_unfinished(solution: &Solution, wants_best_moves: bool) -> bool {
     solution.distance().is_none() || (wants_best_moves && solution.best_moves.is_none())
+}
+
+pub(crate) fn run_on_space(mut space: SpaceCall, call: &mut Call) -> Result<Response> {
+    let given = space.states()?;
+    let (lists_all, wants_best_moves) = (call.is_on(ALL_SOLUTIONS), call.is_on(BEST_MOVES));
+    let detail = match (lists_all, wants_best_moves) {
+        (true, _) => Detail::AllSolutions,
+        (false, true) => Detail::BestMoves,
+        (false, false) => Detail::OneSolution,
+    };
+    let admit = |path| {
+        SolutionFile::admit(given.rows.len())
+            .and_then(|()| SolutionFile::open(path, &mut call.outputs()))
+    };
+    let mut picture = call.path(SVG)?.map(admit).transpose()?;
+    let is_list = call.has(FILE.name) || (call.console.is_none() && given.rows.len() > 1);
+    let mut rows = AnswerRows::new(
+        Answers { rows: Vec::new(), is_list, lists_all, wants_best_moves, is_handout: false },
+        &space,
+        call,
+    );
+    let settings = SolveSettings { detail, wants_proof: !call.is_on(ANY) };
+    space.jobs.solve(given, settings, &mut |answers| {
+        picture
+            .take()
+            .map(|file| file.write(answer_svg(&answers[0], &call.style), &call.context))
+            .transpose()?;
+        for answer in &answers {
+            match answer.result.as_ref().map(|solved| &solved.solution) {
+                Err(error) => call.console.iter().for_each(|console| console.complain(error)),
+                Ok(None) => call.raise(Status::No),
+                Ok(Some(solution)) if settings.wants_proof && solution.distance().is_none() => {
+                    call.raise(Status::Limit)
+                }
+                Ok(Some(_)) => {}
+            }
+        }
+        rows.add(answers)
+    })?;
+    rows.finish()
+}
+
+/// Prints answers as they come if there is a console, and else gathers them.
+pub(super) struct AnswerRows<'a> {
+    gathered: DescribedAnswers,
+    writer: AnswerWriter,
+    call: &'a Call<'a>,
+}
+
+impl<'a> AnswerRows<'a> {
+    /// `form` has no rows yet.
+    pub fn new(form: DescribedAnswers, space: &SpaceCall, call: &'a Call) -> Self {
+        let writer = form
+            .writer(call.console.map_or(Format::Json, Console::format), &call.style)
+            .of_puzzle(&space.jobs.puzzle);
+        AnswerRows { gathered: form, writer, call }
+    }
+
+    pub fn add(&mut self, answers: Vec<DescribedAnswer>) -> Result<()> {
+        let Some(console) = self.call.console else {
+            self.gathered.rows.extend(answers);
+            return Ok(());
+        };
+        self.writer.write(&answers).iter().try_for_each(|bytes| console.print(bytes))
+    }
+
+    pub fn finish(self) -> Result<Response> {
+        let Some(console) = self.call.console else {
+            return Ok(self.call.respond_with(JobResult::DescribedAnswers(self.gathered)));
+        };
+        console.print(self.writer.closing().as_ref())?;
+        Ok(self.call.respond_with(JobResult::Printed))
+    }
 }

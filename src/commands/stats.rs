@@ -1,6 +1,7 @@
 //! `stats`.
 
 use super::call::{PLOTS, REPORT};
+use super::of_space::{OTHER_PUZZLES, SpaceCall};
 use super::{Call, Command, Flag, PUZZLE, Response, Session, ValueKind};
 use crate::error::Result;
 use crate::jobs::stats::StatsJob;
@@ -15,8 +16,9 @@ pub(crate) const COMMAND: Command = Command {
   slidespace stats --size 4x4 --max-distance 20"
             .into()
     },
-    flag_groups: &[PUZZLE, &[MAX_DISTANCE, REPORT, PLOTS]],
+    flag_groups: &[PUZZLE, OTHER_PUZZLES, &[MAX_DISTANCE, REPORT, PLOTS]],
     run,
+    run_on_space: Some(run_on_space),
 };
 
 const MAX_DISTANCE: Flag = Flag::new(
@@ -38,6 +40,13 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     let job = job(call)?;
     let pages = call.pages(&CENSUS_FIGURES, &mut call.outputs())?;
     let census = job.run_in(&call.context)?;
+    pages.write(&census, &call.style)?;
+    Ok(call.respond(census))
+}
+
+pub(crate) fn run_on_space(space: SpaceCall, call: &mut Call) -> Result<Response> {
+    let pages = call.pages(&CENSUS_FIGURES, &mut call.outputs())?;
+    let census = space.jobs.census(call.count(MAX_DISTANCE)?)?;
     pages.write(&census, &call.style)?;
     Ok(call.respond(census))
 }

@@ -14,6 +14,7 @@ pub(crate) const COMMAND: Command = Command {
     },
     flag_groups: &[&[FILE.positional().help("The file to check")]],
     run,
+    run_on_space: None,
 };
 
 fn run(_: &mut Session, call: &mut Call) -> Result<Response> {

@@ -1,10 +1,14 @@
 //! What a search needs of a puzzle.
 
+mod cost_unit;
+mod description;
 mod dijkstra;
 mod ranked;
 
-pub(crate) use dijkstra::Dijkstra;
-pub(crate) use ranked::{Ranked, SortKey, StateId};
+pub(crate) use cost_unit::{CostUnit, DistanceBins};
+pub(crate) use description::{CostKind, Description, StateLayout};
+pub(crate) use dijkstra::{Dijkstra, UNREACHED};
+pub(crate) use ranked::{CostWord, Ranked, SortKey, StateId};
 
 use crate::error::Result;
 use std::fmt::Debug;
@@ -61,7 +65,12 @@ pub trait Domain {
     fn inverse(&self, action: Self::Action) -> Option<Self::Action>;
 
     /// What a legal action costs in this state.
-    fn action_cost(&self, _state: &Self::State, _action: Self::Action) -> u16 {
+    fn action_cost(&self, _state: &Self::State, _action: Self::Action) -> u64 {
+        1
+    }
+
+    /// The action cost that stands for 1, in a trace and in a search's keys. A domain that counts in cents has 100.
+    fn cost_unit(&self) -> u64 {
         1
     }
 
@@ -70,7 +79,7 @@ pub trait Domain {
         0
     }
 
-    /// The heuristic's value for a cost of 1. A heuristic with two decimals has 100.
+    /// The heuristic's value for an action cost of 1. A heuristic with two more decimals than the costs has 100.
     fn heuristic_unit(&self) -> i64 {
         1
     }
@@ -87,7 +96,7 @@ pub trait Domain {
     }
 
     /// No action costs less. The higher it is, the sooner `mm` can stop.
-    fn least_action_cost(&self) -> u16 {
+    fn least_action_cost(&self) -> u64 {
         0
     }
 
@@ -143,7 +152,7 @@ pub trait Domain {
     ) -> impl Iterator<Item = Successor<Self::State, Self::Action>> {
         self.actions(state).map(move |action| Successor {
             action,
-            cost: self.action_cost(state, action).into(),
+            cost: self.action_cost(state, action),
             state: self.result(state, action),
         })
     }
@@ -155,7 +164,7 @@ pub struct Successor<State, Action> {
     /// The action.
     pub action: Action,
     /// What it costs.
-    pub cost: u32,
+    pub cost: u64,
     /// Its result.
     pub state: State,
 }

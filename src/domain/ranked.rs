@@ -1,13 +1,19 @@
 //! Domains whose states are numbered, so that a closed list is an array.
 
 use super::Domain;
+use crate::numbers::narrow;
 use smallvec::SmallVec;
+use std::hash::Hash;
+use std::ops::Add;
 
 /// A state's number, which means something only to the domain that gave it.
 pub(crate) type StateId = u32;
 
 /// What a graph search needs besides [`Domain`]. The search module's `Registry` makes one of any domain.
 pub(crate) trait Ranked: Domain<State = StateId> {
+    /// What its open and closed lists keep g in. They are quicker with 32 bits.
+    type Cost: CostWord;
+
     /// Whether each action has the cost and the length 1, so that g is also a node's depth.
     const IS_UNIT: bool = false;
 
@@ -40,7 +46,48 @@ pub(crate) trait Ranked: Domain<State = StateId> {
     fn bytes(&self) -> usize;
 }
 
-/// All states of a domain have keys of one kind.
+/// `u32` or `u64`.
+pub(crate) trait CostWord:
+    Copy + Default + Ord + Hash + Add<Output = Self> + Into<u64> + TryFrom<u64>
+{
+    const BITS: u32;
+    const MAX: Self;
+
+    /// The number, with a leading 1 carried through to the top.
+    fn sign_extended(self) -> i64;
+
+    #[inline(always)]
+    fn of(cost: u64) -> Self {
+        narrow(cost)
+    }
+
+    #[inline(always)]
+    fn wide(self) -> u64 {
+        self.into()
+    }
+}
+
+impl CostWord for u32 {
+    const BITS: u32 = u32::BITS;
+    const MAX: u32 = u32::MAX;
+
+    #[inline(always)]
+    fn sign_extended(self) -> i64 {
+        self.cast_signed().into()
+    }
+}
+
+impl CostWord for u64 {
+    const BITS: u32 = u64::BITS;
+    const MAX: u64 = u64::MAX;
+
+    #[inline(always)]
+    fn sign_extended(self) -> i64 {
+        self.cast_signed()
+    }
+}
+
+/// All states of a domain have keys of one kind. Where g has 64 bits, a word may have only 32.
 pub(crate) enum SortKey {
     Word(u64),
     Bytes(Box<[u8]>),

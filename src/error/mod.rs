@@ -260,10 +260,10 @@ pub(crate) fn unknown_among(what: &str, name: &str, known: &[&str], unlisted: &[
     bad_input!("unknown {what} '{}'{guess} The choices are {}", excerpt(name), known.join(", "))
 }
 
-fn likeliest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+pub(crate) fn likeliest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     const LEAST_LIKENESS: f64 = 0.75;
     let name = excerpt(name).to_lowercase();
-    let likeness = |word: &str| strsim::jaro_winkler(&name, word);
+    let likeness = |word: &str| strsim::jaro_winkler(&name, &excerpt(word).to_lowercase());
     let alike = known.iter().copied().filter(|word| likeness(word) > LEAST_LIKENESS);
     alike.max_by(|left, right| likeness(left).total_cmp(&likeness(right)))
 }

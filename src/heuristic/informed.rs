@@ -105,7 +105,7 @@ impl Domain for InformedProblem {
         Some(operator.opposite())
     }
 
-    fn action_cost(&self, board: &Board, operator: Operator) -> u16 {
+    fn action_cost(&self, board: &Board, operator: Operator) -> u64 {
         self.problem().action_cost(board, operator)
     }
 

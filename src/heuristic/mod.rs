@@ -9,6 +9,7 @@ mod greatest;
 mod informed;
 mod memo;
 mod names;
+mod of_space;
 mod retarget;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ pub use estimator::Estimator;
 pub use informed::InformedProblem;
 pub(crate) use memo::Memo;
 pub(crate) use names::require_distinct_names;
+pub(crate) use of_space::{AskValues, OwnValues, SpaceHeuristic};
 
 use crate::context::Context;
 use crate::error::{Result, bad_input};
@@ -71,6 +73,8 @@ enum Definition {
     Patterns(Partition),
     /// None of its parts is another such.
     Greatest(Arc<[Heuristic]>),
+    /// One that only another puzzle has, and that is consistent there.
+    OfSpace,
     /// A user's own, which needs no preparing.
     Own(Rule),
     /// A user's own whose values are not at hand, as in a shard. It only has a name to show.
@@ -218,7 +222,9 @@ impl Heuristic {
                 )),
                 _ => Ok(rule.clone()),
             },
-            Definition::Absent(_) => Err(bad_input!("the values of h={self} are not at hand")),
+            Definition::OfSpace | Definition::Absent(_) => {
+                Err(bad_input!("the values of h={self} are not at hand"))
+            }
         }
     }
 
@@ -243,6 +249,7 @@ impl Heuristic {
             Definition::BuiltIn(built_in) => built_in.properties,
             // A partition that the user wrote may leave tiles out.
             Definition::Patterns(_) => Properties { zero_on: ZeroOn::AnyBoards, ..CONSISTENT },
+            Definition::OfSpace => CONSISTENT,
             Definition::Greatest(parts) => greatest::properties(parts),
             Definition::Own(_) | Definition::Absent(_) => {
                 Properties { zero_on: ZeroOn::AnyBoards, ..INADMISSIBLE }

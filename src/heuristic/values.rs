@@ -8,6 +8,7 @@ use crate::numbers::whole_part;
 use crate::rank::Indexer;
 use crate::text::{excerpt, grouped};
 use crate::tiles::{Board, Problem};
+use std::fmt::Display;
 
 /// A number in billionths, so that decimals add and compare exactly.
 pub(crate) type Billionths = i64;
@@ -39,7 +40,7 @@ pub(crate) fn parse_value(text: &str) -> Result<Billionths> {
 }
 
 /// The fault of a table that gives one board both these values.
-pub(super) fn two_values(board: &Board, first: Billionths, second: Billionths) -> Error {
+pub(crate) fn two_values(board: &dyn Display, first: Billionths, second: Billionths) -> Error {
     bad_input!("{board} has two values, {} and {}", decimal(first), decimal(second))
 }
 

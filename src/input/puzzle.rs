@@ -5,10 +5,11 @@ use super::words::without_stray_word;
 use crate::context::Context;
 use crate::error::{Error, Place, Result, Setting, bad_input, unknown_name};
 use crate::notation::{
-    BoardReader, Lines, Notation, after_goal_label, has_wildcards, is_oblong_goal, written_goal,
+    BoardReader, Lines, Notation, after_goal_label, has_wildcards, is_oblong_goal, multiset_goal,
+    written_goal,
 };
 use crate::text::excerpt;
-use crate::tiles::{Board, Cost, GOAL_NAMES, Goal, IN_ORDER, Problem, Shape};
+use crate::tiles::{Board, Cost, GOAL_NAMES, Goal, IN_ORDER, Problem, Shape, Tiles};
 use std::path::PathBuf;
 
 const MAX_GOAL_FILE_BYTES: usize = 1 << 20;
@@ -104,6 +105,26 @@ impl Puzzle {
         Puzzle { usual_cost: self.cost.clone().unwrap_or_default(), cost: None, ..self }
     }
 
+    /// The same goal as `other` has.
+    pub(crate) fn with_goal_of(self, other: &Puzzle) -> Puzzle {
+        Puzzle { goal: other.goal.clone(), goal_file: other.goal_file.clone(), ..self }
+    }
+
+    /// The goal, if it repeats a tile or the blank.
+    pub(crate) fn multiset_goal(&self) -> Result<Option<(Shape, Tiles)>> {
+        let found = self.goal.as_deref().and_then(|text| self.as_multiset(text));
+        match found.as_ref().zip(self.size) {
+            Some(((shape, _), size)) if *shape != size => {
+                Err(bad_input!("a {shape} board does not fit ").naming(Setting::Size.with(size)))
+            }
+            _ => Ok(found),
+        }
+    }
+
+    fn as_multiset(&self, text: &str) -> Option<(Shape, Tiles)> {
+        multiset_goal(text, self.size).filter(|_| one_goal(text, self.size).is_err())
+    }
+
     pub(super) fn names_cost(&self) -> bool {
         self.cost.is_some()
     }
@@ -178,7 +199,7 @@ impl Puzzle {
         if let Some(failure) = lines.take_failure() {
             return Err(failure);
         }
-        if self.is_shapeless(&text) {
+        if self.is_shapeless(&text) || self.as_multiset(&text).is_some() {
             return Ok(text.trim().into());
         }
 

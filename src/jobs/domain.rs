@@ -4,15 +4,16 @@ use super::compare::{SearchSummary, Start, SummaryBuilder};
 use crate::context::{Context, Meter};
 use crate::domain::{Dijkstra, Domain, Ranked, StateId};
 use crate::error::{Result, past_limit};
+use crate::numbers::narrow;
 use crate::parallel;
 use crate::search::{Algorithm, Limits, Registry, Search, run_and_replay};
 use crate::text::grouped;
+use rustc_hash::FxHashMap;
 use std::fmt::Debug;
-use std::mem::take;
 
 const MAX_STATES: usize = 50_000_000;
 /// A comparison has a summary for each distance up to the greatest.
-const MAX_DISTANCE: u32 = 100_000;
+const MAX_DISTANCE: u64 = 100_000;
 
 /// Every state of a [`Domain`] that one state leads to, with its distance to the nearest goal.
 pub struct StateSpace<'a, D: Domain> {
@@ -33,7 +34,7 @@ impl<'a, D: Domain> StateSpace<'a, D> {
         let registry = Registry::new(domain, false, context);
         let mut memory = context.budget.empty_reservation();
         // By state, each state from which an action leads to it, and that action's cost.
-        let mut predecessors: Vec<Vec<(StateId, u32)>> = vec![Vec::new()];
+        let mut predecessors: Vec<Vec<(StateId, u64)>> = vec![Vec::new()];
         let mut goals = Vec::new();
         let mut edges = 0;
         let mut state = registry.id(start);
@@ -55,7 +56,7 @@ impl<'a, D: Domain> StateSpace<'a, D> {
                 // The lists grow by doubling, and the search and its result take as much again.
                 memory.grow(
                     "listing the states",
-                    4 * (registry.bytes() + 24 * predecessors.len() + 8 * edges) as u64,
+                    4 * (registry.bytes() + 24 * predecessors.len() + 16 * edges) as u64,
                 )?;
             }
             state += 1;
@@ -63,39 +64,32 @@ impl<'a, D: Domain> StateSpace<'a, D> {
         registry.check()?;
 
         let mut starts = Vec::new();
-        for (distance, layer) in
-            Dijkstra::new(goals, |&state: &StateId| take(&mut predecessors[state as usize]))
-        {
-            context.check_cancel()?;
+        let before =
+            |&state: &StateId, edges: &mut Vec<_>| edges.append(&mut predecessors[state as usize]);
+        let mut search = Dijkstra::new(goals, FxHashMap::default(), before);
+        while let Some((distance, state)) = search.next_state() {
+            context.check_cancel_at(starts.len())?;
             if distance > MAX_DISTANCE {
                 return Err(past_limit!(
                     "a state space may have distances of up to {}",
                     grouped(MAX_DISTANCE)
                 ));
             }
-            for state in layer {
-                let board = registry.with_state(state, Clone::clone);
-                starts.push(Start {
-                    board,
-                    distance,
-                    is_proved: true,
-                    position: starts.len() as u64,
-                });
-            }
+            let board = registry.with_state(state, Clone::clone);
+            starts.push(Start { board, distance, is_proved: true, position: starts.len() as u64 });
         }
         Ok(StateSpace { domain, dead_ends: (registry.len() - starts.len()) as u64, starts })
     }
 
     /// Each state that can reach a goal, with its distance, nearest first.
-    pub fn distances(&self) -> impl ExactSizeIterator<Item = (&D::State, u32)> {
+    pub fn distances(&self) -> impl ExactSizeIterator<Item = (&D::State, u64)> {
         self.starts.iter().map(|start| (&start.board, start.distance))
     }
 
     /// The number of states at distance 0, 1, 2, ...
     pub fn histogram(&self) -> Vec<u64> {
-        let mut histogram =
-            vec![0; self.starts.last().map_or(0, |last| last.distance as usize + 1)];
-        self.distances().for_each(|(_, distance)| histogram[distance as usize] += 1);
+        let mut histogram = vec![0; self.starts.last().map_or(0, |last| narrow(last.distance + 1))];
+        self.distances().for_each(|(_, distance)| histogram[narrow::<usize>(distance)] += 1);
         histogram
     }
 
@@ -135,7 +129,7 @@ impl<'a, D: Domain<State: Debug + Sync> + Sync> DomainCompare<'a, D> {
         let StateSpace { domain, starts, .. } = self.space;
         let meter =
             Meter::new((starts.len() * self.algorithms.len()) as u64, context.stage("comparing"));
-        let limits = Limits::new(self.max_nodes, context.quiet());
+        let limits = Limits::new(self.max_nodes, context.quiet()).wide(domain.heuristic_unit());
         let judge = |(place, &algorithm): (usize, &&dyn Algorithm<D>)| {
             let rows = parallel::map(starts.iter(), parallel::even_batch(starts.len()), |start| {
                 meter.add(1)?;

@@ -1,7 +1,8 @@
 //! `export`: every distance, board or best move, in index order, for use without Rust.
 
 use crate::context::{Context, Meter};
-use crate::error::{Error, Result, Setting, bad_input};
+use crate::domain::{Domain, Successor};
+use crate::error::{Error, Result, Setting, bad_input, past_limit};
 use crate::limits::MAX_PRICED_CELLS;
 use crate::notation::Notation;
 use crate::numbers::narrow;
@@ -12,11 +13,14 @@ use crate::store::npy::ArrayHeader;
 use crate::table::{Distances, Frame, Listing, Ranking};
 use crate::tiles::{Board, Move, Problem};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The rows that one thread writes out at a time.
 const CHUNK: u64 = 1 << 12;
 const CHUNKS_AT_ONCE: u64 = 64;
+pub(crate) const EDGES_HEADER: &[u8] = b"from,to,cost\n";
 const ACTIVITY: &str = "exporting";
 
 /// A type of NumPy's.
@@ -55,15 +59,17 @@ pub enum Array {
 /// What an [`ExportJob`] wrote.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Exported {
+pub struct Exported<P = Problem> {
     /// What the distances are of.
-    pub problem: Problem,
+    pub problem: P,
     /// How many there are.
     pub states: u64,
     /// The file.
     pub path: PathBuf,
     /// What it holds, if it is an array.
     pub array: Option<Array>,
+    /// How many edges it has, if it has those in place of distances.
+    pub edges: Option<u64>,
 }
 
 impl ExportJob {
@@ -106,30 +112,49 @@ impl ExportJob {
         open: impl FnOnce(u64) -> Result<OutputFile>,
         context: &Context,
     ) -> Result<Exported> {
-        let states = match (ending, self.array) {
-            ("npy", Array::Distances) if self.problem.is_layered() => {
-                self.write_bytes(open, context)?
-            }
-            ("npy", Array::Distances) => self.write_pairs(open, context)?,
-            ("npy", Array::Boards) => self.write_boards(open, context)?,
-            ("npy", Array::BestMoves) => self.write_best_moves(open, context)?,
-            ("csv", Array::Distances) => self.write_csv(open, context)?,
-            ("csv", _) => {
-                return Err(bad_input!(
-                    "an array needs a file that ends in .npy; CSV has boards, distances and best moves together"
-                ));
-            }
-            _ => {
-                let rule =
-                    format!(" takes a file that ends in .csv or .npy, not {}", self.path.display());
-                return Err(Error::input("").naming(Setting::Output).then(&rule));
-            }
+        require_array_ending(&self.path, ending, self.array)?;
+        let states = match self.array {
+            _ if ending == "csv" => self.write_csv(open, context)?,
+            Array::Distances if self.problem.is_layered() => self.write_bytes(open, context)?,
+            Array::Distances => self.write_pairs(open, context)?,
+            Array::Boards => self.write_boards(open, context)?,
+            Array::BestMoves => self.write_best_moves(open, context)?,
         };
         Ok(Exported {
             problem: self.problem.clone(),
             states,
             path: self.path.clone(),
             array: (ending == "npy").then_some(self.array),
+            edges: None,
+        })
+    }
+
+    /// Writes each move of each board, as a table of edges.
+    pub(crate) fn write_edges(
+        &self,
+        open: impl FnOnce(u64) -> Result<OutputFile>,
+        context: &Context,
+    ) -> Result<Exported> {
+        let problem = &self.problem;
+        if problem.shape().cells() > MAX_PRICED_CELLS {
+            return Err(past_limit!("the edges can be written for up to {MAX_PRICED_CELLS} cells"));
+        }
+        let mut file =
+            open(self.ranking()?.slots() * 5 * (problem.goal().to_string().len() as u64 + 2))?;
+        file.put(EDGES_HEADER)?;
+        let edges = AtomicU64::new(0);
+        let states = self.write_rows(file, context, |board, _, bytes| {
+            let write = |next: Successor<_, _>| {
+                writeln!(bytes, "{board},{},{}", next.state, next.cost).expect("it is in memory")
+            };
+            edges.fetch_add(problem.successors(board).map(write).count() as u64, Relaxed);
+        })?;
+        Ok(Exported {
+            problem: problem.clone(),
+            states,
+            path: self.path.clone(),
+            array: None,
+            edges: Some(edges.into_inner()),
         })
     }
 
@@ -263,28 +288,53 @@ impl ExportJob {
     /// `row` is given each board and its index, and adds its bytes.
     fn write_rows(
         &self,
-        mut file: OutputFile,
+        file: OutputFile,
         context: &Context,
         row: impl Fn(&Board, u64, &mut Vec<u8>) + Sync,
     ) -> Result<u64> {
         let ranking = self.ranking()?;
         let states = ranking.slots();
-        let meter = Meter::new(states, context.stage(ACTIVITY));
-        for first in (0..states).step_by(narrow(CHUNK * CHUNKS_AT_ONCE)) {
-            let chunk = |place: u32| -> Result<Vec<u8>> {
-                context.check_cancel()?;
-                let mut bytes = Vec::new();
-                for index in (first + u64::from(place) * CHUNK..states).take(narrow(CHUNK)) {
-                    row(&ranking.board(narrow(index)), index, &mut bytes);
-                }
-                Ok(bytes)
-            };
-            for bytes in parallel::map(0..narrow::<u32>(CHUNKS_AT_ONCE), 1, chunk)? {
-                context.write(&mut file, &bytes)?;
-            }
-            meter.add((states - first).min(CHUNK * CHUNKS_AT_ONCE))?;
-        }
-        context.commit(file)?;
-        Ok(states)
+        let row = |index, bytes: &mut Vec<u8>| row(&ranking.board(narrow(index)), index, bytes);
+        write_in_chunks(file, &Meter::new(states, context.stage(ACTIVITY)), states, &row)
+            .map(|()| states)
     }
+}
+
+/// Refuses a file whose `ending` is that of no format, or of one that has no arrays.
+pub(crate) fn require_array_ending(path: &Path, ending: &str, array: Array) -> Result<()> {
+    match (ending, array) {
+        ("npy", _) | ("csv", Array::Distances) => Ok(()),
+        ("csv", _) => Err(bad_input!(
+            "an array needs a file that ends in .npy; CSV has boards, distances and best moves together"
+        )),
+        _ => {
+            let rule = format!(" takes a file that ends in .csv or .npy, not {}", path.display());
+            Err(Error::input("").naming(Setting::Output).then(&rule))
+        }
+    }
+}
+
+/// Writes and commits a file of so many `rows`, which all threads make. `row` is given each number, and adds its bytes.
+pub(crate) fn write_in_chunks(
+    mut file: OutputFile,
+    meter: &Meter,
+    rows: u64,
+    row: &(dyn Fn(u64, &mut Vec<u8>) + Sync),
+) -> Result<()> {
+    let context = meter.stage.context;
+    for first in (0..rows).step_by(narrow(CHUNK * CHUNKS_AT_ONCE)) {
+        let chunk = |place: u32| -> Result<Vec<u8>> {
+            context.check_cancel()?;
+            let mut bytes = Vec::new();
+            (first + u64::from(place) * CHUNK..rows)
+                .take(narrow(CHUNK))
+                .for_each(|index| row(index, &mut bytes));
+            Ok(bytes)
+        };
+        for bytes in parallel::map(0..narrow::<u32>(CHUNKS_AT_ONCE), 1, chunk)? {
+            context.write(&mut file, &bytes)?;
+        }
+        meter.add((rows - first).min(CHUNK * CHUNKS_AT_ONCE))?;
+    }
+    context.commit(file)
 }

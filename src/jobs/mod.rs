@@ -4,10 +4,12 @@
 pub mod audit;
 pub mod build;
 pub mod compare;
+pub(crate) mod described;
 pub mod domain;
 pub mod export;
 pub mod grade;
 pub mod identify;
+pub(crate) mod of_space;
 pub(crate) mod printout;
 pub mod sample;
 pub mod search;

@@ -38,9 +38,9 @@ pub struct SolveJob {
 /// A row for each board that a job was given or drew.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Answers {
+pub struct Answers<T = Solved> {
     /// In the order of the boards.
-    pub rows: Vec<Answer>,
+    pub rows: Vec<Answer<T>>,
     /// Whether the boards are those of a file or a sample, which are shown a line each.
     pub(crate) is_list: bool,
     pub(crate) lists_all: bool,
@@ -49,9 +49,9 @@ pub struct Answers {
     pub(crate) is_handout: bool,
 }
 
-impl Answers {
+impl<T: Clone> Answers<T> {
     /// The row at this place, as if it had been asked for alone.
-    pub(crate) fn only(&self, place: usize) -> Option<Answers> {
+    pub(crate) fn only(&self, place: usize) -> Option<Self> {
         let Answer { line, result, time } = self.rows.get(place)?;
         let result = result.as_ref().cloned().map_err(Error::repeated);
         Some(Answers {
@@ -65,11 +65,11 @@ impl Answers {
 /// One row of [`Answers`].
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Answer {
+pub struct Answer<T = Solved> {
     /// The board's line in a file, or its number in a list, from 1.
     pub line: u64,
     /// What was found, or why the row is not a board that could be solved.
-    pub result: Result<Solved>,
+    pub result: Result<T>,
     /// How long after the solver was given it the answer came. Boards are given in batches,
     /// unless the job is [one by one](SolveJob::one_by_one).
     pub time: Duration,

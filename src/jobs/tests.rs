@@ -113,7 +113,7 @@ fn check_starts(
             (Some(run.peak_frontier), Some(run.queued), run.reexpanded),
             "{case}"
         );
-        assert_eq!(fast.cost, run.cost, "{case}");
+        assert_eq!(fast.cost, run.cost.map(u64::from), "{case}");
         if let Some(moves) = &run.moves {
             assert!(problem.is_solved_by(board, moves), "{case}");
             assert_eq!(run.cost, Some(problem.cost_of(board, moves)), "{case}");

@@ -7,15 +7,18 @@
 mod board;
 mod file;
 mod moves;
+mod spreadsheet;
 
 pub(crate) use board::{
-    after_goal_label, has_wildcards, is_oblong_goal, parse_board, read_board, written_goal,
+    after_goal_label, has_wildcards, is_oblong_goal, multiset_goal, parse_board, read_board,
+    read_multiset, written_goal,
 };
 pub use file::{BoardReader, Entry};
-pub(crate) use file::{Fields, Heading, Lines, Pairing, ReaderOptions};
+pub(crate) use file::{Columns, Fields, Heading, Lines, Pairing, ReaderOptions};
 pub use moves::Notation;
 pub(crate) use moves::solutions::SolvingMoves;
 pub(crate) use moves::{Played, Written, claims_unsolvable};
+pub(crate) use spreadsheet::{csv_cell, spreadsheet_text};
 
 use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;

@@ -1,6 +1,7 @@
 //! Results as text, JSON, CSV, Markdown, LaTeX, SVG and HTML. Nothing here reads or writes a file.
 
 mod command;
+mod described;
 pub(crate) mod explorer;
 mod figures;
 mod formats;
@@ -9,7 +10,7 @@ mod style;
 pub(crate) mod words;
 
 pub(crate) use command::shell_command;
-pub(crate) use figures::drawing::board_svg;
+pub(crate) use figures::state::{board_svg, state_svg};
 pub(crate) use formats::fields::FieldValue;
 #[doc(hidden)]
 pub use formats::fields::{JsonField, JsonType};
@@ -17,7 +18,7 @@ pub use formats::record::Format;
 pub(crate) use formats::record::Record;
 pub use style::Style;
 
-use crate::tiles::Problem;
+use crate::domain::Description;
 use figures::drawing;
 use formats::Figure;
 
@@ -58,10 +59,10 @@ pub struct Picture {
 }
 
 /// Away from its page, a figure must say itself that its problem is not the classic one.
-fn pictures_of(figures: Vec<Figure>, problem: &Problem) -> Vec<Picture> {
-    let note = format!("Goal {}", problem.terms());
+fn pictures_of(figures: Vec<Figure>, puzzle: &Description) -> Vec<Picture> {
+    let note = format!("Goal {}", puzzle.terms);
     let picture = |Figure { name, svg, .. }| {
-        let svg = if problem.is_classic() { svg } else { drawing::with_footnote(&svg, &note) };
+        let svg = if puzzle.is_classic { svg } else { drawing::with_footnote(&svg, &note) };
         Picture { name, svg: svg.into_string() + "\n" }
     };
     figures.into_iter().map(picture).collect()

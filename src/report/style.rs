@@ -1,11 +1,11 @@
 //! The choices that bear on how a result is shown, and the layout that single results share.
 
 use super::formats::Document;
-use super::formats::fields::fields;
+use super::formats::fields::{OnRequest, fields};
 use super::{Format, Record, into_text};
+use crate::domain::Description;
 use crate::error::{Error, Hint};
 use crate::notation::Notation;
-use crate::tiles::{Cost, Goal, Problem, Shape};
 use std::time::Duration;
 
 /// How to show a result. Start from the default, and set the fields that matter.
@@ -54,30 +54,33 @@ pub(super) struct TableRow {
 
 fields! {
     /// What the moves cost.
-    pub(super) CostModel(problem: &Problem) {
+    pub(super) CostModel(puzzle: &Description) {
         /// What a move costs.
-        cost_model: &Cost = problem.cost(),
+        cost_model: &str = &puzzle.cost_model,
+        /// The kind of puzzle, unless its states are classic boards.
+        puzzle: OnRequest<&str> = puzzle.puzzle.as_deref(),
     }
 
     /// For the rows of a table that names no goal where the problem is the usual one.
-    pub(super) GoalAndCost(problem: &Problem) {
-        goal: &Goal = problem.target(),
-        cost_model: &Cost = problem.cost(),
+    pub(super) GoalAndCost(puzzle: &Description) {
+        goal: &str = &puzzle.goal,
+        cost_model: &str = &puzzle.cost_model,
     }
 
     /// The puzzle of a result that is about a whole space.
-    pub(super) SizeAndGoal(problem: &Problem) {
-        /// The rows and columns.
-        size: Shape = problem.shape(),
+    pub(super) SizeAndGoal(puzzle: &Description) {
+        /// The rows and columns, or the number of pancakes or nodes.
+        size: &str = &puzzle.size,
         /// The goal.
-        goal: &Goal = problem.target(),
+        goal: &str = &puzzle.goal,
     }
 }
 
 impl TableRow {
-    /// Its last field, which is the cost model, comes after the time.
+    /// The cost model and all that follows it come after the time.
     pub fn ending_in_cost(Record(mut fields): Record) -> TableRow {
-        TableRow { after_time: Record(Vec::from_iter(fields.pop())), before_time: Record(fields) }
+        let cost = fields.iter().position(|(name, _)| name == "cost_model").unwrap_or(fields.len());
+        TableRow { after_time: Record(fields.split_off(cost)), before_time: Record(fields) }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Numbers and boards as people like to read them.
 
 use super::formats::Grid;
+use crate::domain::{CostKind, Description, StateLayout};
 use crate::heuristic::Heuristic;
 use crate::heuristic::user::Supplier;
 use crate::jobs::compare::SolverInfo;
+use crate::jobs::described::PathStep;
 use crate::notation::Notation;
 use crate::numbers::whole_part;
 use crate::search::{Decimal, Search};
@@ -108,41 +110,76 @@ pub(crate) fn time_taken(time: Duration) -> String {
     format!("Took {:.3} s.", time.as_secs_f64())
 }
 
-/// The line that opens all text output.
+/// The line that opens all text output about the sliding tiles.
 pub(crate) fn heading(problem: &Problem, notation: Notation) -> String {
-    format!("{} puzzle, goal {} ({})", problem.shape(), problem.terms(), notation.meaning())
+    problem.described(notation).heading()
 }
 
-/// The size of a solution: `5 moves`, `3 moves (5 slides)` or `5 moves at cost 23`.
-pub(crate) fn write_path_cost(problem: &Problem, length: u64, cost: u32, text: &mut String) {
-    if problem.cost().has_runs() {
-        *text += &format!("{} ({})", plural(cost, "move"), plural(length, "slide"));
-        return;
+impl Description {
+    /// The line that opens all text output.
+    pub(crate) fn heading(&self) -> String {
+        let mut name = self.name.clone();
+        name[..1].make_ascii_uppercase();
+        format!("{name}, goal {} ({})", self.terms, self.notation)
     }
-    write_plural(length, "move", text);
-    if problem.cost().has_prices() {
-        *text += &format!(" at cost {}", grouped(cost));
+
+    /// The size of a solution: `5 moves`, `3 moves (5 slides)` or `5 moves at cost 23`.
+    pub(crate) fn path_cost(&self, length: usize, cost: u64) -> String {
+        let length = length as u64;
+        match self.cost_kind {
+            CostKind::Unit => plural(length, "move"),
+            CostKind::Runs => format!("{} ({})", plural(cost, "move"), plural(length, "slide")),
+            CostKind::Prices => {
+                format!("{} at cost {}", plural(length, "move"), self.cost_unit.shown(cost))
+            }
+        }
     }
-}
 
-pub(crate) fn path_cost(problem: &Problem, length: u64, cost: u32) -> String {
-    let mut text = String::new();
-    write_path_cost(problem, length, cost, &mut text);
-    text
-}
-
-/// `5 moves`, or under prices `a cost of 23`, for a number that is written already.
-pub(crate) fn amount(problem: &Problem, number: &str) -> String {
-    match number {
-        _ if problem.cost().has_prices() => format!("a cost of {number}"),
-        "1" => "1 move".into(),
-        _ => format!("{number} moves"),
+    /// `5 moves`, or under prices `a cost of 23`, for a number that is written already.
+    pub(crate) fn amount(&self, number: &str) -> String {
+        match number {
+            _ if self.has_prices() => format!("a cost of {number}"),
+            "1" => "1 move".into(),
+            _ => format!("{number} moves"),
+        }
     }
-}
 
-/// The title of an axis of distances.
-pub(crate) fn distance_title(problem: &Problem) -> &'static str {
-    if problem.cost().has_prices() { "true distance (cost)" } else { "true distance (moves)" }
+    /// The title of an axis of distances.
+    pub(crate) fn distance_title(&self) -> &'static str {
+        if self.has_prices() { "true distance (cost)" } else { "true distance (moves)" }
+    }
+
+    /// The flags that give this puzzle to a command that has a board.
+    pub(crate) fn flags(&self) -> String {
+        let flag = |(name, value): &(&str, Option<String>)| match value.as_deref() {
+            None => format!("--{name}"),
+            // On its own it would be taken for a flag.
+            Some(value) if value.starts_with('-') => format!("--{name}={}", quoted(value)),
+            Some(value) => format!("--{name} {}", quoted(value)),
+        };
+        self.flags.iter().map(flag).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The same for a command that has none.
+    pub(crate) fn flags_with_size(&self) -> String {
+        let size = self.needs_size.then(|| format!("--size {} ", self.size));
+        size.unwrap_or_default() + &self.flags()
+    }
+
+    /// The tool's `command` about one state, with `more` flags. `None` if no flag gives the puzzle.
+    pub(crate) fn command_from(&self, command: &str, state: &str, more: &str) -> Option<String> {
+        let (flags, word) = (self.flags(), quoted(state));
+        (!self.flags.is_empty()).then(|| match state.starts_with('-') {
+            true => format!("slidespace {command} {flags}{more} -- {word}"),
+            false => format!("slidespace {command} {word} {flags}{more}"),
+        })
+    }
+
+    /// The tool's `command` about the whole puzzle.
+    pub(crate) fn command(&self, command: &str, more: &str) -> Option<String> {
+        (!self.flags.is_empty())
+            .then(|| format!("slidespace {command} {}{more}", self.flags_with_size()))
+    }
 }
 
 /// Its algorithm as it is called within a sentence, such as `A*` or `breadth-first search`.
@@ -175,11 +212,6 @@ pub(crate) fn search_in_words(search: &Search) -> String {
     format!("{name} with {heuristic}{}", weight.unwrap_or_default())
 }
 
-/// The name that `--goal` has for this board, if any.
-fn goal_name(goal: &Board) -> Option<&'static str> {
-    GOAL_NAMES.into_iter().find(|name| Board::named_goal(name, goal.shape()).as_ref() == Some(goal))
-}
-
 /// `word` as one argument of a shell command, quoted only if it needs to be.
 pub(crate) fn quoted(word: &str) -> String {
     let is_safe =
@@ -194,13 +226,7 @@ pub(crate) fn quoted(word: &str) -> String {
 
 /// `--goal`, and `--cost` if moves do not each cost 1.
 pub(crate) fn problem_flags(problem: &Problem) -> String {
-    let name = goal_name(problem.goal()).filter(|_| problem.has_one_goal());
-    let goal = name.map_or_else(|| quoted(&problem.target().to_string()), str::to_owned);
-    if problem.cost().is_unit() {
-        format!("--goal {goal}")
-    } else {
-        format!("--goal {goal} --cost {}", problem.cost())
-    }
+    problem.described(Notation::default()).flags()
 }
 
 /// The flags that give these heuristics their values, each with a space before it.
@@ -279,35 +305,33 @@ pub(super) fn reachable_goals(board: &Board) -> impl Iterator<Item = &'static st
     GOAL_NAMES.into_iter().filter(reaches)
 }
 
-/// Captioned boards side by side, wrapped to a terminal's width.
-pub(crate) fn boards_in_rows(boards: &[(String, Board)]) -> String {
-    let Some((_, first)) = boards.first() else { return String::new() };
-    let shape = first.shape();
-    let digits = (first.tiles().len() - 1).to_string().len();
-    let captions = boards.iter().map(|(caption, _)| caption.chars().count());
-    let width = captions.max().unwrap_or(0).max(shape.columns() * (digits + 1) - 1) + 3;
-    let tile = |&tile: &u8| {
-        if tile == 0 { format!("{:>digits$}", "_") } else { format!("{tile:>digits$}") }
+/// The lines of a state as it is drawn in text.
+pub(crate) fn state_lines(layout: StateLayout, state: &str) -> Vec<String> {
+    if layout != StateLayout::Grid {
+        return vec![state.into()];
+    }
+    let digits = state.split([' ', '/']).map(str::len).max().unwrap_or(1);
+    let tile = |tile| format!("{:>digits$}", if tile == "0" { "_" } else { tile });
+    state.split('/').map(|row| row.split(' ').map(tile).collect::<Vec<_>>().join(" ")).collect()
+}
+
+/// States side by side, each under its caption, wrapped to a terminal's width.
+pub(crate) fn states_in_rows(
+    layout: StateLayout,
+    states: impl Iterator<Item = PathStep>,
+) -> String {
+    let panel = |PathStep { name, state }| [vec![name], state_lines(layout, &state)].concat();
+    let panels: Vec<_> = states.map(panel).collect();
+    let width = panels.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0) + 3;
+    let side_by_side = |panels: &[Vec<String>]| -> String {
+        let line = |row: usize| {
+            let line: String =
+                panels.iter().map(|panel| format!("{:width$}", panel[row])).collect();
+            line.trim_end().to_owned() + "\n"
+        };
+        (0..panels[0].len()).map(line).collect()
     };
-    let tiles_in_row = |board: &Board, row: usize| {
-        let tiles = &board.tiles()[row * shape.columns()..][..shape.columns()];
-        tiles.iter().map(tile).collect::<Vec<_>>().join(" ")
-    };
-    let side_by_side = |boards: &[(String, Board)]| {
-        let captions: String =
-            boards.iter().map(|(caption, _)| format!("{caption:width$}")).collect();
-        let mut text = captions.trim_end().to_owned() + "\n";
-        for row in 0..shape.rows() {
-            let line: String = boards
-                .iter()
-                .map(|(_, board)| format!("{:width$}", tiles_in_row(board, row)))
-                .collect();
-            text.push_str(line.trim_end());
-            text.push('\n');
-        }
-        text
-    };
-    boards.chunks((80 / width).max(1)).map(side_by_side).collect::<Vec<_>>().join("\n")
+    panels.chunks((80 / width).max(1)).map(side_by_side).collect::<Vec<_>>().join("\n")
 }
 
 /// A bar of up to 40 characters. Any count above 0 shows.

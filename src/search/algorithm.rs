@@ -112,8 +112,8 @@ pub(crate) fn run_and_replay<D: Domain>(
             return Err(wrong(format!("action {number}, {action:?}, is illegal")));
         }
         path_cost.length += domain.action_length(action);
-        path_cost.cost += u32::from(domain.action_cost(&state, action));
-        Limits::check_cost(path_cost.cost)?;
+        path_cost.cost += domain.action_cost(&state, action);
+        limits.check_cost(path_cost.cost)?;
         domain.apply(&mut state, action);
     }
     if !domain.is_goal(&state) {

@@ -1,6 +1,6 @@
 //! What a built-in algorithm is given to search from one start.
 
-use super::priority::Priority;
+use super::priority::{Priority, Units};
 use super::result::{Counters, Ending};
 use super::rng::Rng;
 use super::space::{Child, Cursor, Direction};
@@ -39,7 +39,7 @@ impl<'a, D: Domain> SearchContext<'a, D> {
             search,
             domain,
             start,
-            priority: Priority::new(search, domain.heuristic_unit()),
+            priority: Priority::new(search, Units::of(domain)),
             statistics: SearchStatistics::new(search.prune, limits),
             tracer: None,
             start_hash: 0,
@@ -50,7 +50,7 @@ impl<'a, D: Domain> SearchContext<'a, D> {
     /// A cursor at the start, with the estimate there.
     pub fn cursor(&self) -> (Cursor<'a, D>, Estimate) {
         (
-            Cursor::new(self.domain, self.start.clone(), self.search.prune),
+            Cursor::new(self.domain, self.start.clone(), self.search.prune, self.statistics.limits),
             self.domain.heuristic(&self.start),
         )
     }
@@ -135,7 +135,7 @@ impl<D: Domain> SearchContext<'_, D> {
     }
 
     /// Adds a node that is shown without a parent.
-    pub fn root(&mut self, state: &D::State, g: u32, h: Estimate) -> TraceNodeId {
+    pub fn root(&mut self, state: &D::State, g: u64, h: Estimate) -> TraceNodeId {
         self.tracing().map_or(0, |tracer| tracer.add_node(state.clone(), None, g, h, Fate::Queued))
     }
 

@@ -7,13 +7,16 @@ use std::time::Duration;
 
 /// Node numbers have 32 bits, which this much memory cannot outgrow.
 const MAX_SEARCH_MEMORY: u64 = 48 << 30;
-/// A closed list holds g in 31 bits, which leaves room for the moves between two checks.
-const MAX_PATH_COST: u32 = 2_000_000_000;
+/// A closed list of 32-bit words holds g in 31 bits, which leaves room for the moves between two checks.
+const MAX_NARROW_COST: u64 = 2_000_000_000;
+/// The same for one of 64-bit words, in the heuristic's units.
+const MAX_WIDE_COST: u64 = 1 << 60;
 const EXPANSIONS_PER_CHECK: u64 = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
     pub max_nodes: u64,
+    pub max_cost: u64,
     /// A time on the context's clock. A search that is still running then gives up.
     pub deadline: Option<Duration>,
     /// Hears the share of `max_nodes` that is spent.
@@ -22,7 +25,12 @@ pub(crate) struct Limits<'a> {
 
 impl<'a> Limits<'a> {
     pub fn new(max_nodes: u64, stage: Stage<'a>) -> Self {
-        Limits { max_nodes, deadline: None, stage }
+        Limits { max_nodes, max_cost: MAX_NARROW_COST, deadline: None, stage }
+    }
+
+    /// For a search that keeps g in 64 bits, with a heuristic that has this unit.
+    pub fn wide(self, heuristic_unit: i64) -> Self {
+        Limits { max_cost: MAX_WIDE_COST / heuristic_unit.unsigned_abs().max(1), ..self }
     }
 
     pub fn is_late(&self) -> bool {
@@ -42,11 +50,11 @@ impl<'a> Limits<'a> {
     }
 
     /// Fails if a path under prices has grown too expensive to count.
-    pub fn check_cost(g: u32) -> Result<()> {
-        if g > MAX_PATH_COST {
+    #[inline]
+    pub fn check_cost(&self, g: u64) -> Result<()> {
+        if g > self.max_cost {
             return Err(past_limit!(
-                "a search's path may cost up to {}: use lower prices",
-                grouped(MAX_PATH_COST)
+                "a search's path has grown too expensive to count: use lower prices"
             ));
         }
         Ok(())

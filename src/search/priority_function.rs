@@ -1,5 +1,6 @@
 //! The keys of a search that orders its open list by an expression.
 
+use super::priority::Units;
 use super::spec::{Expression, Variables};
 use super::{Search, TieLead};
 use crate::error::Result;
@@ -17,8 +18,7 @@ const MAX_REMEMBERED: usize = 1024;
 pub(crate) struct PriorityFunction {
     expression: Expression,
     weight: f64,
-    /// The estimate that stands for a cost of 1.
-    unit: f64,
+    units: Units,
     /// Whether the lowest h comes first among equal values. Unlike for g + h, g does not tell which that is.
     breaks_ties_by_h: bool,
     /// By g and then by h, where both are small, the keys that have been worked out.
@@ -27,19 +27,23 @@ pub(crate) struct PriorityFunction {
 
 impl PriorityFunction {
     /// `None` if the search has no expression.
-    pub fn new(search: &Search, unit: Estimate) -> Option<PriorityFunction> {
+    pub fn new(search: &Search, units: Units) -> Option<PriorityFunction> {
         Some(PriorityFunction {
             expression: search.expression.clone()?,
             weight: search.weight.as_real(),
-            unit: unit as f64,
+            units,
             breaks_ties_by_h: search.ties.lead == Some(TieLead::LowH),
             known: Vec::new(),
         })
     }
 
     /// The high half is the value, and the low half h if that breaks ties.
-    pub fn key(&self, g: u32, h: Estimate) -> Result<i128> {
-        let at = Variables { g: g.into(), h: h as f64 / self.unit, w: self.weight };
+    pub fn key(&self, g: u64, h: Estimate) -> Result<i128> {
+        let at = Variables {
+            g: g as f64 / self.units.cost.one as f64,
+            h: self.units.real_estimate(h),
+            w: self.weight,
+        };
         let mut value = self.expression.value(at)?;
         if value.abs() < MAX_ROUNDED {
             // Adding 0 turns -0 into 0.
@@ -50,8 +54,9 @@ impl PriorityFunction {
     }
 
     /// As [`PriorityFunction::key`], for a search that will ask again.
-    pub fn remembered_key(&mut self, g: u32, h: Estimate) -> Result<i128> {
-        let (row, column) = (g as usize, usize::try_from(h).unwrap_or(usize::MAX));
+    pub fn remembered_key(&mut self, g: u64, h: Estimate) -> Result<i128> {
+        let (row, column) =
+            (usize::try_from(g).unwrap_or(usize::MAX), usize::try_from(h).unwrap_or(usize::MAX));
         if let Some(&Some(key)) = self.known.get(row).and_then(|keys| keys.get(column)) {
             return Ok(key);
         }

@@ -67,7 +67,7 @@ pub struct Run {
 #[non_exhaustive]
 pub struct Improvement {
     /// What it costs.
-    pub cost: u32,
+    pub cost: u64,
     /// The weight of that round.
     pub weight: f64,
     /// With a consistent heuristic, the cost is at most this many times the distance.
@@ -85,7 +85,7 @@ pub(crate) struct Row {
     pub outcome: Outcome,
     /// These two are 0 unless solved.
     pub length: u32,
-    pub cost: u32,
+    pub cost: u64,
     pub expanded: u128,
     pub generated: u128,
     pub peak_frontier: u128,
@@ -131,7 +131,7 @@ impl Row {
 pub(crate) struct PathCost {
     /// In single slides.
     pub length: u32,
-    pub cost: u32,
+    pub cost: u64,
 }
 
 impl Run {
@@ -146,7 +146,7 @@ impl Run {
         Row {
             outcome,
             length,
-            cost: self.cost.unwrap_or(0),
+            cost: self.cost.unwrap_or(0).into(),
             expanded,
             generated,
             peak_frontier,
@@ -256,7 +256,7 @@ impl Counters {
     /// Each action has the cost and the length 1, until the caller works those out.
     pub fn solved_by<A>(self, moves: Vec<A>) -> Ending<A> {
         let length = narrow(moves.len());
-        self.solved(PathCost { length, cost: length }, Some(moves))
+        self.solved(PathCost { length, cost: length.into() }, Some(moves))
     }
 
     pub fn failed<A>(self, outcome: Outcome) -> Ending<A> {
@@ -288,8 +288,10 @@ impl Ending {
     /// With the length and cost that its slides have from `start`.
     pub fn priced(mut self, start: &Board, problem: &Problem) -> Ending {
         if let Some(moves) = &self.moves {
-            self.path_cost =
-                PathCost { length: narrow(moves.len()), cost: problem.cost_of(start, moves) };
+            self.path_cost = PathCost {
+                length: narrow(moves.len()),
+                cost: problem.cost_of(start, moves).into(),
+            };
         }
         self
     }
@@ -299,13 +301,21 @@ impl Ending {
         self.counters.below_highest_key
     }
 
-    pub fn into_run(self) -> Run {
+    pub fn into_run(mut self) -> Run {
+        let cost = (self.outcome == Outcome::Solved).then(|| narrow(self.path_cost.cost));
+        Run { moves: self.moves.take(), cost, ..self.counted() }
+    }
+}
+
+impl<A> Ending<A> {
+    /// Its outcome and counters, without the solution.
+    pub fn counted(self) -> Run {
         let Row { outcome, expanded, generated, peak_frontier, queued, reexpanded, .. } =
             self.row();
         Run {
             outcome,
-            moves: self.moves,
-            cost: (outcome == Outcome::Solved).then_some(self.path_cost.cost),
+            moves: None,
+            cost: None,
             expanded,
             generated,
             visited: self.counters.visited.into(),

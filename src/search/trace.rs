@@ -3,19 +3,18 @@
 use super::priority::Priority;
 use crate::heuristic::values::Estimate;
 use crate::keywords::keywords;
-use crate::tiles::{Board, Operator, Problem};
+use crate::tiles::{Board, Operator};
 
 /// The first steps of a search, which [`SearchJob::trace`](crate::SearchJob::trace) asks for.
 #[derive(Clone, Debug)]
-pub struct Trace {
+pub struct Trace<State = Board, Action = Operator> {
     /// Every node that was generated, in that order. A node's number is its place here.
-    pub nodes: Vec<TracedNode>,
+    pub nodes: Vec<TracedNode<State, Action>>,
     /// One for each node that was taken from the open list.
     pub steps: Vec<Step>,
     /// Whether the search went on past the last step.
     pub is_cut: bool,
-    /// The goal and the cost.
-    pub problem: Problem,
+
     pub(crate) priority: Priority,
 }
 
@@ -27,12 +26,19 @@ pub struct TracedNode<State = Board, Action = Operator> {
     /// How it was generated. A root has none.
     pub origin: Option<Origin<Action>>,
     /// The cost of the path to it.
-    pub g: u32,
+    pub g: u64,
     /// What became of it when it was generated.
     pub fate: Fate,
     pub(crate) h: Estimate,
     /// Its priority when it was generated.
     pub(crate) key: i128,
+}
+
+impl<State, Action> TracedNode<State, Action> {
+    /// Its parent's number. A root has none.
+    pub fn parent(&self) -> Option<usize> {
+        Some(self.origin.as_ref()?.parent)
+    }
 }
 
 /// How a node was generated.
@@ -108,10 +114,36 @@ pub struct OpenEntry {
     pub(crate) key: i128,
 }
 
-impl Trace {
+impl<State, Action> Trace<State, Action> {
+    /// The same with other states and actions. `action` is given the state that each is applied to.
+    pub(crate) fn map<S, A>(
+        &self,
+        state: impl Fn(&State) -> S,
+        action: impl Fn(&State, &Action) -> A,
+    ) -> Trace<S, A> {
+        let origin = |own: &Origin<Action>| Origin {
+            parent: own.parent,
+            action: action(&self.nodes[own.parent].state, &own.action),
+        };
+        let node = |own: &TracedNode<State, Action>| TracedNode {
+            state: state(&own.state),
+            origin: own.origin.as_ref().map(origin),
+            g: own.g,
+            fate: own.fate,
+            h: own.h,
+            key: own.key,
+        };
+        Trace {
+            nodes: self.nodes.iter().map(node).collect(),
+            steps: self.steps.clone(),
+            is_cut: self.is_cut,
+            priority: self.priority,
+        }
+    }
+
     /// The heuristic value of the node with this number.
     pub fn h(&self, node: usize) -> f64 {
-        self.nodes[node].h as f64 / self.priority.unit as f64
+        self.priority.units.real_estimate(self.nodes[node].h)
     }
 
     /// The priority of an entry: g + weight × h, the value of `f=`, or for a greedy or local search h alone.
@@ -128,7 +160,7 @@ impl Trace {
     pub fn children(&self) -> Vec<Vec<usize>> {
         let mut children = vec![Vec::new(); self.nodes.len()];
         for (child, node) in self.nodes.iter().enumerate() {
-            if let Some(origin) = node.origin {
+            if let Some(origin) = &node.origin {
                 children[origin.parent].push(child);
             }
         }

@@ -1,12 +1,11 @@
 //! Makes a [`Trace`] as a search runs.
 
 use super::open_list::{Node, OpenList};
-use super::priority::{INFINITE, Priority};
+use super::priority::{INFINITE, Priority, Units};
 use super::priority_function::PriorityFunction;
 use super::{Fate, OpenEntry, Origin, Search, Step, StepAction, Trace, TracedNode};
-use crate::domain::{Ranked, StateId};
+use crate::domain::{CostWord, Ranked, StateId};
 use crate::heuristic::values::Estimate;
-use crate::tiles::{Board, Operator, Problem};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
@@ -28,20 +27,19 @@ pub(crate) struct Tracer<State, Action> {
     /// For a bidirectional search: whether the side from the goal has its turn.
     pub is_backward: bool,
     /// The number of each node of a frontier search, by its side and itself.
-    numbers: FxHashMap<(bool, Node<Action>), usize>,
+    numbers: FxHashMap<(bool, Node<Action, u64>), usize>,
     /// For a frontier search: the children of the node whose step comes next.
-    pub children: Vec<(Node<Action>, Fate)>,
+    pub children: Vec<(Node<Action, u64>, Fate)>,
 }
 
 impl<State, Action: Copy + Eq + Hash> Tracer<State, Action> {
-    /// For estimates of which `unit` make a cost of 1.
-    pub fn new(search: &Search, unit: Estimate, max_steps: usize) -> Self {
+    pub fn new(search: &Search, units: Units, max_steps: usize) -> Self {
         Tracer {
             nodes: Vec::new(),
             steps: Vec::new(),
             is_cut: false,
-            priority: Priority::new(search, unit),
-            function: PriorityFunction::new(search, unit),
+            priority: Priority::new(search, units),
+            function: PriorityFunction::new(search, units),
             max_steps,
             heading: None,
             last_steps: FxHashMap::default(),
@@ -62,7 +60,7 @@ impl<State, Action: Copy + Eq + Hash> Tracer<State, Action> {
         &mut self,
         state: State,
         origin: Option<Origin<Action>>,
-        g: u32,
+        g: u64,
         h: Estimate,
         fate: Fate,
     ) -> usize {
@@ -100,42 +98,26 @@ impl<State, Action: Copy + Eq + Hash> Tracer<State, Action> {
             step.open_count = count;
         }
     }
-}
 
-impl<State> Tracer<State, Operator> {
-    pub fn finish(self, problem: &Problem, board: impl Fn(State) -> Board) -> Trace {
-        let node = |TracedNode { state, origin, g, fate, h, key }| TracedNode {
-            state: board(state),
-            origin,
-            g,
-            fate,
-            h,
-            key,
-        };
-        let Tracer { steps, is_cut, priority, .. } = self;
-        Trace {
-            nodes: self.nodes.into_iter().map(node).collect(),
-            steps,
-            is_cut,
-            problem: problem.clone(),
-            priority,
-        }
+    pub fn finish(self) -> Trace<State, Action> {
+        let Tracer { nodes, steps, is_cut, priority, .. } = self;
+        Trace { nodes, steps, is_cut, priority }
     }
 }
 
 impl<Action: Copy + Eq + Hash> Tracer<StateId, Action> {
     /// Adds a step of a frontier search, with the children that were noted since the last.
-    pub fn add_frontier_step<O: OpenList<Action>>(
+    pub fn add_frontier_step<G: CostWord, O: OpenList<Action, G>>(
         &mut self,
         domain: &impl Ranked,
-        node: Node<Action>,
+        node: Node<Action, G>,
         action: StepAction,
         open: &O,
     ) {
         if !self.has_room() {
             return;
         }
-        let taken = self.entry(domain, node);
+        let taken = self.entry(domain, node.widened());
         self.add_step(taken, action);
         let mut children = std::mem::take(&mut self.children);
         if O::IS_STACK {
@@ -149,12 +131,12 @@ impl<Action: Copy + Eq + Hash> Tracer<StateId, Action> {
         }
         let mut waiting = open.clone();
         let next = std::iter::from_fn(|| waiting.pop()).take(OPEN_SHOWN);
-        let next = next.map(|(node, _)| self.entry(domain, node)).collect();
+        let next = next.map(|(node, _)| self.entry(domain, node.widened())).collect();
         self.list_open(next, open.len());
     }
 
     /// A node that is not in the trace yet is a root, and is added.
-    fn entry(&mut self, domain: &impl Ranked, node: Node<Action>) -> OpenEntry {
+    fn entry(&mut self, domain: &impl Ranked, node: Node<Action, u64>) -> OpenEntry {
         let known = self.numbers.get(&(self.is_backward, node)).copied();
         let number = known.unwrap_or_else(|| {
             self.add_node(node.state, None, node.g, domain.heuristic(&node.state), Fate::Queued)

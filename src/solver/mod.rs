@@ -3,6 +3,7 @@
 mod anytime;
 mod batch;
 mod cache;
+mod of_space;
 mod optimal;
 mod policy;
 mod reorder_buffer;
@@ -13,6 +14,7 @@ mod tests;
 mod time_limit;
 
 pub(crate) use cache::Cache;
+pub(crate) use of_space::{Bounds, IfSolvable, SpaceSolver};
 pub(crate) use policy::pattern_headers;
 pub use solution::Solution;
 pub use time_limit::TimeLimit;

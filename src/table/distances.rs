@@ -79,7 +79,9 @@ impl Distances {
     ) -> impl Iterator<Item = Operator> {
         let successors = problem.successors(board);
         successors
-            .filter(move |next| self.distance(next.state.tiles()) + next.cost == own)
+            .filter(move |next| {
+                u64::from(self.distance(next.state.tiles())) + next.cost == u64::from(own)
+            })
             .map(|next| next.action)
     }
 

@@ -1,6 +1,6 @@
 use super::{Move, Shape};
 use crate::domain::SortKey;
-use crate::error::{Error, Result, bad_input};
+use crate::error::{Error, Result, Setting, bad_input};
 use crate::limits::{MAX_BOARD_CELLS, MAX_PACKED_CELLS};
 use crate::numbers::narrow;
 use smallvec::SmallVec;
@@ -41,7 +41,7 @@ impl Board {
             return Err(bad_input!("a {shape} board has {cells} cells, not {given}"));
         }
         match tile_fault(tiles.iter().map(|&tile| tile.into())) {
-            Some(fault) => Err(Error::input(fault)),
+            Some(fault) => Err(fault),
             None => Ok(Board::trusted(shape, tiles)),
         }
     }
@@ -216,9 +216,12 @@ impl fmt::Display for Board {
     }
 }
 
+/// What a message adds where a tile is repeated, before it names the setting.
+pub(crate) const REPEATS_ADVICE: &str = "; if that is meant, give such a board as ";
+
 /// Says why the numbers are not each of 0, 1, 2, ... once, or gives `None` if they are. Takes at
 /// most [`MAX_BOARD_CELLS`] of them.
-pub(crate) fn tile_fault(tiles: impl ExactSizeIterator<Item = u32>) -> Option<String> {
+pub(crate) fn tile_fault(tiles: impl ExactSizeIterator<Item = u32>) -> Option<Error> {
     let cells = tiles.len();
     let mut seen = [false; MAX_BOARD_CELLS];
     let mut doubled = None;
@@ -235,9 +238,12 @@ pub(crate) fn tile_fault(tiles: impl ExactSizeIterator<Item = u32>) -> Option<St
     let missing = name(narrow::<u32>(seen[..cells].iter().position(|seen| !seen)?));
     Some(match (stray, doubled) {
         (Some(tile), _) => {
-            format!("tile {tile} is out of range (1 to {}), and {missing} is missing", cells - 1)
+            bad_input!("tile {tile} is out of range (1 to {}), and {missing} is missing", cells - 1)
         }
-        (None, tile) => format!("{} appears twice, and {missing} is missing", name(tile?)),
+        (None, tile) => {
+            bad_input!("{} appears twice, and {missing} is missing{REPEATS_ADVICE}", name(tile?))
+                .naming(Setting::Goal)
+        }
     })
 }
 

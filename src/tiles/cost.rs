@@ -1,16 +1,16 @@
 //! What a move costs.
 
-use super::{Board, Move, Shape};
-use crate::error::{Error, Result, bad_input, unknown_name};
-use crate::text::excerpt;
+use super::{AnyCost, Board, Move, Shape};
+use crate::error::{Error, Result, Setting, bad_input};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-const NAMES: [&str; 3] = ["unit", "tile", "multi-tile"];
+/// The square of a higher tile is too high a price.
+const MAX_SQUARED_TILE: usize = 15;
 
-/// What a move costs: `unit`, `tile`, `multi-tile`, or prices such as `1=5,2=3` or `L=2,R=2,U=3,D=1`.
+/// What a move costs: `unit`, `tile`, `squared`, `multi-tile`, or prices such as `1=5,2=3` or `L=2,R=2,U=3,D=1`.
 ///
 /// ```
 /// use slidespace::{Board, Cost, Move};
@@ -30,6 +30,8 @@ pub(super) enum Pricing {
     Unit,
     /// The number on the tile.
     Tile,
+    /// The square of that number.
+    Squared,
     /// 1 for any run of slides in one direction.
     MultiTile,
     /// The tiles whose price is not 1.
@@ -39,8 +41,11 @@ pub(super) enum Pricing {
 }
 
 impl Cost {
-    /// What these moves cost from `board`, or `None` if one is illegal.
+    /// What these moves cost from `board`, or `None` if one is illegal, or if the board is too large for `squared`.
     pub fn of(&self, board: &Board, moves: &[Move]) -> Option<u64> {
+        if self.0 == Pricing::Squared && board.tiles().len() > MAX_SQUARED_TILE + 1 {
+            return None;
+        }
         let mut board = board.clone();
         let mut last = None;
         let mut total = 0;
@@ -57,6 +62,7 @@ impl Cost {
         match &self.0 {
             Pricing::Unit => 1,
             Pricing::Tile => tile,
+            Pricing::Squared => tile.saturating_mul(tile),
             Pricing::MultiTile => u8::from(last != Some(direction)),
             Pricing::ByTile(prices) => prices.get(&tile).copied().unwrap_or(1),
             Pricing::ByDirection(prices) => prices[direction as usize],
@@ -76,6 +82,7 @@ impl Cost {
         match self.0 {
             Pricing::Unit => "a move slides one tile, and costs 1",
             Pricing::Tile => "a move costs the number on its tile",
+            Pricing::Squared => "a move costs the square of the number on its tile",
             Pricing::MultiTile => "any run of slides in one direction is one move",
             Pricing::ByTile(_) => "a move costs the price of its tile, or else 1",
             Pricing::ByDirection(_) => "a move costs the price of the blank's direction",
@@ -96,7 +103,7 @@ impl Cost {
     pub(crate) fn ignores_labels(&self) -> bool {
         match self.0 {
             Pricing::Unit | Pricing::MultiTile | Pricing::ByDirection(_) => true,
-            Pricing::Tile | Pricing::ByTile(_) => false,
+            Pricing::Tile | Pricing::Squared | Pricing::ByTile(_) => false,
         }
     }
 
@@ -123,6 +130,11 @@ impl Cost {
 
     /// Fails if it prices a tile that boards of this shape lack.
     pub(crate) fn require_fit(&self, shape: Shape) -> Result<()> {
+        if self.0 == Pricing::Squared && shape.cells() > MAX_SQUARED_TILE + 1 {
+            return Err(bad_input!(
+                "the cost squared takes tiles up to {MAX_SQUARED_TILE}, and a {shape} board has more"
+            ));
+        }
         let Pricing::ByTile(prices) = &self.0 else { return Ok(()) };
         match prices.keys().find(|&&tile| usize::from(tile) >= shape.cells()) {
             Some(tile) => {
@@ -137,53 +149,11 @@ impl FromStr for Cost {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Cost> {
-        if !text.contains('=') {
-            return match text.trim().to_ascii_lowercase().replace(['_', ' '], "-").as_str() {
-                "unit" => Ok(Cost(Pricing::Unit)),
-                "tile" => Ok(Cost(Pricing::Tile)),
-                "multi-tile" => Ok(Cost(Pricing::MultiTile)),
-                _ => Err(unknown_name("cost", &excerpt(text.trim()), &NAMES)
-                    .then(". Prices are written as 1=5,2=3 or L=2,R=2")),
-            };
+        match text.parse()? {
+            AnyCost::Whole(cost) => Ok(cost),
+            real => Err(bad_input!("the cost {real} is not in whole numbers up to 255, so it works only in the commands that take any puzzle, as their ")
+                .naming(Setting::Cost)),
         }
-        let mut by_tile = BTreeMap::new();
-        let mut by_direction = BTreeMap::new();
-        for item in text.split([',', ';']).filter(|item| !item.trim().is_empty()) {
-            let (name, price) = parse_price(item)?;
-            let mut letters = name.chars();
-            let direction = letters.next().filter(|_| letters.as_str().is_empty());
-            let earlier = match (name.parse(), direction.and_then(Move::from_letter)) {
-                (Ok(tile @ 1..=u8::MAX), _) => by_tile.insert(tile, price),
-                (_, Some(direction)) => by_direction.insert(direction, price),
-                _ => {
-                    return Err(bad_input!(
-                        "'{}' is neither a tile nor one of the blank's directions L, R, U and D",
-                        excerpt(name)
-                    ));
-                }
-            };
-            if earlier.is_some() {
-                return Err(bad_input!("{name} has two prices"));
-            }
-        }
-        if !by_tile.is_empty() && !by_direction.is_empty() {
-            return Err(bad_input!("prices are by tile or by direction, and not by both"));
-        }
-        let directions = Move::ALL.map(|direction| *by_direction.get(&direction).unwrap_or(&1));
-        if directions == [1; 4] {
-            return Ok(Cost::by_tile(by_tile));
-        }
-        Ok(Cost(Pricing::ByDirection(directions)))
-    }
-}
-
-fn parse_price(item: &str) -> Result<(&str, u8)> {
-    match item.split_once('=').map(|(name, price)| (name.trim(), price.trim().parse())) {
-        Some((name, Ok(price @ 1..=u8::MAX))) => Ok((name, price)),
-        _ => Err(bad_input!(
-            "'{}' is not a price: write one as 1=5 or L=2, with a whole number from 1 to 255",
-            excerpt(item.trim())
-        )),
     }
 }
 
@@ -192,6 +162,7 @@ impl fmt::Display for Cost {
         let items: Vec<_> = match &self.0 {
             Pricing::Unit => return f.pad("unit"),
             Pricing::Tile => return f.pad("tile"),
+            Pricing::Squared => return f.pad("squared"),
             Pricing::MultiTile => return f.pad("multi-tile"),
             Pricing::ByTile(prices) => {
                 prices.iter().map(|(tile, price)| format!("{tile}={price}")).collect()

@@ -140,6 +140,26 @@ impl Goal {
         Some(Board::trusted(example.shape(), &tiles))
     }
 
+    /// Its name if it has one, and else its text.
+    pub fn shortest_text(&self) -> String {
+        let is_named =
+            |name: &&str| Goal::named(name, self.example().shape()).as_ref() == Some(self);
+        super::GOAL_NAMES.into_iter().find(is_named).map_or_else(|| self.to_string(), String::from)
+    }
+
+    /// As rows of tiles, with `?` for any.
+    pub fn drawn(&self) -> String {
+        if let Goal::InOrder(example) = self { example.to_string() } else { self.to_string() }
+    }
+
+    pub fn meaning(&self) -> String {
+        match self {
+            Goal::Exact(_) => format!("{self}, with 0 for the blank"),
+            Goal::Partial { .. } => format!("{self}, with ? for any tile and 0 for the blank"),
+            Goal::InOrder(_) => "in-order: the tiles in order, with the blank anywhere".into(),
+        }
+    }
+
     /// Whether every board of its shape can reach it.
     pub fn suits_both_halves(&self) -> bool {
         match self {

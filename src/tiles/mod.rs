@@ -1,5 +1,6 @@
 //! Shapes, boards, moves, and the problem of reaching a goal.
 
+mod any_cost;
 mod board;
 mod cost;
 mod cost_table;
@@ -11,8 +12,9 @@ mod shape;
 mod successors;
 mod symmetry;
 
+pub(crate) use any_cost::AnyCost;
 pub use board::Board;
-pub(crate) use board::{GOAL_NAMES, Tiles, tile_fault};
+pub(crate) use board::{GOAL_NAMES, REPEATS_ADVICE, Tiles, tile_fault};
 pub use cost::Cost;
 pub(crate) use cost_table::CostTable;
 pub(crate) use goal::{Goal, IN_ORDER};

@@ -103,7 +103,9 @@ impl Problem {
         };
         let cost_is_depth = match self.0.cost.0 {
             Pricing::Unit | Pricing::MultiTile => true,
-            Pricing::Tile | Pricing::ByTile(_) | Pricing::ByDirection(_) => false,
+            Pricing::Tile | Pricing::Squared | Pricing::ByTile(_) | Pricing::ByDirection(_) => {
+                false
+            }
         };
         Assumptions {
             cost_is_depth,
@@ -261,7 +263,7 @@ impl Domain for Problem {
         Some(operator.opposite())
     }
 
-    fn action_cost(&self, board: &Board, operator: Operator) -> u16 {
+    fn action_cost(&self, board: &Board, operator: Operator) -> u64 {
         let direction = operator.direction();
         let cell = board.shape().step(board.blank(), direction).expect("the move is legal");
         self.0.cost.of_slide(board.tiles()[cell], direction, None).into()

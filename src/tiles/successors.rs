@@ -1,7 +1,6 @@
 //! The moves of the blank and their costs, in tables for inner loops.
 
 use super::{CostTable, Move, Operator, Shape};
-use crate::numbers::narrow;
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -64,8 +63,8 @@ impl SuccessorGenerator {
 
     /// `tile` gives the first tile that slides, and is called only if the cost depends on that.
     #[inline(always)]
-    pub fn cost(&self, operator: Operator, tile: impl FnOnce() -> u8) -> u16 {
+    pub fn cost(&self, operator: Operator, tile: impl FnOnce() -> u8) -> u64 {
         let tile = if self.costs.ignores_labels { 0 } else { tile() };
-        narrow(self.costs.price(tile, operator.direction()))
+        self.costs.price(tile, operator.direction()).into()
     }
 }

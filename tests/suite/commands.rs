@@ -389,3 +389,18 @@ fn search_shows_and_draws_the_way_that_it_found() {
     assert!(drawing.contains(&last_move) && drawing.contains("found by dfs:limit=7,order=RDLU"));
     tool.fails("search 283164705 --svg way.svg", 2, "draws one search");
 }
+
+/// A list's lines are written by a faster way than one board's answer.
+#[test]
+fn a_line_of_a_list_says_what_the_answer_to_one_board_does() {
+    let tool = Tool::new();
+    for board in ["123456708", "867254301", "123456780", "413/205"] {
+        tool.write("one.txt", board);
+        for notation in ["blank", "tile", "number"] {
+            let [list, one] = ["--file one.txt", board]
+                .map(|given| tool.ok(&format!("solve {given} --notation {notation}")));
+            let (_, answer) = list.trim_end().split_once("  # ").unwrap();
+            assert!(one.lines().any(|line| line.trim() == answer), "{list}{one}");
+        }
+    }
+}

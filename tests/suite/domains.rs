@@ -81,7 +81,7 @@ fn the_state_space_of_the_tiles_is_their_census() {
 }
 
 /// A directed graph to node 0, as `(from, to, cost)`.
-struct Graph(&'static [(u8, u8, u16)]);
+struct Graph(&'static [(u8, u8, u64)]);
 
 impl Domain for Graph {
     type State = u8;
@@ -103,7 +103,7 @@ impl Domain for Graph {
         None
     }
 
-    fn action_cost(&self, _: &u8, edge: usize) -> u16 {
+    fn action_cost(&self, _: &u8, edge: usize) -> u64 {
         self.0[edge].2
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 /// Each module may import only from those before it.
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 27] = [
     "limits",
     "numbers",
     "text",
@@ -17,6 +17,10 @@ const ORDER: [&str; 23] = [
     "notation",
     "rank",
     "input",
+    "space",
+    "variant",
+    "pancake",
+    "graph",
     "store",
     "table",
     "heuristic",

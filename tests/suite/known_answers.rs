@@ -165,7 +165,7 @@ fn heuristics_on_every_state() {
             "{case:?}"
         );
         assert_eq!(
-            audit.counterexample.map(|example| example.h > f64::from(example.distance)),
+            audit.counterexample.map(|example| example.h > example.distance as f64),
             (case.overestimated != "0").then_some(true)
         );
     }

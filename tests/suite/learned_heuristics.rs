@@ -3,15 +3,14 @@
 use crate::library::context;
 use crate::tool::{Tool, board};
 use serde_json::Value;
-use slidespace::commands::{OwnHeuristic, OwnSource, Request, Session};
+use slidespace::commands::{HeuristicFunction, OwnHeuristic, OwnSource, Request, Session};
 use slidespace::jobs::compare::Summary;
 use slidespace::{Board, Compare, Heuristic, Problem, Search};
 use std::sync::{Arc, Mutex};
 
-fn manhattan(tiles: &[u8], goal: &Board) -> f64 {
-    let columns = goal.shape().columns();
+fn manhattan(tiles: &[u8], goal: &[u8], columns: usize) -> f64 {
     let steps = |(cell, &tile): (usize, &u8)| {
-        let home = goal.tiles().iter().position(|&other| other == tile).unwrap();
+        let home = goal.iter().position(|&other| other == tile).unwrap();
         usize::from(tile != 0)
             * ((cell / columns).abs_diff(home / columns)
                 + (cell % columns).abs_diff(home % columns))
@@ -19,18 +18,24 @@ fn manhattan(tiles: &[u8], goal: &Board) -> f64 {
     tiles.iter().enumerate().map(steps).sum::<usize>() as f64
 }
 
-/// Manhattan distance plus `offset`, and the size of each call.
-fn model(offset: f64) -> (Heuristic, Arc<Mutex<Vec<usize>>>) {
+/// Manhattan distance on a board with so many columns, plus `offset`, and the size of each call.
+fn function(columns: usize, offset: f64) -> (Arc<HeuristicFunction>, Arc<Mutex<Vec<usize>>>) {
     let calls = Arc::new(Mutex::new(Vec::new()));
     let noted = calls.clone();
-    let heuristic = Heuristic::batched("mine", move |tiles, goal, values| {
+    let function = move |tiles: &[u8], goal: &[u8], values: &mut [f64]| {
         noted.lock().unwrap().push(values.len());
-        for (tiles, value) in tiles.chunks(goal.tiles().len()).zip(values) {
-            *value = manhattan(tiles, goal) + offset;
+        for (tiles, value) in tiles.chunks(goal.len()).zip(values) {
+            *value = manhattan(tiles, goal, columns) + offset;
         }
         Ok(())
-    });
-    (heuristic, calls)
+    };
+    (Arc::new(function), calls)
+}
+
+fn model(offset: f64) -> Heuristic {
+    Heuristic::batched("mine", move |tiles, goal, values| {
+        function(goal.shape().columns(), offset).0(tiles, goal.tiles(), values)
+    })
 }
 
 fn summary(spec: &str, own: &Heuristic, problem: &Problem, sample: Option<u64>) -> Summary {
@@ -46,9 +51,9 @@ fn counters(summary: Summary) -> impl PartialEq + std::fmt::Debug {
 }
 
 /// The first search of `compare`, with a function as Python gives it.
-fn compared(settings: &[(&str, &str)], function: Heuristic) -> Value {
+fn compared(settings: &[(&str, &str)], function: Arc<HeuristicFunction>) -> Value {
     let settings = settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
-    let source = OwnSource::Function { heuristic: function.clone(), for_any_goal: Some(function) };
+    let source = OwnSource::Function { function: function.clone(), for_any_goal: Some(function) };
     let heuristics = vec![OwnHeuristic { name: "mine".into(), source }];
     let request =
         Request { heuristics, ..Request::new(settings.collect(), None, ToString::to_string) };
@@ -60,7 +65,7 @@ fn compared(settings: &[(&str, &str)], function: Heuristic) -> Value {
 #[test]
 fn the_searches_from_a_sample_ask_in_large_batches_and_count_as_ever() {
     for (batch, least_mean) in [("100", 256), ("1", 30)] {
-        let (function, calls) = model(0.0);
+        let (function, calls) = function(4, 0.0);
         let [own, built_in] =
             ["mine", "manhattan"].map(|h| format!("astar:h={h},weight=3,batch={batch}"));
         let flags =
@@ -76,7 +81,8 @@ fn the_searches_from_a_sample_ask_in_large_batches_and_count_as_ever() {
 
 #[test]
 fn a_batch_is_one_call_from_one_start_too() {
-    let (function, calls) = model(0.0);
+    let (function, calls) = function(4, 0.0);
+    let function = Heuristic::batched("mine", move |tiles, goal, values| function(tiles, goal.tiles(), values));
     let problem = Problem::new(&Board::ordered("3x4".parse().unwrap()));
     let expanded = summary("astar:h=mine,batch=100", &function, &problem, Some(1)).expanded.sum();
     assert!(expanded > 1000 && 40 * calls.lock().unwrap().len() < expanded as usize);
@@ -87,7 +93,7 @@ fn a_batch_is_one_call_from_one_start_too() {
 fn a_negative_value_is_taken_as_it_is() {
     let problem = Problem::new(&board("123/450"));
     for offset in [-0.02, -7.0] {
-        let (lowered, _) = model(offset);
+        let lowered = model(offset);
         for spec in "astar astar:weight=1.5,ties=fifo greedy idastar rbfs smastar beam:width=3 hill anneal best-first astar:batch=4".split(' ') {
             let own = format!("{spec}{}h=mine", if spec.contains(':') { ',' } else { ':' });
             for sample in [None, Some(30)] {
@@ -112,7 +118,7 @@ fn a_negative_value_is_taken_as_it_is() {
 
 #[test]
 fn a_search_from_both_ends_asks_a_function_about_the_start() {
-    let (function, _) = model(0.0);
+    let function = model(0.0);
     let problem = Problem::new(&board("123/450"));
     for name in ["mm", "nbs", "bae"] {
         for h in ["mine", "max(mine,misplaced)"] {
@@ -123,7 +129,7 @@ fn a_search_from_both_ends_asks_a_function_about_the_start() {
     }
     for starts in [&[][..], &[("sample", "50")]] {
         let flags = [("size", "2x3"), ("search", "mm:h=mine"), ("search", "mm")];
-        let searches = compared(&[&flags, starts].concat(), function.clone());
+        let searches = compared(&[&flags, starts].concat(), self::function(3, 0.0).0);
         assert_eq!(searches[0]["expanded"], searches[1]["expanded"]);
     }
     assert_eq!(
@@ -148,10 +154,10 @@ fn a_heuristic_that_cannot_be_asked_about_the_start_is_refused() {
     let array = Heuristic::from_values("mine", &problem, &[0.0; 360], &context()).unwrap();
     assert!(refusal(array, &problem).contains("h=mine knows only the goal"));
     let fixed =
-        Heuristic::custom("mine", |start, _| manhattan(start.tiles(), &board("123/450")) as u32);
+        Heuristic::custom("mine", |start, _| manhattan(start.tiles(), &[1, 2, 3, 4, 5, 0], 3) as u32);
     assert!(refusal(fixed, &problem).contains("h=mine seems to ignore the goal"));
     assert!(
-        refusal(model(0.0).0, &problem.clone().priced(&"L=2".parse().unwrap()).unwrap())
+        refusal(model(0.0), &problem.clone().priced(&"L=2".parse().unwrap()).unwrap())
             .contains("the way back costs")
     );
 }

@@ -21,6 +21,7 @@ mod goals;
 #[cfg(unix)]
 mod graded_programs;
 mod grading;
+mod graphs;
 mod identifying;
 mod imports;
 mod jobs;
@@ -34,6 +35,7 @@ mod manual;
 mod moves;
 mod naive;
 mod oracle;
+mod other_puzzles;
 #[cfg(unix)]
 mod outputs;
 mod own_heuristics;
@@ -58,4 +60,5 @@ mod syllabus;
 mod theorems;
 mod tool;
 mod training_data;
+mod variants;
 mod verdicts;

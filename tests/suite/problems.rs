@@ -174,7 +174,7 @@ proptest! {
         compare.run_with_in(|result| { results.push(result.clone()); Ok(()) }, &context())?;
         prop_assert!(results.iter().any(|result| result.cost.is_some()));
         for result in results {
-            prop_assert_eq!(result.distance, distances[result.board.tiles()]);
+            prop_assert_eq!(result.distance, u64::from(distances[result.board.tiles()]));
             prop_assert!(result.cost.is_none_or(|cost| cost == result.distance), "{} from {}", specs[result.search], result.board);
         }
     }

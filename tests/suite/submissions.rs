@@ -34,6 +34,7 @@ fn placeholders_give_the_board_in_each_form() {
             "--command 'sh show.sh {board:,} {board:} {board:|}'",
             "<1,2,3,4,5,6,7,0,8><123456708><1|2|3|4|5|6|7|0|8>",
         ),
+        ("--command 'sh show.sh {board: }' --blank '*'", "<1><2><3><4><5><6><7><*><8>"),
         ("--command 'sh show.sh {board: }'", "<1><2><3><4><5><6><7><0><8>"),
         (
             r#"--command "sh show.sh '{board}' \"{grid}\"""#,

@@ -61,7 +61,7 @@ fn smastar_solves_exactly_the_starts_whose_path_fits() {
     let compare = Compare::new(&goal, &["smastar:nodes=12".parse().unwrap()]);
     let each = |row: &slidespace::jobs::compare::StartResult| {
         let fits = row.distance < 12;
-        assert_eq!(row.length, fits.then_some(row.distance), "{}", row.board);
+        assert_eq!(row.length.map(u64::from), fits.then_some(row.distance), "{}", row.board);
         assert!(fits || row.outcome == Outcome::Exhausted);
         assert!(row.peak_frontier <= Some(12));
         Ok(())

@@ -123,7 +123,7 @@ fn arastar_shows_each_better_solution_within_its_bound() {
     assert_eq!((last.cost, last.bound, u128::from(last.expanded)), (31, 1.0, run.expanded));
     for pair in run.improvements.windows(2) {
         assert!(pair[1].cost <= pair[0].cost && pair[1].bound <= pair[0].bound, "{pair:?}");
-        assert!(f64::from(pair[0].cost) <= 31.0 * pair[0].bound + 1e-9, "{pair:?}");
+        assert!(pair[0].cost as f64 <= 31.0 * pair[0].bound + 1e-9, "{pair:?}");
     }
     let cut = search.run_from(&board("867254301"), &goal, Some(first.expanded + 1)).unwrap();
     assert_eq!((cut.cost, cut.improvements[0]), (None, first));

@@ -16,12 +16,14 @@ function textsOf(name: string, value: unknown): string[] {
   if (Array.isArray(value)) {
     if (value.length === 0) throw new InputError(`\`${name}\` is an empty list`);
     if (name === "size") return [value.map(plain).join("x")];
+    if (name === "fixed") return [value.map(plain).join(",")];
     if (name === "distance") return [value.map(plain).join("..")];
     return value.map(plain);
   }
-  if (name === "cost" && typeof value === "object" && value !== null) {
-    const prices = value instanceof Map ? [...value] : Object.entries(value);
-    return [prices.map((pair) => pair.map(plain).join("=")).join(",")];
+  if (["cost", "h_values"].includes(name) && typeof value === "object" && value !== null) {
+    const entries = value instanceof Map ? [...value] : Object.entries(value);
+    const assignments = entries.map((pair) => pair.map(plain).join("="));
+    return name === "cost" ? [assignments.join(",")] : assignments;
   }
   return [plain(value)];
 }

@@ -2,6 +2,7 @@
 
 use super::{BrowserSession, Refusal, limits};
 use crate::commands::compare::{self, BY_DISTANCE, show_comparison};
+use crate::commands::of_space::{self, SpaceCall};
 use crate::commands::sample::{self, DISTANCE};
 use crate::commands::{
     COST, Call, Command, EXPANDED, Flag, GOAL, JobResult, SEARCH, SIZE, TIME_LIMIT, ValueKind,
@@ -10,8 +11,7 @@ use crate::commands::{
 use crate::error::{Result, bad_input};
 use crate::input::given::GivenBoard;
 use crate::input::{Boards, Instance, Puzzle};
-use crate::jobs::compare::Comparison;
-use crate::jobs::search::Searched;
+use crate::jobs::described::{DescribedComparison, DescribedSearches};
 use crate::jobs::solve::Answers;
 use crate::report::explorer::ComparisonFiles;
 use crate::report::explorer::menus::{Menus, SearchForm};
@@ -20,6 +20,8 @@ use crate::report::explorer::replay::Replays;
 use crate::report::explorer::standing::StandingFields;
 use crate::report::json_line;
 use crate::search::Key;
+use std::cell::Cell;
+use std::time::Duration;
 
 type JsonLines = Result<String, Refusal>;
 
@@ -90,12 +92,31 @@ fn solved(browser: &mut BrowserSession, call: &Call) -> Result<Answers> {
     solve::gather(&mut browser.session.solve_job, Boards::from_list(vec![board], &problem), call)
 }
 
+/// The space of a puzzle other than the classic board, if the call is about one.
+fn other_space(call: &Call) -> Result<Option<SpaceCall>> {
+    if of_space::is_named(call)? {
+        return SpaceCall::new(call).map(Some);
+    }
+    match call.own_heuristics().first() {
+        Some(own) => {
+            Err(bad_input!("h={} is a table, which only the other puzzles take here", own.name))
+        }
+        None => Ok(None),
+    }
+}
+
 fn solve(browser: &mut BrowserSession, call: &mut Call) -> JsonLines {
+    if let Some(space) = other_space(call)? {
+        return Ok(solve::run_on_space(space, call)?.render("json")?);
+    }
     Ok(call.respond(solved(browser, call)?).render("json")?)
 }
 
 fn sample(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
     limits::admit_rows(sample::count(call)?)?;
+    if let Some(space) = other_space(call)? {
+        return Ok(sample::run_on_space(space, call)?.render("json")?);
+    }
     let response = sample::gather(call)?;
     if let JobResult::Answers(answers) = &response.result {
         limits::admit_rows(answers.rows.len() as u64)?;
@@ -103,14 +124,18 @@ fn sample(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
     Ok(response.render("json")?)
 }
 
-fn searched(browser: &mut BrowserSession, call: &mut Call) -> Result<Searched> {
+fn searched(browser: &mut BrowserSession, call: &mut Call) -> Result<DescribedSearches> {
+    if let Some(space) = other_space(call)? {
+        let JobResult::Searched(searched) = search::run_on_space(space, call)?.result else {
+            unreachable!("there is no console")
+        };
+        return Ok(searched);
+    }
     let searches = call.searches(&[])?;
     let instance = instance(call, &call.puzzle()?)?;
-    search::job(call, &instance, &searches)?.run_by(
-        &mut browser.session.solve_job.solver,
-        |_| Ok(()),
-        &call.context,
-    )
+    search::job(call, &instance, &searches)?
+        .run_by(&mut browser.session.solve_job.solver, |_| Ok(()), &call.context)
+        .map(|searched| searched.described(0, call.style.notation))
 }
 
 fn search(browser: &mut BrowserSession, call: &mut Call) -> JsonLines {
@@ -118,10 +143,20 @@ fn search(browser: &mut BrowserSession, call: &mut Call) -> JsonLines {
     Ok(call.respond(searched).render("json")?)
 }
 
-fn comparison(call: &Call) -> Result<Comparison, Refusal> {
+fn comparison(call: &Call) -> Result<DescribedComparison, Refusal> {
+    if let Some(space) = other_space(call)? {
+        let is_too_long = Cell::new(false);
+        let admit = |_: &_, time: Duration| {
+            limits::admit_time(time.as_secs_f64()).inspect_err(|_| is_too_long.set(true))
+        };
+        let result = compare::on_space::comparison(space, call, &admit);
+        return result.map_err(|error| {
+            if is_too_long.get() { Refusal::TooLarge(error) } else { error.into() }
+        });
+    }
     let compare = compare::job(call)?;
     limits::admit_comparison(&compare, call.time_limit().duration, &call.context)?;
-    Ok(compare.run_in(&call.context)?)
+    Ok(compare.run_in(&call.context)?.described(call.style.notation))
 }
 
 fn compare(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
@@ -129,6 +164,9 @@ fn compare(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
 }
 
 fn stats(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
+    if let Some(space) = other_space(call)? {
+        return Ok(stats::run_on_space(space, call)?.render("json")?);
+    }
     Ok(call.respond(stats::job(call)?.run_in(&call.context)?).render("json")?)
 }
 

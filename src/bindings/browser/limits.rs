@@ -31,14 +31,11 @@ pub(super) fn admit_comparison(
     context: &Context,
 ) -> Result<(), Refusal> {
     let shape = compare.setup.problem.shape();
-    let fewer_starts = |error: Error| {
-        Refusal::TooLarge(error.then(": give fewer starts with ").naming(Setting::Sample))
-    };
     if compare.setup.is_whole_space() && shape.cells() > MAX_BROWSER_SPACE_CELLS {
-        return Err(fewer_starts(past_limit!(
+        return Err(Refusal::TooLarge(fewer_starts(past_limit!(
             "a whole space can be compared up to {MAX_BROWSER_SPACE_CELLS} cells here, and {shape} has {}",
             shape.cells()
-        )));
+        ))));
     }
     let each_proof = match shape.cells() {
         ..=MAX_HELD_DISTANCES_CELLS => Duration::ZERO,
@@ -49,6 +46,15 @@ pub(super) fn admit_comparison(
     if seconds <= MAX_WAIT.as_secs_f64() {
         seconds += compare.time_by_trial(context)?.unwrap_or_default().as_secs_f64();
     }
+    admit_time(seconds).map_err(Refusal::TooLarge)
+}
+
+fn fewer_starts(error: Error) -> Error {
+    error.then(": give fewer starts with ").naming(Setting::Sample)
+}
+
+/// For a comparison that is estimated to take so many seconds.
+pub(super) fn admit_time(seconds: f64) -> Result<()> {
     if seconds > MAX_WAIT.as_secs_f64() {
         return Err(fewer_starts(past_limit!(
             "this would take an estimated {}, and the limit here is {} minutes",

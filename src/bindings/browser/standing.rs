@@ -3,7 +3,8 @@
 use super::Refusal;
 use crate::commands::{Call, MAX_NODES};
 use crate::error::{Result, past_limit};
-use crate::jobs::compare::{Compare, Comparison};
+use crate::jobs::compare::Compare;
+use crate::jobs::described::DescribedComparison;
 use crate::limits::MAX_LISTED_CELLS;
 use crate::search::Search;
 use crate::solver::{Solver, TimeLimit};
@@ -19,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(8);
 const SAMPLES: [u64; 3] = [1000, 100, 30];
 
 #[derive(Default)]
-pub(super) struct Baselines(VecDeque<Comparison>);
+pub(super) struct Baselines(VecDeque<DescribedComparison>);
 
 impl Baselines {
     /// The search from as many starts as it can be run from in a few seconds.
@@ -28,10 +29,10 @@ impl Baselines {
         problem: &Problem,
         search: &Search,
         call: &Call,
-    ) -> Result<&Comparison, Refusal> {
+    ) -> Result<&DescribedComparison, Refusal> {
         let max_nodes = call.count(MAX_NODES)?;
-        let is_wanted = |known: &Comparison| {
-            known.problem() == problem
+        let is_wanted = |known: &DescribedComparison| {
+            *known.problem() == problem.described(call.style.notation)
                 && known.setup.max_nodes == max_nodes
                 && known.searches[0].search.to_string() == search.to_string()
         };
@@ -40,7 +41,7 @@ impl Baselines {
         }
         let result = widest_quick(problem, search, max_nodes, call)?.run_in(&call.context)?;
         self.0.truncate(KEPT - 1);
-        self.0.push_front(result);
+        self.0.push_front(result.described(call.style.notation));
         Ok(&self.0[0])
     }
 }

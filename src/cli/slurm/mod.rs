@@ -32,6 +32,7 @@ Run both again to redo only the shards that are unfinished. Without Slurm, use r
     },
     flag_groups: &[PUZZLE, WHAT_TO_RUN, &[SHARDS, FOLDER]],
     run,
+    run_on_space: None,
 };
 
 const SHARDS: Flag = Flag::count("shards", "The number of shards, each one task of the array");

@@ -2,11 +2,12 @@
 
 use super::values::{parse_assignment, parse_count, parse_encoding, parse_switch};
 use super::{parse_band, parse_bytes, parse_seconds};
+use crate::commands::of_space::GRAPH;
 use crate::error::{Error, Result, Setting};
 use crate::jobs::compare::Shard;
 use crate::notation::Notation;
 use crate::platform::HAS_FILES;
-use crate::tiles::{Cost, Shape};
+use crate::tiles::{AnyCost, Shape};
 
 /// A setting of a command. The tool has it as a flag, and Python and JavaScript as an argument.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +63,7 @@ impl ValueKind {
             ValueKind::Bytes => parse_bytes(text).map(drop),
             ValueKind::Band => parse_band(text).map(drop),
             ValueKind::Size => text.parse::<Shape>().map(drop),
-            ValueKind::Cost => text.parse::<Cost>().map(drop),
+            ValueKind::Cost => text.parse::<AnyCost>().map(drop),
             ValueKind::Encoding if HAS_FILES => parse_encoding(text).map(drop),
             ValueKind::Shard => text.parse::<Shard>().map(drop),
             ValueKind::Assignment => parse_assignment(text).map(drop),
@@ -138,7 +139,7 @@ impl Flag {
         Flag { excludes: others, ..self }
     }
 
-    /// Whether it means something where there are no files or programs, as in a browser.
+    /// Whether it means something where there are no files or programs, as in a browser. There a table is given as its text.
     pub fn is_portable(&self) -> bool {
         let needs_system = matches!(
             self.kind,
@@ -148,7 +149,7 @@ impl Flag {
                 | ValueKind::Program
                 | ValueKind::Assignment
         );
-        !needs_system
+        (!needs_system || [GRAPH.name, H_VALUES.name].contains(&self.name))
             && !self.is_positional
             && self.needs != Some(FILE.name)
             && self.name != H_TARGETS.name
@@ -188,7 +189,7 @@ pub(crate) const GOAL: Flag = Flag::new(
     "goal",
     ValueKind::Goal,
     "GOAL",
-    "Any board, with ? for any tile; or ordered, blank-first, spiral or in-order [default: ordered]",
+    "Any board, with ? for any tile, and perhaps repeated tiles; a node of a graph; or ordered, blank-first, spiral or in-order [default: ordered]",
 );
 pub(crate) const GOAL_FILE: Flag =
     Flag::path("goal_file", "F", "Read the goal from a file").excludes(&["goal"]);
@@ -196,7 +197,7 @@ pub(crate) const COST: Flag = Flag::new(
     "cost",
     ValueKind::Cost,
     "COST",
-    "What a move costs: unit, tile, multi-tile, or prices such as 1=5,2=3 or L=2,R=2 [default: unit]",
+    "What a move costs: unit, tile, squared, sqrt, inverse, multi-tile, or prices such as 1=5,2=0.5 or L=2,R=2 [default: unit]",
 );
 pub(crate) const ENCODING: Flag = Flag::new(
     "encoding",

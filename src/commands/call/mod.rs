@@ -12,41 +12,45 @@ mod settings;
 mod solvers;
 mod values;
 
-pub use crate::jobs::compare::SolverFunction;
 pub(crate) use console::{Console, Status};
 pub(crate) use flags::{
-    BEST_MOVES, BOARD, COST, FILE, GOAL, H_COMMAND, H_TARGETS, H_VALUES, MAX_MEMORY, MAX_NODES,
-    NOTATION, ONE_START, OUTPUT, PAIRS, PLOTS, PUZZLE, REPORT, RESULTS, SAMPLE, SEARCH, SEARCHES,
-    SEED, SHOW_BOARDS, SIZE, SOLVERS, SVG, SWEEP, TIME_LIMIT,
+    BEST_MOVES, BOARD, COST, FILE, GOAL, GOAL_FILE, H_COMMAND, H_TARGETS, H_VALUES, MAX_MEMORY,
+    MAX_NODES, NOTATION, ONE_START, OUTPUT, PAIRS, PLOTS, PUZZLE, REPORT, RESULTS, SAMPLE, SEARCH,
+    SEARCHES, SEED, SHOW_BOARDS, SIZE, SOLVERS, SVG, SWEEP, TIME_LIMIT,
 };
 pub use flags::{COMMON_FLAGS, Flag, ValueKind};
 pub(crate) use outputs::{Claim, Content, Outputs, Route, make_output_folder};
-pub(crate) use own::Loaded;
-pub use own::{OwnHeuristic, OwnSource};
+pub use own::{HeuristicFunction, OwnHeuristic, OwnSource};
+pub(crate) use own::{Loaded, of_function};
 pub(crate) use pages::{SolutionFile, TreeFile};
 pub(crate) use program::{LEAST_PATIENCE, Program};
 pub use response::Response;
 pub(crate) use response::{JobResult, require_traceable};
 pub use settings::Settings;
 pub(crate) use solvers::NamedResults;
-pub(crate) use values::{parse_band, parse_bytes, parse_seconds};
+pub(crate) use values::{parse_assignment, parse_band, parse_bytes, parse_seconds};
 
 use super::solve::LINES;
 use crate::context::Context;
 use crate::error::{Error, Hint, Result, Setting, bad_input};
+use crate::graph::ListedSpace;
 use crate::input::given::GivenBoard;
 use crate::input::{Boards, InputText, Puzzle};
 use crate::platform::{HAS_FILES, open_stream};
 use crate::report::words::time_taken;
 use crate::report::{Report, Style};
 use crate::tiles::Problem;
-use flags::{ENCODING, GOAL_FILE, TIMING};
+use flags::{ENCODING, TIMING};
 use pages::OpenPages;
+use std::ffi::OsStr;
 use std::io::Cursor;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use values::{parse_assignment, parse_encoding};
+use std::sync::{Arc, OnceLock};
+use values::parse_encoding;
+
+/// Answers a state as a program that is graded does. It is given the tiles, or the name of a graph's node and a zero.
+pub type SolverFunction = dyn Fn(&[u8]) -> Result<String> + Send + Sync;
 
 /// A user's solver, as a function.
 #[derive(Clone)]
@@ -69,12 +73,14 @@ pub struct Request {
     pub heuristics: Vec<OwnHeuristic>,
     /// For `compare` to ask, or one for `grade`.
     pub solvers: Vec<OwnSolver>,
+    /// The user's own puzzle.
+    pub space: Option<ListedSpace>,
     /// How the caller's language names a setting, in the error of a row.
     pub word_hint: fn(&Hint) -> String,
 }
 
 impl Request {
-    /// With no table, heuristic or solver.
+    /// With no table, heuristic, solver or space.
     pub fn new(
         settings: Settings,
         boards: Option<Vec<GivenBoard>>,
@@ -86,6 +92,7 @@ impl Request {
             table: None,
             heuristics: Vec::new(),
             solvers: Vec::new(),
+            space: None,
             word_hint,
         }
     }
@@ -97,6 +104,8 @@ pub(crate) struct Call<'a> {
     pub console: Option<&'static dyn Console>,
     pub style: Style,
     pub context: Context,
+    /// With the goal of the goal's file, which may be standard input and so is read once.
+    goal_of_file: OnceLock<Puzzle>,
 }
 
 impl Deref for Call<'_> {
@@ -142,7 +151,7 @@ impl<'a> Call<'a> {
             .fold(context.clone(), Context::max_memory);
         // Only the tool has the process to itself.
         context.may_fork = console.is_none();
-        Ok(Call { request, console, style, context })
+        Ok(Call { request, console, style, context, goal_of_file: OnceLock::new() })
     }
 
     /// The result, in the style that the settings chose.
@@ -180,11 +189,14 @@ impl<'a> Call<'a> {
 
 /// The puzzle and its boards.
 impl Call<'_> {
-    /// The puzzle that the settings name, and `defaults` where they name nothing. A command asks for this once,
-    /// since the goal may come from standard input.
+    /// The puzzle that the settings name, and `defaults` where they name nothing.
     pub fn puzzle_over(&self, defaults: Puzzle) -> Result<Puzzle> {
+        self.size_and_goal(self.parsed(COST)?.iter().fold(defaults, Puzzle::cost))
+    }
+
+    /// The same, but for the cost.
+    pub fn size_and_goal(&self, defaults: Puzzle) -> Result<Puzzle> {
         let mut puzzle = defaults.notation(self.style.notation);
-        puzzle = self.parsed(COST)?.iter().fold(puzzle, Puzzle::cost);
         puzzle = self.parsed(SIZE)?.into_iter().fold(puzzle, Puzzle::size);
         puzzle = self.text(GOAL).into_iter().fold(puzzle, Puzzle::goal);
         let Some(path) = self.path(GOAL_FILE)? else { return Ok(puzzle) };
@@ -194,7 +206,11 @@ impl Call<'_> {
             return Err(bad_input!("standard input cannot hold both the boards and ")
                 .naming(Setting::Other(GOAL_FILE.name)));
         }
-        puzzle.goal_from(self.open(path)?, &self.context)
+        if let Some(known) = self.goal_of_file.get() {
+            return Ok(puzzle.with_goal_of(known));
+        }
+        let puzzle = puzzle.goal_from(self.open(path)?, &self.context)?;
+        Ok(self.goal_of_file.get_or_init(|| puzzle).clone())
     }
 
     pub fn puzzle(&self) -> Result<Puzzle> {
@@ -222,20 +238,24 @@ impl Call<'_> {
         }
         // A bad goal is named before a file that cannot be opened.
         puzzle.shape_hint()?;
-        let text = match (self.path(FILE)?, self.request.table.as_ref().filter(|_| HAS_FILES)) {
+        match self.text_of_boards()? {
+            Some(text) => Boards::from_file(text, puzzle, context),
+            None => Boards::from_words(&self.texts(BOARD).collect::<Vec<_>>(), puzzle, context),
+        }
+    }
+
+    /// The file or the table, unless the boards are words.
+    pub fn text_of_boards(&self) -> Result<Option<InputText>> {
+        match (self.path(FILE)?, self.request.table.as_ref().filter(|_| HAS_FILES)) {
             (Some(path), _) => {
-                self.open(path)?.pairs(self.is_on(PAIRS)).line_by_line(self.is_on(LINES))
+                Ok(Some(self.open(path)?.pairs(self.is_on(PAIRS)).line_by_line(self.is_on(LINES))))
             }
-            (None, Some(table)) => InputText::new(Cursor::new(table.clone()), "the table"),
-            (None, None) if self.has(BOARD.name) => {
-                return Boards::from_words(&self.texts(BOARD).collect::<Vec<_>>(), puzzle, context);
+            (None, Some(table)) => {
+                Ok(Some(InputText::new(Cursor::new(table.clone()), "the table")))
             }
-            (None, None) => {
-                return Err(bad_input!("there is no board: give one, or a file with ")
-                    .naming(Setting::File));
-            }
-        };
-        Boards::from_file(text, puzzle, context)
+            (None, None) if self.has(BOARD.name) => Ok(None),
+            (None, None) => Err(no_board()),
+        }
     }
 
     /// The count and the seed of a sample of starts, if there is to be one.
@@ -268,14 +288,23 @@ impl Call<'_> {
         text.encoding(self.encoding()?.name())
     }
 
+    /// A file, or where the value has several lines, the table that it is. Messages call that `name`.
+    pub fn open_table(&self, value: &OsStr, name: &str) -> Result<InputText> {
+        match is_path(value) {
+            true => self.open(value.as_ref()),
+            false => Ok(InputText::new(Cursor::new(value.as_encoded_bytes().to_vec()), name)),
+        }
+    }
+
     pub fn encoding(&self) -> Result<&'static encoding_rs::Encoding> {
         Ok(self.read(ENCODING, parse_encoding)?.unwrap_or(encoding_rs::UTF_8))
     }
 
     /// None of them may be a file that the command reads.
     pub fn outputs(&self) -> Outputs {
-        let named =
-            ["file", "goal_file", "db", "values"].into_iter().flat_map(|name| self.values(name));
+        let named = ["file", "goal_file", "db", "values", "graph"]
+            .into_iter()
+            .flat_map(|name| self.values(name));
         let own = self.own_heuristics().into_iter().filter_map(|own| own.file());
         let results = self.texts(RESULTS).flat_map(parse_assignment).map(|(_, path)| path.into());
         Outputs::beside(named.map(PathBuf::from).chain(own).chain(results), self.console)
@@ -285,4 +314,13 @@ impl Call<'_> {
     pub fn pages(&self, pictures: &[&'static str], outputs: &mut Outputs) -> Result<OpenPages> {
         OpenPages::new(self.path(REPORT)?, self.path(PLOTS)?.map(Path::to_owned), pictures, outputs)
     }
+}
+
+pub(crate) fn no_board() -> Error {
+    bad_input!("there is no board: give one, or a file with ").naming(Setting::File)
+}
+
+/// False for a value that is itself the text of a table.
+pub(crate) fn is_path(value: &OsStr) -> bool {
+    HAS_FILES && !value.as_encoded_bytes().contains(&b'\n')
 }

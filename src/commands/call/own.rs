@@ -34,13 +34,22 @@ pub enum OwnSource {
     Command(String),
     /// A number for each state, in index order.
     Numbers(Arc<Vec<f64>>),
-    /// A function, as [`Heuristic::batched`] has wrapped it.
+    /// A function.
     Function {
         /// It is asked only about the problem's goal.
-        heuristic: Heuristic,
+        function: Arc<HeuristicFunction>,
         /// The same for any goal, if the function takes one.
-        for_any_goal: Option<Heuristic>,
+        for_any_goal: Option<Arc<HeuristicFunction>>,
     },
+}
+
+/// From some states and a goal, it sets a value for each state. A state is as a [`SolverFunction`](super::SolverFunction) has it.
+pub type HeuristicFunction = dyn Fn(&[u8], &[u8], &mut [f64]) -> Result<()> + Send + Sync;
+
+/// A user's function as a heuristic of classic boards.
+pub(crate) fn of_function(name: &str, function: &Arc<HeuristicFunction>) -> Heuristic {
+    let function = function.clone();
+    Heuristic::batched(name, move |tiles, goal, values| function(tiles, goal.tiles(), values))
 }
 
 impl OwnHeuristic {
@@ -63,7 +72,7 @@ impl OwnHeuristic {
 #[derive(Default)]
 pub(crate) struct Loaded {
     pub heuristics: Vec<Heuristic>,
-    programs: Vec<Arc<Mutex<Program>>>,
+    pub programs: Vec<Arc<Mutex<Program>>>,
 }
 
 impl Call<'_> {
@@ -129,13 +138,15 @@ impl Call<'_> {
                 OwnSource::Numbers(numbers) => {
                     Heuristic::from_values(name, problem, numbers, context)?
                 }
-                OwnSource::Function { heuristic, for_any_goal } => {
-                    let estimator = heuristic.prepare(problem, context)?;
+                OwnSource::Function { function, for_any_goal } => {
+                    let estimator = of_function(name, function).prepare(problem, context)?;
                     let heuristic = match asks_about_all {
                         true => estimator.tabulated(name, context)?,
                         false => estimator.cached(name, context),
                     };
-                    heuristic.for_any_goal(for_any_goal.clone())
+                    heuristic.for_any_goal(
+                        for_any_goal.as_ref().map(|function| of_function(name, function)),
+                    )
                 }
                 OwnSource::Command(command) => {
                     let patience = self.time_limit().duration.max(LEAST_PATIENCE);

@@ -3,10 +3,9 @@
 use super::{Content, Outputs, make_output_folder};
 use crate::context::Context;
 use crate::error::{Error, Result, Setting, bad_input};
-use crate::jobs::search::SearchRun;
+use crate::jobs::described::DescribedSearches;
 use crate::platform::{OutputFile, extension};
 use crate::report::{Report, Style};
-use crate::tiles::Board;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -97,18 +96,12 @@ impl TreeFile {
         Ok(TreeFile { file: outputs.open(path, content, 0)?, is_svg })
     }
 
-    pub fn write(
-        self,
-        run: &SearchRun,
-        start: &Board,
-        style: &Style,
-        context: &Context,
-    ) -> Result<()> {
-        let Some(tree) = run.tree(style) else {
+    pub fn write(self, searched: &DescribedSearches, context: &Context) -> Result<()> {
+        let Some(tree) = searched.tree() else {
             context.warn(&bad_input!("there is no search for ").naming(TREE).then(" to draw"));
             return Ok(());
         };
-        self.file.commit_with(if self.is_svg { tree.svg(start) } else { tree.dot() })
+        self.file.commit_with(if self.is_svg { tree.svg() } else { tree.dot() })
     }
 }
 

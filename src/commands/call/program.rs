@@ -4,13 +4,15 @@ use crate::context::Context;
 use crate::error::{Error, Place, Result, Setting, bad_input, past_limit};
 use crate::heuristic::user::{HeuristicProgram, Questions};
 use crate::heuristic::values::{Billionths, parse_value};
-use crate::jobs::grade::{GradedProgram, StopReason};
+use crate::jobs::grade::{Failure, GradedProgram, StopReason};
 use crate::notation::Lines;
 use crate::platform::{ProcessGroup, ShellCommand, in_background};
 use crate::report::words::plural;
 use crate::text::{excerpt, grouped};
 use crate::tiles::Board;
+use std::fmt::Display;
 use std::io::{BufWriter, Read, Write};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -92,6 +94,65 @@ impl Program {
 
     /// Sends the boards with these tiles in one write, and waits for their values.
     pub fn ask(&mut self, tiles: &[u8], goal: &Board) -> Result<Vec<Billionths>> {
+        let (shape, goal) = (goal.shape(), self.goal.as_ref().and(Some(goal)));
+        let boards = tiles.chunks_exact(shape.cells()).map(|tiles| Board::trusted(shape, tiles));
+        self.send(boards.clone().map(|board| question(&board, goal)).collect())?;
+        boards.map(|board| self.value_of(&board)).collect()
+    }
+
+    /// The same for the states of any puzzle, as they are written.
+    pub fn ask_about(&mut self, states: &[String]) -> Result<Vec<Billionths>> {
+        self.send(states.join("\n") + "\n")?;
+        states.iter().map(|state| self.value_of(state)).collect()
+    }
+
+    /// Runs it on these states alone, so that it may read them all before it answers.
+    pub fn ask_once(&mut self, states: &[String]) -> Result<Vec<Billionths>> {
+        self.launch_on_lines(states.into(), 0..states.len(), false)?;
+        let values = states.iter().map(|state| self.value_of(state)).collect::<Result<_>>()?;
+        self.finish().map(|()| values)
+    }
+
+    /// The line with which a solver answers each state. It is started again after a state on which it fails.
+    pub fn solve_each(&mut self, states: Arc<[String]>) -> Result<Vec<Result<String, Failure>>> {
+        let mut answers: Vec<Result<String, Failure>> = Vec::new();
+        // Output that was held back is lost with the program, so only a run on one state shows that it fails there.
+        let mut is_alone = false;
+        while answers.len() < states.len() {
+            let end = if is_alone { answers.len() + 1 } else { states.len() };
+            self.launch_on_lines(states.clone(), answers.len()..end, true)?;
+            let stop_reason = loop {
+                self.renew_patience();
+                match self.listen() {
+                    Ok(line) => answers.push(Ok(line?)),
+                    Err(stop_reason) => break Some(stop_reason),
+                }
+                self.answered += 1;
+                if answers.len() == end {
+                    break self.finish().map(|()| None)?;
+                }
+            };
+            self.context.check_cancel()?;
+            let has_failed = stop_reason.is_some();
+            answers.extend(
+                stop_reason.filter(|_| is_alone).map(|stop_reason| Err(stop_reason.failure(""))),
+            );
+            is_alone = has_failed && !is_alone;
+            Failure::give_up_if_hopeless(&mut answers, states.len());
+        }
+        Ok(answers)
+    }
+
+    fn launch_on_lines(
+        &mut self,
+        lines: Arc<[String]>,
+        places: Range<usize>,
+        is_unbuffered: bool,
+    ) -> Result<()> {
+        self.launch(Box::new(places.map(move |place| format!("{}\n", lines[place]))), is_unbuffered)
+    }
+
+    fn send(&mut self, lines: String) -> Result<()> {
         if self.running.is_none() {
             let (sender, questions) = channel();
             self.questions = Some(sender);
@@ -101,16 +162,15 @@ impl Program {
             let waiting = self.waiting_lines(Duration::ZERO);
             self.require_no_answer(&waiting)?;
         }
-        let shape = goal.shape();
-        let boards = tiles.chunks_exact(shape.cells()).map(|tiles| Board::trusted(shape, tiles));
         // If the program has gone, waiting for its answer says so.
         if let Some(questions) = &self.questions {
-            let goal = self.goal.as_ref().and(Some(goal));
-            let _ = questions.send(boards.clone().map(|board| question(&board, goal)).collect());
+            let _ = questions.send(lines);
         }
-        let value =
-            |board| parse_value(&self.answer(&board)?).map_err(|fault| self.locate(&board, fault));
-        boards.map(value).collect()
+        Ok(())
+    }
+
+    fn value_of(&mut self, state: &dyn Display) -> Result<Billionths> {
+        parse_value(&self.answer(state)?).map_err(|fault| self.locate(state, fault))
     }
 
     fn launch_on(&mut self, boards: Questions, is_unbuffered: bool) -> Result<()> {
@@ -306,7 +366,7 @@ impl HeuristicProgram for Program {
         self.launch_on(questions, false)
     }
 
-    fn answer(&mut self, board: &Board) -> Result<String> {
+    fn answer(&mut self, board: &dyn Display) -> Result<String> {
         let answered = self.answered;
         let place = || format!("after {}, with {board} next", plural(answered, "answer"));
         self.renew_patience();
@@ -333,7 +393,7 @@ impl HeuristicProgram for Program {
         }
     }
 
-    fn locate(&self, board: &Board, fault: Error) -> Error {
+    fn locate(&self, board: &dyn Display, fault: Error) -> Error {
         let opening = format!("line {} from {}, for {board}: ", self.answered, self.name);
         fault.opened_with(&opening, Place::line(self.answered))
     }

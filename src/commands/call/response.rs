@@ -1,7 +1,7 @@
 //! A job's result, with the style that its settings chose.
 
 use crate::error::{Error, Result, Setting};
-use crate::jobs::search::Searched;
+use crate::jobs::described::{DescribedAnswers, DescribedSearches};
 use crate::jobs::solve::Answers;
 use crate::report::{Format, Picture, Report, Style};
 
@@ -14,7 +14,8 @@ pub struct Response {
 /// The kinds whose rows can be shown one at a time are told apart.
 pub(crate) enum JobResult {
     Answers(Answers),
-    Searched(Searched),
+    DescribedAnswers(DescribedAnswers),
+    Searched(DescribedSearches),
     Other(Box<dyn Report + Send + Sync>),
     /// The console has had it already.
     Printed,
@@ -24,6 +25,7 @@ impl Response {
     pub(crate) fn report(&self) -> &dyn Report {
         match &self.result {
             JobResult::Answers(answers) => answers,
+            JobResult::DescribedAnswers(answers) => answers,
             JobResult::Searched(searched) => searched,
             JobResult::Other(result) => &**result,
             JobResult::Printed => unreachable!("only the tool has a console"),
@@ -58,16 +60,23 @@ impl Response {
 
     /// Whether it is one board's answer, which takes no time and no thread to show.
     pub fn is_one_answer(&self) -> bool {
-        matches!(&self.result, JobResult::Answers(answers) if answers.rows.len() == 1)
+        match &self.result {
+            JobResult::Answers(answers) => answers.rows.len() == 1,
+            JobResult::DescribedAnswers(answers) => answers.rows.len() == 1,
+            JobResult::Searched(_) | JobResult::Other(_) | JobResult::Printed => false,
+        }
     }
 
     /// The answer or the search at this place, as a response of its own.
     pub fn row(&self, place: usize) -> Option<Response> {
         let result = match &self.result {
             JobResult::Answers(answers) => JobResult::Answers(answers.only(place)?),
-            JobResult::Searched(Searched { instance, distance, runs }) => {
-                JobResult::Searched(Searched {
-                    instance: instance.clone(),
+            JobResult::DescribedAnswers(answers) => {
+                JobResult::DescribedAnswers(answers.only(place)?)
+            }
+            JobResult::Searched(DescribedSearches { start, distance, runs }) => {
+                JobResult::Searched(DescribedSearches {
+                    start: start.clone(),
                     distance: *distance,
                     runs: vec![runs.get(place)?.clone()],
                 })

@@ -45,9 +45,10 @@ impl Call<'_> {
             compare = compare.with_solver(&name, answers, supply, notation)?;
         }
         for solver in &self.request.solvers {
+            let function = solver.function.clone();
             compare = compare.with_solver(
                 &solver.name,
-                Answers::Function(solver.function.clone()),
+                Answers::Function(Arc::new(move |board| function(board.tiles()))),
                 None,
                 notation,
             )?;

@@ -77,7 +77,7 @@ pub(super) fn parse_switch(text: &str) -> Result<bool> {
 }
 
 /// The name and the source in `NAME=SOURCE`.
-pub(super) fn parse_assignment(text: &str) -> Result<(String, String)> {
+pub(crate) fn parse_assignment(text: &str) -> Result<(String, String)> {
     match text.split_once('=') {
         Some((name, source)) if !source.trim().is_empty() => {
             Ok((name.trim().into(), source.into()))

@@ -1,9 +1,11 @@
 //! `grade`.
 
 mod handback;
+mod on_space;
 mod programs;
 
 use super::call::{H_COMMAND, H_TARGETS, H_VALUES, Loaded, PAIRS, Program, REPORT, SAMPLE, SEED};
+use super::of_space::OTHER_PUZZLES;
 use super::{
     Call, Command, Console, Flag, JobResult, PUZZLE, Response, SEARCH, Session, Status, TIME_LIMIT,
     ValueKind,
@@ -53,9 +55,11 @@ With --command, --time-limit is also the program's time for one board."
         programs::FLAGS,
         handback::FLAGS,
         PUZZLE,
+        OTHER_PUZZLES,
         &[TIME_LIMIT],
     ],
     run,
+    run_on_space: Some(on_space::run),
 };
 
 const ANSWERS: Flag = Flag::path(
@@ -83,12 +87,7 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     call.style.by_student = call.is_on(BY_STUDENT);
     let context = &call.context;
     let (solver, command) = (call.request.solvers.first(), call.text(PROGRAM));
-    let has_table = call.has_boards() && !call.has_listed_boards();
-    if solver.is_some() == command.is_some() && (solver.is_some() || !has_table) {
-        let error = bad_input!("give one thing to grade: a solver, a program with ")
-            .naming(Setting::Other(PROGRAM.name));
-        return Err(error.then(", or a table of answers with ").naming(Setting::File));
-    }
+    require_one_source(call)?;
     if call.is_on(EXPOSE) && solver.is_none() && command.is_none() {
         return Err(EXPOSE
             .error()
@@ -103,7 +102,10 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     let pages = call.pages(&[], &mut outputs)?;
 
     let grades = if let Some(solver) = solver {
-        Some(Grades { origin: origin(call), ..job.ask_in(boards, &*solver.function, context)? })
+        Some(Grades {
+            origin: origin(call),
+            ..job.ask_in(boards, |board| (solver.function)(board.tiles()), context)?
+        })
     } else {
         let waits = call.console.is_none()
             || call.style.by_student
@@ -152,6 +154,22 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     })
 }
 
+fn require_one_source(call: &Call) -> Result<()> {
+    let (has_solver, has_table) =
+        (!call.request.solvers.is_empty(), call.has_boards() && !call.has_listed_boards());
+    if has_solver == call.has(PROGRAM.name) && (has_solver || !has_table) {
+        let error = bad_input!("give one thing to grade: a solver, a program with ")
+            .naming(Setting::Other(PROGRAM.name));
+        return Err(error.then(", or a table of answers with ").naming(Setting::File));
+    }
+    Ok(())
+}
+
+fn too_many_runs() -> Error {
+    bad_input!("a program that runs once for each board needs its boards: give ")
+        .naming(Setting::File)
+}
+
 /// Those that were given or a sample, with any that expose mistakes. With none of those, it is the whole space.
 fn boards_to_ask(call: &Call, is_run_for_each: bool) -> Result<Boards> {
     let mut boards = if call.has_boards() {
@@ -172,10 +190,7 @@ fn boards_to_ask(call: &Call, is_run_for_each: bool) -> Result<Boards> {
             None if is_run_for_each
                 && problem.states().is_none_or(|states| states > MAX_UNASKED_RUNS) =>
             {
-                let error =
-                    bad_input!("a program that runs once for each board needs its boards: give ")
-                        .naming(Setting::File);
-                return Err(error
+                return Err(too_many_runs()
                     .then(", ")
                     .naming(Setting::Sample)
                     .then(" or ")

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::tiles::Board;
+use std::fmt::Display;
 
 /// Every board that will be asked about, in order.
 pub(crate) type Questions = Box<dyn Iterator<Item = Board> + Send>;
@@ -11,10 +12,10 @@ pub(crate) trait HeuristicProgram {
     fn begin(&mut self, questions: Questions) -> Result<()>;
 
     /// The answer to the next board. An error ends the job.
-    fn answer(&mut self, board: &Board) -> Result<String>;
+    fn answer(&mut self, board: &dyn Display) -> Result<String>;
 
     /// Says where a fault in the last answer is.
-    fn locate(&self, board: &Board, fault: Error) -> Error;
+    fn locate(&self, board: &dyn Display, fault: Error) -> Error;
 
     /// Comes after the last answer.
     fn finish(&mut self) -> Result<()>;

@@ -5,6 +5,7 @@ mod result;
 mod sample;
 mod whole;
 
+pub(crate) use findings::{AuditScale, CheckedMove, Findings, StateAt, UNPROVED};
 pub use result::{Audit, Counterexample};
 pub(crate) use result::{ErrorCount, HEAT_COLUMNS, Inconsistency, Sampling, ValueSource};
 

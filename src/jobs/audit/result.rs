@@ -1,10 +1,10 @@
 //! Judges a heuristic on every state, or on a sample.
 
-use super::findings::{Findings, InconsistentMove, StateAt, UNPROVED};
+use super::findings::{CheckedMove, Findings, StateAt, UNPROVED};
 use crate::context::{Context, Stage};
 use crate::error::{Error, Result};
 use crate::heuristic::Heuristic;
-use crate::heuristic::values::{Billionths, ONE, StateValues, decimal};
+use crate::heuristic::values::{Billionths, StateValues};
 use crate::parallel;
 use crate::table::Distances;
 use crate::tiles::{Board, Operator, Problem};
@@ -34,9 +34,9 @@ const BASELINES: [&str; 7] =
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Audit {
+pub struct Audit<P = Problem, State = Board, Action = Operator> {
     /// The goal and the cost.
-    pub problem: Problem,
+    pub problem: P,
     /// The number of boards.
     pub states: u64,
     /// The sum of its values.
@@ -48,7 +48,13 @@ pub struct Audit {
     /// The moves along which it drops by more than their price.
     pub inconsistent_moves: u64,
     /// An overestimated board nearest the goal.
-    pub counterexample: Option<Counterexample>,
+    pub counterexample: Option<Counterexample<State>>,
+    /// The boards, goals aside, from which no move lowers it. Hill climbing ends there.
+    pub local_minima: u64,
+    /// Those of them from which every move raises it.
+    pub strict_local_minima: u64,
+    /// A local minimum nearest the goal.
+    pub(crate) local_minimum: Option<Counterexample<State>>,
     /// Those of `zero`, `misplaced`, `manhattan`, `linear-conflict`, `walking-distance`, `pdb` and
     /// `perfect` that it is nowhere below and somewhere above.
     pub dominates: Vec<String>,
@@ -61,12 +67,12 @@ pub struct Audit {
     pub(crate) supply_flags: String,
     pub(crate) sampling: Option<Sampling>,
     /// An inconsistent move nearest the goal.
-    pub(crate) inconsistency: Option<Inconsistency>,
+    pub(crate) inconsistency: Option<Inconsistency<State, Action>>,
     /// Only those that some board has, ascending.
     pub(crate) errors: Vec<ErrorCount>,
-    pub(crate) distance_sum: u64,
+    pub(crate) distance_sum: u128,
     /// The width of a bin of `errors` and `heat`. Only under prices can it be more than 1.
-    pub(crate) step: u32,
+    pub(crate) step: u64,
     /// Boards by distance, then by value, each in steps and rounded up.
     pub(crate) heat: Vec<[u64; HEAT_COLUMNS]>,
 }
@@ -95,22 +101,22 @@ pub(crate) enum ValueSource {
 /// A board on which a heuristic goes wrong.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Counterexample {
+pub struct Counterexample<State = Board> {
     /// The board.
-    pub board: Board,
+    pub board: State,
     /// The heuristic's value.
     pub h: f64,
     /// The true distance.
-    pub distance: u32,
+    pub distance: u64,
 }
 
 /// A move along which a heuristic drops by more than its price.
 #[derive(Clone, Debug)]
-pub(crate) struct Inconsistency {
-    pub board: Board,
+pub(crate) struct Inconsistency<State, Action> {
+    pub board: State,
     pub h: f64,
-    pub distance: Option<u32>,
-    pub operator: Operator,
+    pub distance: Option<u64>,
+    pub action: Action,
     pub h_after: f64,
 }
 
@@ -129,7 +135,7 @@ pub(crate) fn require_room(problem: &Problem, context: &Context) -> Result<()> {
     context.budget.require(&format!("{JOB} of {}", problem.shape()), values + distances)
 }
 
-impl Audit {
+impl<P, State, Action> Audit<P, State, Action> {
     /// Whether it is above the distance on no board that was checked.
     pub fn is_admissible(&self) -> bool {
         self.counterexample.is_none()
@@ -140,58 +146,121 @@ impl Audit {
         self.inconsistent_moves == 0
     }
 
-    /// From what was found among `values`, of which the first `states` are judged. `board` gives
-    /// the board at a place among them.
-    pub(super) fn conclude(
-        heuristic: &Heuristic,
-        problem: &Problem,
-        found: Findings,
-        values: &[Billionths],
-        states: usize,
-        board: impl Fn(usize) -> Board + Sync,
-        stage: Stage,
-    ) -> Result<Audit> {
-        let counterexample = |StateAt { distance, index }| Counterexample {
+    /// From what was found, with no baselines yet. `board` gives the state with an index.
+    pub(crate) fn from_findings(
+        heuristic: String,
+        problem: P,
+        found: Findings<Action>,
+        board: impl Fn(usize) -> State,
+    ) -> Self {
+        let scale = found.scale;
+        let example = |StateAt { distance, index, value }| Counterexample {
             board: board(index),
-            h: decimal(values[index]),
+            h: scale.real(value.into()),
             distance,
         };
-        let inconsistency = |InconsistentMove { from, operator, to_index, .. }| Inconsistency {
+        let inconsistency = |CheckedMove { from, action, value_after, .. }| Inconsistency {
             board: board(from.index),
-            h: decimal(values[from.index]),
+            h: scale.real(from.value.into()),
             distance: Some(from.distance).filter(|&distance| distance != UNPROVED),
-            operator,
-            h_after: decimal(values[to_index]),
+            action,
+            h_after: scale.real(value_after.into()),
         };
         let errors = (-MAX_ERROR..)
             .zip(found.errors)
-            .map(|(error, states)| ErrorCount { error: error * i64::from(found.step), states });
-        let mut audit = Audit {
-            problem: problem.clone(),
+            .map(|(error, states)| ErrorCount { error: error * scale.step.cast_signed(), states });
+        Audit {
+            problem,
             distance_sum: found.distance_sum,
-            step: found.step,
-            states: states as u64,
-            sum: found.sum as f64 / ONE as f64,
+            step: scale.step,
+            states: found.states,
+            sum: scale.real(found.sum),
             exact: found.exact,
             overestimated: found.overestimated,
             inconsistent_moves: found.inconsistent_moves,
-            counterexample: found.first_overestimate.map(counterexample),
+            counterexample: found.first_overestimate.map(example),
+            local_minima: found.local_minima,
+            strict_local_minima: found.strict_local_minima,
+            local_minimum: found.first_local_minimum.map(example),
             dominates: Vec::new(),
             equals: Vec::new(),
-            heuristic: heuristic.to_string(),
+            heuristic,
             supply_flags: String::new(),
             source: ValueSource::Name,
             sampling: None,
             inconsistency: found.first_inconsistent_move.map(inconsistency),
             errors: errors.filter(|ErrorCount { states, .. }| *states > 0).collect(),
             heat: found.heat,
+        }
+    }
+
+    /// The same with its states and its move as text.
+    pub(crate) fn with_text<Q>(
+        self,
+        problem: Q,
+        state: impl Fn(&State) -> String,
+        action: impl Fn(&State, Action) -> String,
+    ) -> Audit<Q, String, String> {
+        let example = |Counterexample { board, h, distance }| Counterexample {
+            board: state(&board),
+            h,
+            distance,
         };
+        let inconsistency = |own: Inconsistency<State, Action>| Inconsistency {
+            board: state(&own.board),
+            h: own.h,
+            distance: own.distance,
+            action: action(&own.board, own.action),
+            h_after: own.h_after,
+        };
+        Audit {
+            problem,
+            counterexample: self.counterexample.map(example),
+            local_minimum: self.local_minimum.map(example),
+            inconsistency: self.inconsistency.map(inconsistency),
+            states: self.states,
+            sum: self.sum,
+            exact: self.exact,
+            overestimated: self.overestimated,
+            inconsistent_moves: self.inconsistent_moves,
+            local_minima: self.local_minima,
+            strict_local_minima: self.strict_local_minima,
+            dominates: self.dominates,
+            equals: self.equals,
+            heuristic: self.heuristic,
+            source: self.source,
+            supply_flags: self.supply_flags,
+            sampling: self.sampling,
+            errors: self.errors,
+            distance_sum: self.distance_sum,
+            step: self.step,
+            heat: self.heat,
+        }
+    }
+
+    /// Notes how it stands to a baseline that it is nowhere below.
+    pub(crate) fn add_baseline(&mut self, name: &str, standing: Option<Ordering>) {
+        match standing {
+            Some(Ordering::Greater) => self.dominates.push(name.into()),
+            Some(Ordering::Equal) => self.equals.push(name.into()),
+            Some(Ordering::Less) | None => {}
+        }
+    }
+}
+
+impl Audit {
+    /// From what was found of these `values`. `board` gives the board with an index.
+    pub(super) fn conclude(
+        heuristic: &Heuristic,
+        problem: &Problem,
+        found: Findings<Operator>,
+        values: &[Billionths],
+        board: impl Fn(usize) -> Board + Sync,
+        stage: Stage,
+    ) -> Result<Audit> {
+        let mut audit = Audit::from_findings(heuristic.to_string(), problem.clone(), found, &board);
         for (place, baseline) in BASELINES.into_iter().enumerate() {
-            match standing(&values[..states], &board, baseline, problem, &stage)? {
-                Some(Ordering::Greater) => audit.dominates.push(baseline.into()),
-                Some(Ordering::Equal) => audit.equals.push(baseline.into()),
-                Some(Ordering::Less) | None => {}
-            }
+            audit.add_baseline(baseline, standing(values, &board, baseline, problem, &stage)?);
             stage.report((place + 1) as f64 / BASELINES.len() as f64)?;
         }
         Ok(audit)

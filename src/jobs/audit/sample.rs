@@ -4,7 +4,7 @@
 //! boards along some of their optimal solutions, whose distances come free, are checked too. Where
 //! a distance is not proved, so are those around the goal.
 
-use super::findings::{Findings, InconsistentMove, StateAt, UNPROVED};
+use super::findings::{AuditScale, CheckedMove, Findings, StateAt, UNPROVED};
 use super::{Audit, Sampling};
 use crate::context::{Context, Reservation, Stage};
 use crate::domain::{Domain, Successor};
@@ -31,7 +31,8 @@ pub(crate) struct SampledStates {
     pub boards: Vec<Board>,
     places: FxHashMap<Board, usize>,
     /// Those of the sample.
-    distances: Vec<u32>,
+    distances: Vec<u64>,
+    /// Their values are not known yet.
     on_solutions: Vec<StateAt>,
     seed: u64,
     _memory: Reservation,
@@ -66,7 +67,7 @@ impl SampledStates {
         {
             context.check_cancel()?;
             let solution = solution.expect("it can reach the goal");
-            sampled_states.distances.push(solution.distance().unwrap_or(UNPROVED));
+            sampled_states.distances.push(solution.distance().map_or(UNPROVED, u64::from));
             for next in problem.successors(board) {
                 sampled_states.place(&next.state);
             }
@@ -82,7 +83,11 @@ impl SampledStates {
             for (distance, layer) in layers_around(problem, NEARBY_LAYER) {
                 for board in &layer {
                     let index = sampled_states.place(board);
-                    sampled_states.on_solutions.push(StateAt { distance, index });
+                    sampled_states.on_solutions.push(StateAt {
+                        distance: distance.into(),
+                        index,
+                        value: 0,
+                    });
                 }
             }
         }
@@ -105,7 +110,7 @@ impl SampledStates {
             distance -= problem.cost_of(&board, slides);
             board = board.after_all(slides).expect("a solution is legal");
             let index = self.place(&board);
-            self.on_solutions.push(StateAt { distance, index });
+            self.on_solutions.push(StateAt { distance: distance.into(), index, value: 0 });
         }
     }
 
@@ -142,7 +147,8 @@ impl SampledStates {
         let known = self.values(heuristic, problem, &stage)?;
         let values: Vec<_> = known.iter().map(|value| value.unwrap_or(0)).collect();
         let radius = self.distances.iter().copied().filter(|&distance| distance != UNPROVED).max();
-        let mut found = Findings::new(problem, radius.unwrap_or(0));
+        let mut found =
+            Findings::new(AuditScale::of_tiles(problem.cost().has_prices(), radius.unwrap_or(0)));
         let mut sampling = Sampling {
             seed: self.seed,
             unproved: 0,
@@ -152,33 +158,35 @@ impl SampledStates {
         };
         for (index, &distance) in self.distances.iter().enumerate() {
             stage.check_cancel_at(index)?;
-            let from = StateAt { distance, index };
-            found.add_state(from, values[index]);
+            let from = StateAt { distance, index, value: values[index] };
+            found.add_state(from);
             sampling.unproved += u64::from(distance == UNPROVED);
-            for Successor { action: operator, cost: price, state: board } in
-                problem.successors(&self.boards[index])
+            // A value that is not known could be lower than all.
+            let mut lowest = Billionths::MAX;
+            for Successor { action, cost: price, state } in problem.successors(&self.boards[index])
             {
-                let to_index = self.places[&board];
-                let Some(after) = known[to_index] else { continue };
-                found.add_move(
-                    InconsistentMove { from, operator, to_index, price },
-                    values[index] - after,
-                );
+                let after = known[self.places[&state]];
+                lowest = lowest.min(after.unwrap_or(Billionths::MIN));
+                let Some(value_after) = after else { continue };
+                found.add_move(CheckedMove { from, action, price, value_after });
                 sampling.moves += 1;
+            }
+            if distance > 0 {
+                found.add_lowest_neighbour(from, lowest);
             }
         }
         for &state in &self.on_solutions {
             let Some(value) = known[state.index] else { continue };
             sampling.on_solutions += 1;
-            sampling.overestimated_on_solutions += u64::from(found.check_bound(state, value));
+            sampling.overestimated_on_solutions +=
+                u64::from(found.check_bound(StateAt { value, ..state }));
         }
         let board = |index: usize| self.boards[index].clone();
         let audit = Audit::conclude(
             heuristic,
             problem,
             found,
-            &values,
-            self.distances.len(),
+            &values[..self.distances.len()],
             board,
             stage,
         )?;

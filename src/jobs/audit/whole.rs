@@ -1,14 +1,13 @@
 //! An audit of every state.
 
 use super::Audit;
-use super::findings::{Findings, InconsistentMove, StateAt};
+use super::findings::{AuditScale, CheckedMove, Findings, StateAt};
 use super::result::{JOB, require_room};
 use crate::context::{Meter, Stage};
 use crate::domain::{Domain, Successor};
 use crate::error::Result;
 use crate::heuristic::Heuristic;
 use crate::heuristic::values::Billionths;
-use crate::numbers::narrow;
 use crate::parallel;
 use crate::rank::{Indexer, Stepper};
 use crate::table::Distances;
@@ -32,46 +31,56 @@ impl Audit {
         let values = values.by_index();
         let found = inspect(values, problem, &Meter::new(indexer.states(), third(1.0)))?;
         let board = |index| indexer.board(index as u64);
-        Audit::conclude(heuristic, problem, found, values, values.len(), board, third(2.0))
+        Audit::conclude(heuristic, problem, found, values, board, third(2.0))
     }
 }
 
 /// Holds each value against its state's distance, and against its neighbours' values.
-fn inspect(by_index: &[Billionths], problem: &Problem, meter: &Meter) -> Result<Findings> {
+fn inspect(
+    by_index: &[Billionths],
+    problem: &Problem,
+    meter: &Meter,
+) -> Result<Findings<Operator>> {
     let indexer = Indexer::of(problem);
     let stepper = Stepper::new(problem.shape());
     let held = Distances::new(problem, meter.stage.quiet())?;
-    let radius = held.upper_bound(meter.stage)?;
+    let scale =
+        AuditScale::of_tiles(problem.cost().has_prices(), held.upper_bound(meter.stage)? as u64);
     let is_classic = problem.is_classic();
     let inspect_chunk = |(chunk, own): (usize, &[Billionths])| {
-        let mut findings = Findings::new(problem, narrow(radius));
+        let mut findings = Findings::new(scale);
         for (index, &value) in (chunk * CHUNK..).zip(own) {
             let board = indexer.board(index as u64);
-            let state = StateAt { distance: held.distance(board.tiles()), index };
-            findings.add_state(state, value);
-            let mut check = |operator, price, to_index: usize| {
-                findings.add_move(
-                    InconsistentMove { from: state, operator, to_index, price },
-                    value - by_index[to_index],
-                );
+            let from = StateAt { distance: held.distance(board.tiles()).into(), index, value };
+            findings.add_state(from);
+            let mut lowest = Billionths::MAX;
+            let mut check = |action, price, to_index: usize| {
+                lowest = lowest.min(by_index[to_index]);
+                findings.add_move(CheckedMove {
+                    from,
+                    action,
+                    price,
+                    value_after: by_index[to_index],
+                });
             };
-            if !is_classic {
-                for Successor { action: operator, cost: price, state: board } in
-                    problem.successors(&board)
-                {
-                    check(operator, price, indexer.slot(board.tiles()));
+            if is_classic {
+                let code = stepper.code(board.tiles());
+                for direction in Move::ALL {
+                    let Some(next) = stepper.after(code, direction) else { continue };
+                    check(Operator::single(direction), 1, stepper.index(next));
                 }
-                continue;
+            } else {
+                for Successor { action, cost, state } in problem.successors(&board) {
+                    check(action, cost, indexer.slot(state.tiles()));
+                }
             }
-            let code = stepper.code(board.tiles());
-            for direction in Move::ALL {
-                let Some(next) = stepper.after(code, direction) else { continue };
-                check(Operator::single(direction), 1, stepper.index(next));
+            if from.distance > 0 {
+                findings.add_lowest_neighbour(from, lowest);
             }
         }
         meter.add(own.len() as u64)?;
         Ok(findings)
     };
     let found = parallel::map(by_index.chunks(CHUNK).enumerate(), 1, inspect_chunk)?;
-    Ok(found.into_iter().fold(Findings::default(), Findings::merged))
+    Ok(found.into_iter().fold(Findings::new(scale), Findings::merged))
 }

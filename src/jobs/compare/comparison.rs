@@ -1,8 +1,12 @@
 //! The result of a comparison: the one model that every output format is made from.
 
 use super::{LogRatios, Paired, SearchSummary, Shard, SolverInfo, Start, ratio};
+use crate::context::Context;
+use crate::domain::DistanceBins;
+use crate::error::Result;
 use crate::heuristic::Heuristic;
-use crate::limits::MAX_LISTED_CELLS;
+use crate::limits::{MAX_EXHAUSTIBLE_CELLS, MAX_LISTED_CELLS};
+use crate::parallel;
 use crate::search::{Omissions, Outcome, Row, Search};
 use crate::tiles::{Board, Problem};
 use serde::{Deserialize, Serialize};
@@ -27,8 +31,8 @@ pub(crate) enum Coverage {
 
 /// All that decides a comparison's result, but for the boards of a list.
 #[derive(Clone, Debug)]
-pub(crate) struct Setup {
-    pub problem: Problem,
+pub(crate) struct Setup<P = Problem> {
+    pub problem: P,
     /// The last of them stand for the solvers.
     pub searches: Vec<Search>,
     pub solvers: Vec<SolverInfo>,
@@ -39,7 +43,7 @@ pub(crate) struct Setup {
     pub shard: Shard,
 }
 
-impl Setup {
+impl<P> Setup<P> {
     pub fn is_whole_space(&self) -> bool {
         self.coverage == Coverage::Whole
     }
@@ -60,6 +64,23 @@ impl Setup {
         own
     }
 
+    /// The same for another form of its problem.
+    pub fn with_problem<Q>(&self, problem: Q) -> Setup<Q> {
+        let Setup { is_timed, coverage, max_nodes, shard, .. } = *self;
+        let searches = self.searches.iter().map(Search::unprepared).collect();
+        Setup {
+            problem,
+            searches,
+            solvers: self.solvers.clone(),
+            is_timed,
+            coverage,
+            max_nodes,
+            shard,
+        }
+    }
+}
+
+impl Setup {
     /// Whether there are too many starts to keep a row for each.
     pub fn is_streamed(&self) -> bool {
         self.is_whole_space() && self.problem.shape().cells() > MAX_LISTED_CELLS
@@ -74,8 +95,17 @@ pub(crate) struct Wins {
 }
 
 impl Wins {
+    /// By search, then by rival, from each search's rows.
+    pub fn table(rows: &[Vec<Row>], context: &Context) -> Result<Vec<Vec<Wins>>> {
+        parallel::map(rows.iter(), 1, |own| {
+            rows.iter()
+                .map(|rival| context.check_cancel().map(|()| Wins::count(own, rival)))
+                .collect()
+        })
+    }
+
     /// Both have a row for each start, in the same order.
-    pub fn count(own: &[Row], rival: &[Row]) -> Wins {
+    fn count(own: &[Row], rival: &[Row]) -> Wins {
         let mut wins = Wins::default();
         let is_contest = |(own, rival): &(&Row, &Row)| {
             own.outcome == Outcome::Solved && rival.outcome != Outcome::Missing
@@ -93,18 +123,31 @@ impl Wins {
 /// Several searches, judged from the same starts.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Comparison {
+pub struct Comparison<P = Problem, State = Board> {
     /// The number of starts.
     pub states: u64,
     /// Each search, in the order given.
-    pub searches: Vec<SearchSummary>,
+    pub searches: Vec<SearchSummary<State>>,
     /// False for a whole space above 9 cells, whose percentiles are within 0.1%.
     pub exact_quantiles: bool,
-    pub(crate) setup: Setup,
+    pub(crate) setup: Setup<P>,
+    pub(crate) terms: Terms,
     /// By search, then by rival. A streamed comparison has none.
     pub(crate) wins: Vec<Vec<Wins>>,
     /// Nor has it this, and some shards lack it too.
     pub(crate) paired: Option<Paired>,
+}
+
+/// What the figures of a comparison depend on, of its problem.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    pub has_prices: bool,
+    /// How many states can reach the goal, if that is known.
+    pub states: Option<u64>,
+    /// Those of each search's `by_distance`.
+    pub bins: DistanceBins,
+    /// Whether a search that records its states is sure to run out of them before memory does.
+    pub is_exhaustible: bool,
 }
 
 impl Comparison {
@@ -118,17 +161,22 @@ impl Comparison {
             states: searches[0].overall.states,
             searches,
             exact_quantiles: !setup.is_streamed(),
-            setup: Setup {
-                searches: setup.searches.iter().map(Search::unprepared).collect(),
-                ..setup.clone()
+            setup: setup.with_problem(setup.problem.clone()),
+            terms: Terms {
+                has_prices: setup.problem.cost().has_prices(),
+                states: setup.problem.states(),
+                bins: DistanceBins::EXACT,
+                is_exhaustible: setup.problem.shape().cells() <= MAX_EXHAUSTIBLE_CELLS,
             },
             wins,
             paired,
         }
     }
+}
 
+impl<P, State> Comparison<P, State> {
     /// The goal and the cost.
-    pub fn problem(&self) -> &Problem {
+    pub fn problem(&self) -> &P {
         &self.setup.problem
     }
 
@@ -157,18 +205,18 @@ impl Comparison {
 
     /// The ratio of cost to distance that `search` guarantees with its heuristic, if it has one.
     pub fn bound(&self, search: usize) -> Option<f64> {
-        Some(self.searches.get(search)?.search.bound(self.problem())?.ratio())
+        Some(self.searches.get(search)?.search.bound(self.terms.has_prices)?.ratio())
     }
 
     /// The starts on which it did worse than that.
     pub fn over_bound(&self, search: usize) -> Option<u64> {
         let summary = self.searches.get(search)?;
-        Some(summary.over(summary.search.bound(self.problem())?))
+        Some(summary.over(summary.search.bound(self.terms.has_prices)?))
     }
 
     /// For a sample, the share of all states that it has.
     pub(crate) fn sampled_share(&self) -> Option<f64> {
-        let all = self.problem().states().map_or(f64::INFINITY, |states| states as f64);
+        let all = self.terms.states.map_or(f64::INFINITY, |states| states as f64);
         matches!(self.setup.coverage, Coverage::Sample { .. }).then_some(self.states as f64 / all)
     }
 }
@@ -180,7 +228,7 @@ pub struct StartResult<State = Board> {
     /// The start.
     pub board: State,
     /// Its true distance, or a lower bound where that is not proved.
-    pub distance: u32,
+    pub distance: u64,
     /// False only under [`Compare::allow_unproved`](crate::Compare::allow_unproved).
     pub is_proved: bool,
     /// The search's place among those given.
@@ -190,7 +238,7 @@ pub struct StartResult<State = Board> {
     /// The number of single slides found, if it solved the board.
     pub length: Option<u32>,
     /// What they cost. Under unit costs it is their number.
-    pub cost: Option<u32>,
+    pub cost: Option<u64>,
     /// Nodes expanded. This and the next are 0 where a shard has a user's solver that did not give them.
     pub expanded: u128,
     /// Nodes generated.
@@ -230,13 +278,51 @@ impl<State: Clone> StartResult<State> {
         }
     }
 
+    /// The same from another form of its start.
+    pub(crate) fn with_board<S>(&self, board: S) -> StartResult<S> {
+        let StartResult {
+            distance,
+            is_proved,
+            search,
+            outcome,
+            length,
+            cost,
+            expanded,
+            generated,
+            queued,
+            reexpanded,
+            peak_frontier,
+            time,
+            position,
+            omits,
+            ..
+        } = *self;
+        StartResult {
+            board,
+            distance,
+            is_proved,
+            search,
+            outcome,
+            length,
+            cost,
+            expanded,
+            generated,
+            queued,
+            reexpanded,
+            peak_frontier,
+            time,
+            position,
+            omits,
+        }
+    }
+
     /// The cost beyond the least, if it solved the board and the distance is proved.
-    pub fn gap(&self) -> Option<u32> {
+    pub fn gap(&self) -> Option<u64> {
         self.cost.filter(|_| self.is_proved).map(|cost| cost - self.distance)
     }
 
     /// Likewise the cost over the distance, which is 1 from the goal itself.
     pub fn ratio(&self) -> Option<f64> {
-        self.cost.filter(|_| self.is_proved).map(|cost| ratio(cost.into(), self.distance))
+        self.cost.filter(|_| self.is_proved).map(|cost| ratio(cost as f64, self.distance))
     }
 }

@@ -178,6 +178,7 @@ impl Recorder {
             .map(|same| (same[0], same.len() as u64));
         self.totals.bins =
             rounded.map(|(bucket, count)| (middle(bucket), count)).chain(exact).collect();
+        self.totals.bins.sort_by_key(|&(value, _)| value);
         Ok(self.totals)
     }
 }

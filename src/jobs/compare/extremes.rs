@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 #[derive(Clone, Copy)]
 pub(super) struct Figures {
     pub position: u64,
-    pub distance: u32,
+    pub distance: u64,
     /// `None` unless the start is solved, and its distance proved.
-    pub cost: Option<u32>,
+    pub cost: Option<u64>,
     /// `None` if a user's solver did not say.
     pub expanded: Option<u128>,
 }

@@ -15,7 +15,7 @@ mod summary;
 mod summary_builder;
 
 pub use comparison::{Comparison, StartResult};
-pub(crate) use comparison::{Coverage, Setup, Wins};
+pub(crate) use comparison::{Coverage, Setup, Terms, Wins};
 pub use distribution::Distribution;
 pub(crate) use interval::{ENOUGH_VALUES, Interval, Unsupported};
 pub(crate) use paired::{LogRatios, Paired, PairedPoint};
@@ -26,6 +26,7 @@ pub use shard::{MergeJob, ResumeJob};
 pub use solvers::SolverFunction;
 pub(crate) use solvers::{Answers, BadAnswers, ResultsFile, SolverInfo, WrongAnswer};
 pub(crate) use starts::Start;
+pub(crate) use summary::Part;
 pub use summary::{SearchSummary, Summary};
 pub(crate) use summary_builder::SummaryBuilder;
 
@@ -49,7 +50,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 use streaming::stream_batches;
-use summary::Part;
 
 const MAX_SEARCHES: usize = 64;
 const MAX_FILE_BOARDS: usize = 10_000_000;
@@ -331,10 +331,7 @@ impl Compare {
 
     /// The number of starts in all shards together, if the run is within the limits.
     pub(crate) fn total(&self) -> Result<u64> {
-        let searches = self.setup.searches.len();
-        if !(1..=MAX_SEARCHES).contains(&searches) {
-            return Err(bad_input!("compare takes 1 to {MAX_SEARCHES} searches, not {searches}"));
-        }
+        require_search_count(self.setup.searches.len())?;
         let shape = self.setup.problem.shape();
         match self.setup.coverage {
             Coverage::Sample { count, .. } | Coverage::Boards { count, .. } => Ok(count),
@@ -444,14 +441,16 @@ impl Compare {
                 }
             }
         }
-        let wins_of = |own: &Vec<Row>| {
-            rows.iter()
-                .map(|rival| stage.check_cancel().map(|()| Wins::count(own, rival)))
-                .collect()
-        };
-        let wins = parallel::map(rows.iter(), 1, wins_of)?;
+        let wins = Wins::table(&rows, &stage)?;
         Ok(Comparison::new(setup, summaries, wins, Some(Paired::new(&rows, &stage)?)))
     }
+}
+
+pub(crate) fn require_search_count(searches: usize) -> Result<()> {
+    if !(1..=MAX_SEARCHES).contains(&searches) {
+        return Err(bad_input!("compare takes 1 to {MAX_SEARCHES} searches, not {searches}"));
+    }
+    Ok(())
 }
 
 fn meter_for<'a>(searches: &[PreparedSearch], starts: u64, stage: Stage<'a>) -> Meter<'a> {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub(crate) struct Start<State = Board> {
     pub board: State,
     /// A lower bound, unless it is proved.
-    pub distance: u32,
+    pub distance: u64,
     pub is_proved: bool,
     /// Its index in a whole space, or its place in a list.
     pub position: u64,
@@ -27,7 +27,7 @@ pub(crate) struct Start<State = Board> {
 impl Start {
     /// For the board with this index.
     pub(super) fn in_whole_space(position: u64, board: Board, held: &Distances) -> Start {
-        Start { distance: held.distance(board.tiles()), is_proved: true, board, position }
+        Start { distance: held.distance(board.tiles()).into(), is_proved: true, board, position }
     }
 }
 
@@ -69,14 +69,16 @@ impl Compare {
         }))?;
         match held {
             Some(held) => parallel::for_each(starts.iter_mut(), 1024, |start| {
-                start.distance = held.distance(start.board.tiles());
+                start.distance = held.distance(start.board.tiles()).into();
                 context.check_cancel()
             })?,
             None if problem.is_classic() && problem.shape().cells() <= MAX_HELD_DISTANCES_CELLS => {
                 let table = Table::fill(&Header::of_distances(problem), context.quiet())?;
                 parallel::for_each(starts.iter_mut(), 64, |start| {
-                    start.distance =
-                        table.distance(&start.board)?.expect("every start can reach the goal");
+                    start.distance = table
+                        .distance(&start.board)?
+                        .expect("every start can reach the goal")
+                        .into();
                     context.check_cancel()
                 })?;
             }
@@ -92,7 +94,7 @@ impl Compare {
             judge.enter(context).solve_list(&boards, &self.setup.problem, Aim::Proof)?;
         for (start, solution) in starts.iter_mut().zip(solutions) {
             let solution = solution.expect("every start can reach the goal");
-            start.distance = solution.lower_bound;
+            start.distance = solution.lower_bound.into();
             start.is_proved = solution.distance().is_some();
             if !start.is_proved && !self.allows_unproved {
                 let error =

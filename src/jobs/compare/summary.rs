@@ -1,10 +1,10 @@
 //! What is kept of one search over many starts.
 
 use super::extremes::Extremes;
+use super::ratios::RATIO_ONE;
 use super::{BadAnswers, Distribution, Ratios, StartResult};
 use crate::context::Context;
 use crate::error::Result;
-use crate::numbers::narrow;
 use crate::parallel;
 use crate::search::{Search, SuboptimalityBound};
 use crate::tiles::Board;
@@ -50,6 +50,8 @@ pub struct Summary {
     /// Over the starts that were timed.
     pub(crate) nanoseconds: Distribution,
     pub(crate) sums: Sums,
+    /// Only where its starts may differ in their distance. No shard has it.
+    pub(super) ratios: Distribution,
 }
 
 /// The figures of a [`Summary`] of which only the sum is kept.
@@ -166,6 +168,7 @@ impl Summary {
             cost,
             nanoseconds,
             sums,
+            ratios: Distribution::default(),
         }
     }
 
@@ -215,6 +218,7 @@ impl Summary {
             Distribution::merged(parts.iter().map(|part| part.measures()[place]))
                 .map(|merged| *measure = merged)
         })?;
+        whole.ratios = Distribution::merged(parts.iter().map(|part| &part.ratios))?;
         Ok(whole)
     }
 
@@ -300,26 +304,52 @@ impl<State: Clone> SearchSummary<State> {
     }
 }
 
-impl SearchSummary {
+impl<State> SearchSummary<State> {
     /// The starts whose solution costs more than `bound` allows.
     pub(crate) fn over(&self, bound: SuboptimalityBound) -> u64 {
-        let over_at = |(distance, layer): (u32, &Summary)| {
-            // A bin's value may be rounded, but the widest gap is exact.
-            let is_over = |gap: u128| {
-                !bound.allows(
-                    u64::from(distance) + narrow::<u64>(gap.min(layer.gap.max().unwrap_or(0))),
-                    distance,
-                )
+        let over_at = |(place, layer): (u64, &Summary)| {
+            // Small gaps are exact even where costs are rounded.
+            let (values, divisor, base) = match layer.ratios.count() {
+                0 => (&layer.gap, place, u128::from(place)),
+                _ => (&layer.ratios, RATIO_ONE, 0),
             };
-            layer
-                .gap
+            // A bin's value may be rounded, but the greatest is exact.
+            let highest = values.max().unwrap_or(0);
+            let over = values
                 .bins()
                 .iter()
-                .filter(|&&(gap, _)| is_over(gap))
-                .map(|&(_, starts)| starts)
-                .sum::<u64>()
+                .filter(|bin| !bound.allows(base + bin.0.min(highest), divisor));
+            over.map(|&(_, starts)| starts).sum::<u64>()
         };
         (0..).zip(&self.by_distance).map(over_at).sum()
+    }
+}
+
+impl<State: Clone> SearchSummary<State> {
+    /// The same with another form of each notable start.
+    pub(crate) fn map_starts<S>(self, board: impl Fn(&State) -> S) -> SearchSummary<S> {
+        let [worst, best, widest_gap] = [self.worst, self.best, self.widest_gap]
+            .map(|start| start.map(|start| start.with_board(board(&start.board))));
+        let SearchSummary {
+            search,
+            overall,
+            by_distance,
+            unproved,
+            bad_answers,
+            lacks_both_ends,
+            ..
+        } = self;
+        SearchSummary {
+            search,
+            overall,
+            by_distance,
+            worst,
+            best,
+            widest_gap,
+            unproved,
+            bad_answers,
+            lacks_both_ends,
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 
 use super::distribution::Recorder;
 use super::extremes::{Extremes, Figures};
+use super::ratios::recorded_ratio;
 use super::summary::{Measures, Outcomes, Part, Sums};
 use super::{BadAnswers, Start, StartResult, Summary};
 use crate::context::Context;
+use crate::domain::DistanceBins;
 use crate::error::Result;
 use crate::parallel;
 use crate::search::{Outcome, Row};
@@ -15,6 +17,7 @@ struct Totals {
     outcomes: Outcomes,
     measures: Measures<Recorder>,
     sums: Sums,
+    ratios: Recorder,
 }
 
 impl Totals {
@@ -42,7 +45,10 @@ impl Totals {
             reexpanded: reexpanded.finish()?,
             nanoseconds: nanoseconds.finish()?,
         };
-        Ok(Summary::from_parts(self.outcomes, measures, self.sums))
+        Ok(Summary {
+            ratios: self.ratios.finish()?,
+            ..Summary::from_parts(self.outcomes, measures, self.sums)
+        })
     }
 }
 
@@ -54,6 +60,7 @@ pub(crate) struct SummaryBuilder<State> {
     is_exact: bool,
     /// Whether costs are lengths, and so need no record of their own.
     is_unit_cost: bool,
+    bins: DistanceBins,
     by_distance: Vec<Totals>,
     unproved: Totals,
     extremes: Extremes<State>,
@@ -65,20 +72,26 @@ impl<State: Clone> SummaryBuilder<State> {
             search,
             is_exact,
             is_unit_cost,
+            bins: DistanceBins::EXACT,
             by_distance: Vec::new(),
             unproved: Totals::default(),
             extremes: Extremes::NONE,
         }
     }
 
+    pub fn binned(self, bins: DistanceBins) -> Self {
+        SummaryBuilder { bins, ..self }
+    }
+
     #[inline]
     pub fn add(&mut self, start: &Start<State>, row: &Row) {
         let Start { position, distance, is_proved, .. } = *start;
-        if is_proved && self.by_distance.len() <= distance as usize {
-            self.by_distance.resize_with(distance as usize + 1, Totals::default);
+        let bin = self.bins.of(distance);
+        if is_proved && self.by_distance.len() <= bin {
+            self.by_distance.resize_with(bin + 1, Totals::default);
         }
-        let Totals { outcomes, measures, sums } =
-            if is_proved { &mut self.by_distance[distance as usize] } else { &mut self.unproved };
+        let Totals { outcomes, measures, sums, ratios } =
+            if is_proved { &mut self.by_distance[bin] } else { &mut self.unproved };
         let cost = (row.outcome == Outcome::Solved).then_some(row.cost);
         outcomes.states += 1;
         outcomes.exhausted += u64::from(row.outcome == Outcome::Exhausted);
@@ -100,6 +113,10 @@ impl<State: Clone> SummaryBuilder<State> {
         if let Some(cost) = cost {
             outcomes.optimal += u64::from(cost == distance);
             measures.gap.add((cost - distance).into(), self.is_exact);
+            if !self.bins.is_exact() {
+                // A ratio of 1 is never rounded, so that it stays within any bound.
+                ratios.add(recorded_ratio(cost, distance), self.is_exact || cost == distance);
+            }
         }
         let add = |recorder: &mut Recorder, value, is_omitted: bool| {
             if !is_omitted {

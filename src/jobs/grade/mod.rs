@@ -18,7 +18,8 @@ pub(crate) use diagnosis::{
 pub use diagnosis::{Diagnosis, Standing};
 pub(crate) use marks::{Credit, Mark, SEARCH_FAULT_SHARE};
 pub(crate) use outcome::{failure_in, labelled};
-pub(crate) use program::{Assignment, GradedProgram, Handin, StopReason, Template};
+pub(crate) use program::{Assignment, Failure, GradedProgram, Handin, StopReason, Template};
+pub(crate) use students::STUDENT_COLUMNS;
 pub(crate) use verdict::impossibility;
 pub use verdict::{Grade, Verdict};
 

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::Hash;
 
 /// The first of these that a table has names its students.
-pub(super) const STUDENT_COLUMNS: [&str; 4] = ["student", "student_name", "student_id", "author"];
+pub(crate) const STUDENT_COLUMNS: [&str; 4] = ["student", "student_name", "student_id", "author"];
 /// Each of these tells students of one name apart.
 pub(super) const ID_COLUMNS: [&str; 11] = [
     "student_id",

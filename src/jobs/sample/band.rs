@@ -203,8 +203,9 @@ fn list_by_cost(
     let growth = problem.cost_table().most_moves;
     let job = format!("listing the {shape} boards by distance");
     let mut outwards = search_from_goal(problem);
-    while let Some((distance, layer)) = outwards.next() {
+    while let Some((distance, layer)) = outwards.next_layer() {
         context.check_cancel()?;
+        let distance: u32 = narrow(distance);
         layers.extend(band.contains(&distance).then_some(layer));
         if distance >= *band.end() {
             break;

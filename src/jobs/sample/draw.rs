@@ -48,9 +48,7 @@ pub(crate) struct Draw<'a> {
 
 impl<'a> Draw<'a> {
     pub fn new(problem: &'a Problem, count: u64, seed: u64, stage: Stage<'a>) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let rng = Rng(ChaCha8Rng::from_seed(key));
+        let rng = Rng::new(seed);
         Draw {
             problem,
             count,
@@ -240,14 +238,7 @@ impl<'a> Draw<'a> {
         }
         let count = self.count.min(total);
         self.reserve_room(count)?;
-        // The places of the shuffle that no longer hold their own number.
-        let mut moved = FxHashMap::with_capacity_and_hasher(narrow(count), FxBuildHasher);
-        let next = |place: u64| {
-            let chosen = place + self.rng.below(total - place);
-            let displaced = moved.get(&place).copied().unwrap_or(place);
-            moved.insert(chosen, displaced).unwrap_or(chosen)
-        };
-        self.stage.collect((0..count).map(next))
+        self.stage.collect(self.rng.distinct(total).take(narrow(count)))
     }
 
     /// From the boards that can reach the goal: by index where there is one, and else by shuffling.
@@ -280,9 +271,26 @@ pub(super) fn twin(board: &Board) -> Board {
     Board::trusted(board.shape(), &tiles)
 }
 
-pub(super) struct Rng(ChaCha8Rng);
+pub(crate) struct Rng(ChaCha8Rng);
 
 impl Rng {
+    pub fn new(seed: u64) -> Rng {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Rng(ChaCha8Rng::from_seed(key))
+    }
+
+    /// Different numbers below `total`, in a random order: the first places of a shuffle of them all.
+    pub fn distinct(&mut self, total: u64) -> impl Iterator<Item = u64> {
+        // The places of the shuffle that no longer hold their own number.
+        let mut moved = FxHashMap::default();
+        (0..total).map(move |place| {
+            let chosen = place + self.below(total - place);
+            let displaced = moved.get(&place).copied().unwrap_or(place);
+            moved.insert(chosen, displaced).unwrap_or(chosen)
+        })
+    }
+
     /// Any board that can reach the goal, each as likely as the others.
     pub fn shuffled(&mut self, problem: &Problem) -> Board {
         let mut tiles = problem.goal().tiles().to_vec();

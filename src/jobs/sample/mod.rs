@@ -9,6 +9,7 @@ mod proved;
 mod scramble;
 mod strata;
 
+pub(crate) use draw::{Pool, Rng};
 pub(crate) use exposure::exposing_boards;
 pub(crate) use nearby::{layers_around, search_from_goal};
 
@@ -24,7 +25,7 @@ use crate::search::Search;
 use crate::solver::{Aim, Detail, Solution, Solver, TimeLimit};
 use crate::text::grouped;
 use crate::tiles::{Board, Problem};
-use draw::{Draw, Pool};
+use draw::Draw;
 use exposure::Exposure;
 use std::ops::RangeInclusive;
 use std::time::Duration;

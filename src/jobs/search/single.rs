@@ -30,7 +30,7 @@ pub(crate) fn run_search(
         Some(run) => run,
         None => {
             let max_nodes = max_nodes.unwrap_or_else(|| search.default_max_nodes(problem.shape()));
-            let limits = Limits { max_nodes, deadline, stage };
+            let limits = Limits { deadline, ..Limits::new(max_nodes, stage) };
             let runner = Runner::new(search, &plan, problem, stage.context)?;
             runner.searcher(search, &plan)(board, &limits, &mut Workspace::default())?.into_run()
         }

@@ -6,6 +6,7 @@ use crate::context::Stage;
 use crate::error::Result;
 use crate::jobs::sample::search_from_goal;
 use crate::limits::MAX_CENSUS_CELLS;
+use crate::numbers::narrow;
 use crate::tiles::{Board, Goal, Problem};
 
 /// Listing a board takes as long as a whole census does for this many, or longer. So once a search has listed this share
@@ -79,7 +80,8 @@ fn count_boards(
     let mut memory = stage.budget.empty_reservation();
     let mut outwards = search_from_goal(problem);
     let mut histogram = Vec::new();
-    while let Some((distance, layer)) = outwards.next() {
+    while let Some((distance, layer)) = outwards.next_layer() {
+        let distance: u32 = narrow(distance);
         if distance > max_distance {
             return Ok(Some(histogram));
         }

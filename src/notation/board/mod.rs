@@ -4,6 +4,7 @@
 mod goal;
 mod labels;
 mod lexer;
+mod multiset;
 mod plain;
 
 pub(crate) use goal::{has_wildcards, is_oblong_goal, parse_goal, written_goal};
@@ -12,13 +13,14 @@ pub(crate) use labels::{
     label_length, mentions_goal, split_number, uncommented,
 };
 pub(crate) use lexer::{Tokens, is_rule};
+pub(crate) use multiset::{multiset_goal, read_multiset};
 
 use super::normalized;
 use crate::error::{Error, Result, Setting, bad_input};
 use crate::limits::MAX_BOARD_CELLS;
 use crate::numbers::{narrow, whole_part};
 use crate::text::excerpt;
-use crate::tiles::{Board, Shape, Tiles, tile_fault};
+use crate::tiles::{Board, REPEATS_ADVICE, Shape, Tiles, tile_fault};
 use labels::split_width_and_height;
 use lexer::{Token, is_blank_word, is_mark};
 use smallvec::SmallVec;
@@ -133,7 +135,9 @@ fn with_likely_cause(error: Error, tokens: &Tokens) -> Error {
     let marks =
         tokens.all.iter().filter(|token| token.text.len() == 1 && token.text.starts_with(is_mark));
     if marks.count() > 1 {
-        return error.then(" (a board has one blank, and several are marked)");
+        return error
+            .then(&format!(" (a board has one blank, and several are marked){REPEATS_ADVICE}"))
+            .naming(Setting::Goal);
     }
     match tokens.word {
         Some(word) => error.then(&format!(" ('{}' was ignored)", excerpt(word))),
@@ -322,7 +326,7 @@ impl Reading {
         let blank = if values.contains(&0) { 0 } else { narrow::<u32>(values.len()) };
         let tiles = values.iter().map(|&value| if value == blank { 0 } else { value });
         match tile_fault(tiles.clone()) {
-            Some(fault) => Err(Error::input(fault)),
+            Some(fault) => Err(fault),
             None => {
                 Ok(Board::trusted(shape, &tiles.map(|tile| narrow::<u8>(tile)).collect::<Tiles>()))
             }

@@ -101,6 +101,12 @@ fn cell_runs(names: &[String], hint: Option<Shape>) -> Vec<Range<usize>> {
 }
 
 impl Columns {
+    /// With the board in the column at this place.
+    pub(crate) fn around(names: Vec<String>, place: usize) -> Columns {
+        let goal = names.iter().position(|name| plain_name(name) == "goal");
+        Columns { board: place..place + 1, goal: goal.map_or(0..0, |goal| goal..goal + 1), names }
+    }
+
     /// `None` if no column is the board. The names `start` and `initial` count only for an
     /// object, or beside a goal or an answer, since they could be words of a title.
     pub(crate) fn new(names: Vec<String>, hint: Option<Shape>, is_object: bool) -> Option<Columns> {

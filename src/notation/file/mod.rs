@@ -11,7 +11,7 @@ mod positions;
 mod table;
 mod text;
 
-pub(crate) use columns::Fields;
+pub(crate) use columns::{Columns, Fields};
 pub use entry::Entry;
 pub(crate) use heading::Heading;
 pub(crate) use input::{Input, MAX_TITLE_LINES};

@@ -1,15 +1,15 @@
 //! A traced search, laid out to be played forwards and backwards.
 
-use crate::jobs::search::{SearchRun, Searched};
+use crate::jobs::described::{
+    DescribedSearch as SearchRun, DescribedSearches as Searched, DescribedTrace as Trace,
+};
 use crate::keywords::keywords;
-use crate::notation::Notation;
 use crate::report::Style;
 use crate::report::figures::nodes_on_solution;
-use crate::report::formats::fields::{Flatten, Number, fields};
+use crate::report::formats::fields::{Flatten, Number, StateText, fields};
 use crate::report::results::searched::RunFields;
 use crate::report::results::{fate_word, labels, move_into, number, remark};
-use crate::search::{Family, Fate, Kind, OpenEntry, Search, Step, StepAction, Trace, TracedNode};
-use crate::tiles::Board;
+use crate::search::{Family, Fate, Kind, OpenEntry, Search, Step, StepAction, TracedNode};
 
 fields! {
     /// The traces of some searches from one board.
@@ -28,18 +28,18 @@ fields! {
         run: RunFields = RunFields::new(searched, run, &Style { steps: false, ..*style }),
         /// The lists that a student would keep for it by hand.
         lists: Vec<NodeList> = lists(&run.search).to_vec(),
-        nodes: Vec<ReplayNode> = trace.map(|trace| nodes(trace, run, style.notation)).unwrap_or_default(),
+        nodes: Vec<ReplayNode> = trace.map(|trace| nodes(trace, run)).unwrap_or_default(),
         steps: Vec<ReplayStep> = trace.map(|trace| steps(trace, &run.search)).unwrap_or_default(),
         /// Whether the search went on past the last step.
         is_cut: bool = trace.is_some_and(|trace| trace.is_cut),
     }
 
     /// A node of a trace.
-    ReplayNode(trace: &Trace, node: &TracedNode, search: &Search, is_on_solution: bool, notation: Notation) {
-        board: &Board = &node.state,
-        parent: Option<usize> = node.origin.map(|origin| origin.parent),
-        move: Option<String> = move_into(trace, node, notation),
-        g: u32 = node.g,
+    ReplayNode(trace: &Trace, node: &TracedNode<String, String>, search: &Search, is_on_solution: bool) {
+        board: StateText = node.state.clone(),
+        parent: Option<usize> = node.parent(),
+        move: Option<&str> = move_into(node),
+        g: Number = number(trace.priority.shown_cost(node.g)).unwrap_or_default(),
         h: Number = number(trace.priority.shown_estimate(node.h)).unwrap_or_default(),
         f: Option<Number> = number(trace.priority.shown(node.key)),
         fate: &str = fate_word(node.fate, search),
@@ -81,13 +81,11 @@ fn lists(search: &Search) -> &'static [NodeList] {
     }
 }
 
-fn nodes(trace: &Trace, run: &SearchRun, notation: Notation) -> Vec<ReplayNode> {
-    let on_solution = nodes_on_solution(trace, &run.search, run.run.moves.as_deref());
+fn nodes(trace: &Trace, run: &SearchRun) -> Vec<ReplayNode> {
+    let on_solution = nodes_on_solution(trace, run);
     let nodes = trace.nodes.iter().zip(on_solution);
     nodes
-        .map(|(node, is_on_solution)| {
-            ReplayNode::new(trace, node, &run.search, is_on_solution, notation)
-        })
+        .map(|(node, is_on_solution)| ReplayNode::new(trace, node, &run.search, is_on_solution))
         .collect()
 }
 

@@ -1,6 +1,7 @@
 //! Where one start's expansions fall among those of all starts.
 
-use crate::jobs::compare::{Comparison, Distribution};
+use crate::jobs::compare::Distribution;
+use crate::jobs::described::DescribedComparison;
 use crate::report::formats::fields::fields;
 use crate::report::results::comparison::Histograms;
 use crate::report::words::{share, short};
@@ -11,7 +12,7 @@ const BINS: usize = 40;
 
 fields! {
     /// How the expansions from one start compare with those from all starts.
-    pub(crate) StandingFields(result: &Comparison, expanded: u128, distance: Option<usize>) with {
+    pub(crate) StandingFields(result: &DescribedComparison, expanded: u128, distance: Option<usize>) with {
         let search = &result.searches[0];
         // A sample has too few starts at any one distance.
         let alike = distance.filter(|_| result.setup.is_whole_space()).and_then(|distance| search.by_distance.get(distance));

@@ -3,6 +3,7 @@
 pub(crate) mod drawing;
 pub(crate) mod plot;
 mod scatter;
+pub(crate) mod state;
 mod tree;
 
 pub(crate) use scatter::{Coordinates, Dot, WeightedPoint, paired_scatter, scatter};

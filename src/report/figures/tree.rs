@@ -1,18 +1,19 @@
 //! A search tree, as SVG or as Graphviz DOT.
 
-use super::drawing::{ACCENT, BoardStyle, FAINT, INK, svg, text_width};
-use crate::notation::Notation;
-use crate::report::results::{costs, cut_note, move_into};
-use crate::report::words::boards_in_rows;
-use crate::search::{Decimal, Evaluation, Fate, Origin, Search, Step, StepAction, Trace};
-use crate::tiles::{Board, Move};
+use super::drawing::{ACCENT, FAINT, INK, svg, text_width};
+use super::state::StateStyle;
+use crate::jobs::described::{DescribedSearch, DescribedStart, DescribedTrace};
+use crate::report::results::{costs, cut_note};
+use crate::report::words::state_lines;
+use crate::search::{Decimal, Evaluation, Fate, Origin, Search, Step, StepAction};
+use crate::text::{excerpt, printable};
 use maud::html;
 
 /// The nodes of a trace, ready to be drawn.
 pub(crate) struct Tree<'a> {
-    trace: &'a Trace,
+    trace: &'a DescribedTrace,
     search: &'a Search,
-    notation: Notation,
+    start: &'a DescribedStart,
     /// Each node's place in the order of visiting, from 1, if it was visited.
     numbers: Vec<Option<usize>>,
     on_solution: Vec<bool>,
@@ -37,24 +38,20 @@ impl PathPosition {
     }
 }
 
-/// For each node, whether it is on the `solution`.
+/// For each node of the search's `trace`, whether it is on the solution.
 pub(crate) fn nodes_on_solution(
-    trace: &Trace,
-    search: &Search,
-    solution: Option<&[Move]>,
+    trace: &DescribedTrace,
+    DescribedSearch { search, run, .. }: &DescribedSearch,
 ) -> Vec<bool> {
-    let (Some(moves), Some(start)) = (solution, trace.nodes.first()) else {
+    let (Some(solution), Some(start)) = (&run.path, trace.nodes.first()) else {
         return vec![false; trace.nodes.len()];
     };
-    let mut path = vec![start.state.clone()];
-    for slides in trace.problem.cost().split(moves) {
-        path.extend(path.last().and_then(|board| board.after_all(slides)));
-    }
+    let path = solution.states(&start.state);
     let last_root = trace.nodes.iter().rposition(|node| node.origin.is_none());
     let mut positions: Vec<Option<PathPosition>> = Vec::new();
     for (place, node) in trace.nodes.iter().enumerate() {
-        let expected = match node.origin {
-            Some(Origin { parent, .. }) => positions[parent].map(PathPosition::next),
+        let expected = match node.parent() {
+            Some(parent) => positions[parent].map(PathPosition::next),
             // Each iteration of a deepening search has a root, and only the last is marked.
             None if search.algorithm.deepens() => {
                 if Some(place) == last_root {
@@ -108,19 +105,21 @@ fn pack_siblings(siblings: &[usize], outlines: &mut [Outline], offsets: &mut [f6
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(
-        trace: &'a Trace,
-        search: &'a Search,
-        solution: Option<&[Move]>,
-        notation: Notation,
-    ) -> Self {
+    /// `None` if the search was not traced.
+    pub fn new(start: &'a DescribedStart, own: &'a DescribedSearch) -> Option<Self> {
+        let trace = own.trace.as_ref()?;
         let mut numbers = vec![None; trace.nodes.len()];
         let visits = trace.steps.iter().filter(|step| step.action != StepAction::Dropped);
         for (number, step) in (1..).zip(visits) {
             numbers[step.taken.node].get_or_insert(number);
         }
-        let on_solution = nodes_on_solution(trace, search, solution);
-        Tree { trace, search, notation, numbers, on_solution }
+        Some(Tree {
+            trace,
+            search: &own.search,
+            start,
+            numbers,
+            on_solution: nodes_on_solution(trace, own),
+        })
     }
 
     /// The lines above the tree. The first four name the search and explain the drawing's marks.
@@ -131,19 +130,19 @@ impl<'a> Tree<'a> {
             _ if self.search.weight_in_f() == Decimal::ONE => "f is g + h",
             _ => "f is g + weight × h",
         };
-        let problem = &self.trace.problem;
+        let puzzle = &self.start.puzzle;
         let captions = [
             self.search.algorithm.full_name.into(),
             self.search.to_string(),
             "Numbers give the order of visiting, and blue marks the solution.".into(),
-            format!("Pale nodes were not queued, and {}.", self.notation.meaning()),
-            if problem.cost().is_unit() {
+            format!("Pale nodes were not queued, and {}.", puzzle.notation),
+            if puzzle.is_unit() {
                 format!("g is the moves made, h the estimate of those left, and {ranking}.")
             } else {
                 format!("g is what is spent, h the estimate of the rest, and {ranking}.")
             },
         ];
-        let terms = (!problem.is_classic()).then(|| format!("Goal {}.", problem.terms()));
+        let terms = (!puzzle.is_classic).then(|| format!("Goal {}.", puzzle.terms));
         captions.into_iter().chain(terms).chain(cut_note(self.trace)).collect()
     }
 
@@ -194,17 +193,18 @@ impl<'a> Tree<'a> {
         pack_siblings(&roots, &mut outlines, &mut offsets);
         // Adding each parent's column turns the offsets into columns.
         for (place, node) in nodes.iter().enumerate() {
-            offsets[place] += node.origin.map_or(0.0, |Origin { parent, .. }| offsets[parent]);
+            offsets[place] += node.parent().map_or(0.0, |parent| offsets[parent]);
         }
         offsets
     }
 
-    pub fn svg(&self, start: &Board) -> String {
+    pub fn svg(&self) -> String {
+        let start = &self.start.board;
         let nodes = &self.trace.nodes;
         let columns = self.columns();
         let captions = self.captions();
-        let style = BoardStyle::new(20.0);
-        let width = style.width(start);
+        let style = StateStyle::new(self.start.puzzle.layout, 20.0);
+        let width = nodes.iter().map(|node| style.width(&node.state)).fold(0.0, f64::max);
         let height = style.height(start);
         let label_width =
             (0..nodes.len()).map(|place| text_width(&self.costs(place)) * 0.72).fold(0.0, f64::max);
@@ -214,7 +214,7 @@ impl<'a> Tree<'a> {
         let centre_of = |place: usize| (16.0 + column_width * (columns[place] + 0.5)).round();
         let mut depths: Vec<f64> = Vec::new();
         for node in nodes {
-            depths.push(node.origin.map_or(0.0, |Origin { parent, .. }| depths[parent] + 1.0));
+            depths.push(node.parent().map_or(0.0, |parent| depths[parent] + 1.0));
         }
         let top_of = |place: usize| top + row_height * depths[place];
         let content = html! {
@@ -226,7 +226,7 @@ impl<'a> Tree<'a> {
                 @let x = centre_of(place);
                 @let y = top_of(place);
                 @let is_marked = self.on_solution[place];
-                @if let Some(Origin { parent, .. }) = node.origin {
+                @if let Some(Origin { parent, ref action }) = node.origin {
                     @let from_x = centre_of(parent);
                     @let from_y = top_of(parent) + height + 19.0;
                     path d={ "M" (from_x) " " (from_y) "v11H" (x) "V" (y) } fill="none"
@@ -234,13 +234,14 @@ impl<'a> Tree<'a> {
                         stroke-opacity=(if is_marked { 1.0 } else { 0.5 })
                         stroke-width=(if is_marked { 3 } else { 1 }) {}
                     text x=(x + 6.0) y=(y - 12.0) font-size="12" {
-                        (move_into(self.trace, node, self.notation).unwrap_or_default())
+                        @if *action != node.state { (excerpt(action)) }
                     }
                 }
+                @let width = style.width(&node.state);
                 @let frame = if is_marked { ACCENT } else { style.frame };
                 g transform={ "translate(" (x - width / 2.0) " " (y) ")" }
                     opacity=[self.is_pale(place).then_some(0.4)] {
-                    (BoardStyle { frame, ..style }.draw(&node.state))
+                    (StateStyle { frame, ..style }.draw(&node.state, None))
                     text x=(width / 2.0) y=(height + 14.0) text-anchor="middle" font-size="11" {
                         (self.costs(place))
                     }
@@ -258,14 +259,19 @@ impl<'a> Tree<'a> {
             .fold(0.0, f64::max);
         let bottom = (0..nodes.len()).map(|place| top_of(place) + height).fold(top, f64::max);
         let label = format!("The tree of {} from {start}", self.search.brief());
-        svg(right + 24.0, bottom + 32.0, &label, &self.description(), content).into_string() + "\n"
+        printable(
+            &svg(right + 24.0, bottom + 32.0, &label, &self.description(), content).into_string(),
+        ) + "\n"
     }
 
     pub fn dot(&self) -> String {
         use std::fmt::Write;
-        // Graphviz reads entities in a label, and a search's name is the user's own text.
-        let title = self.captions().join("\n").replace('&', "&amp;");
-        let title = title.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n");
+        // Graphviz reads entities and escapes in a label, and names are the user's own text.
+        let escaped = |text: &str| {
+            let text = printable(text).replace('&', "&amp;").replace('\\', r"\\");
+            text.replace('"', "\\\"").replace('\n', r"\n")
+        };
+        let title = escaped(&self.captions().join("\n"));
         let mut text = format!(
             "digraph search {{\n  label=\"{title}\"; labelloc=t; ordering=out; fontname=Helvetica;\n  node [shape=box, style=rounded, fontname=Courier];\n  edge [fontname=Helvetica];\n"
         );
@@ -277,14 +283,17 @@ impl<'a> Tree<'a> {
             } else {
                 String::new()
             };
-            let number = self.numbers[place].map(|number| format!("#{number}")).unwrap_or_default();
-            let label = boards_in_rows(&[(number, node.state.clone())]) + &self.costs(place);
-            let _ =
-                writeln!(text, "  n{place} [label={:?}{look}];", label.trim_start_matches('\n'));
-            if let Some((Origin { parent, .. }, name)) =
-                node.origin.zip(move_into(self.trace, node, self.notation))
-            {
-                let _ = writeln!(text, "  n{parent} -> n{place} [label={name:?}{look}];");
+            let number = self.numbers[place].map(|number| format!("#{number}"));
+            let lines =
+                number.into_iter().chain(state_lines(self.start.puzzle.layout, &node.state));
+            let label = escaped(&lines.chain([self.costs(place)]).collect::<Vec<_>>().join("\n"));
+            let _ = writeln!(text, "  n{place} [label=\"{label}\"{look}];");
+            if let Some(Origin { parent, action }) = &node.origin {
+                let _ = writeln!(
+                    text,
+                    "  n{parent} -> n{place} [label=\"{}\"{look}];",
+                    escaped(action)
+                );
             }
         }
         text + "}\n"

@@ -102,6 +102,12 @@ pub(crate) use fields;
 /// A real number that has no `.0` if it is whole and small enough to be exact.
 pub(crate) struct Number;
 
+/// The same, as its own source.
+pub(crate) struct Real(pub f64);
+
+/// The text of a state, which Python makes a `Board` if it is one.
+pub(crate) struct StateText;
+
 macro_rules! plain_fields {
     ($($writer:ty as $json:ident: |$argument:ident: $source:ty| $value:expr,)+) => {$(
         #[allow(clippy::extra_unused_lifetimes, reason = "some borrow their source")]
@@ -132,9 +138,11 @@ plain_fields! {
         true => Value::Signed(whole_part(number)),
         false => Value::Real(number),
     },
+    Real as Real: |number: Real| Number::value(number.0),
     Interval as Interval: |ends: Interval| Value::List(vec![Value::Real(ends.low), Value::Real(ends.high)]),
     String as Text: |text: String| Value::Text(text),
     &'a str as Text: |text: &'a str| Value::Text(text.into()),
+    StateText as Board: |text: String| Value::Text(text),
     Shape as Text: |shape: Shape| Value::Text(shape.to_string()),
     &'a Cost as Text: |cost: &'a Cost| Value::Text(cost.to_string()),
     &'a Goal as Text: |goal: &'a Goal| match goal {

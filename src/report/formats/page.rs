@@ -1,11 +1,10 @@
 //! The parts that all HTML reports share. A page has no script and fetches nothing.
 
 use super::{Grid, table};
-use crate::report::board_svg;
-use crate::report::figures::drawing::goal_svg;
+use crate::domain::{Description, StateLayout};
 use crate::report::figures::plot::colour;
+use crate::report::state_svg;
 use crate::text::printable;
-use crate::tiles::{Board, Goal, Problem};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 /// A plot, which can be shown on a page or saved as a file of its own.
@@ -24,14 +23,14 @@ pub(crate) struct Page<'a> {
     pub title: String,
     /// The line under the title.
     pub lead: String,
-    pub problem: &'a Problem,
+    pub puzzle: &'a Description,
     /// Caveats about the results, shown above the findings.
     pub notices: Vec<String>,
     pub findings: Vec<String>,
     pub body: Markup,
     /// How the results were obtained.
     pub method: Markup,
-    /// The command that reproduces the results, without `--report`. A search that was written in Rust has none.
+    /// The command that reproduces the results, without `--report`. A search or a space that was written in a program has none.
     pub command: Option<String>,
 }
 
@@ -41,8 +40,8 @@ impl Page<'_> {
             &self.title,
             html! {
                 header {
-                    div { h1 { (self.title) } p.lead { (self.lead) @if !self.problem.cost().is_unit() { ", under the cost " (self.problem.cost()) } } }
-                    div.goal { (goal_svg(self.problem)) "The goal" }
+                    div { h1 { (self.title) } p.lead { (self.lead) @if !self.puzzle.is_unit() { ", under the cost " (self.puzzle.cost_model) } } }
+                    div.goal { (state_svg(self.puzzle.layout, &self.puzzle.drawn_goal)) "The goal" }
                 }
                 main {
                     @for notice in &self.notices { p.notice { (notice) } }
@@ -54,8 +53,8 @@ impl Page<'_> {
                     h2 { "Method" }
                     (self.method)
                     p {
-                        (rules(self.problem)) " Made by slidespace "
-                        (env!("CARGO_PKG_VERSION")) @if self.command.is_some() { " with:" } @else { ", from Rust." }
+                        (self.puzzle.rules) " Made by slidespace "
+                        (env!("CARGO_PKG_VERSION")) @if self.command.is_some() { " with:" } @else { ", from a program." }
                     }
                     @if let Some(command) = &self.command {
                         (command_line(&format!("{command} --report report.html")))
@@ -85,18 +84,6 @@ pub(crate) fn html_document(title: &str, body: Markup) -> String {
         }
     };
     printable(&page.into_string()) + "\n"
-}
-
-/// The goal and the cost, in words.
-fn rules(problem: &Problem) -> String {
-    let goal = match problem.target() {
-        Goal::Exact(board) => format!("{board}, with 0 for the blank"),
-        partial @ Goal::Partial { .. } => {
-            format!("{partial}, with ? for any tile and 0 for the blank")
-        }
-        Goal::InOrder(_) => "in-order: the tiles in order, with the blank anywhere".into(),
-    };
-    format!("The goal is {goal}. The cost is {}: {}.", problem.cost(), problem.cost().meaning())
 }
 
 /// The section of plots, each with its caption and its table of numbers.
@@ -143,10 +130,16 @@ fn command_line(command: &str) -> Markup {
 }
 
 /// A board with what is notable about it, and any command that shows it. The explorer links to its `data-board`.
-pub(crate) fn card(board: &Board, title: &str, text: &str, command: Option<&str>) -> Markup {
+pub(crate) fn card(
+    layout: StateLayout,
+    board: &str,
+    title: &str,
+    text: &str,
+    command: Option<&str>,
+) -> Markup {
     html! {
         div.start data-board=(board) {
-            (board_svg(board))
+            (state_svg(layout, board))
             p { strong { (title) } br; (text) }
             @if let Some(command) = command { (command_line(command)) }
         }

@@ -3,7 +3,7 @@
 use super::fields::FieldValue;
 use super::{Grid, latex};
 use crate::keywords::keywords;
-use crate::notation::normalized;
+use crate::notation::spreadsheet_text;
 use crate::text::printable;
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
@@ -205,33 +205,6 @@ impl Format {
         let footer = if records.is_empty() { "" } else { self.footer() };
         [self.first_rows(records), footer.into()].concat()
     }
-}
-
-/// Puts an apostrophe before text that a spreadsheet would run as a formula. Some spreadsheets
-/// also start a new cell after a semicolon, a tab or a line end, so the text after each of those
-/// is guarded too.
-fn spreadsheet_text(text: Cow<str>) -> Cow<str> {
-    const CELL_ENDS: [char; 4] = [';', '\t', '\n', '\r'];
-    let is_formula = |cell: &str| {
-        let plain = normalized(cell);
-        let opening = plain
-            .trim_start_matches(|character: char| character.is_whitespace() || character == '"');
-        opening.starts_with(['=', '+', '-', '@']) && !cell.trim().parse().is_ok_and(f64::is_finite)
-    };
-    let opens_formula = is_formula(&text) || text.starts_with(['\t', '\r']);
-    if !opens_formula && !text.contains(CELL_ENDS) {
-        return text;
-    }
-    let mut safe = String::new();
-    for (place, cell) in text.split_inclusive(CELL_ENDS).enumerate() {
-        let is_guarded =
-            if place == 0 { opens_formula } else { is_formula(cell.trim_end_matches(CELL_ENDS)) };
-        if is_guarded {
-            safe.push('\'');
-        }
-        safe.push_str(cell);
-    }
-    safe.into()
 }
 
 /// Escapes `text` so that Markdown shows it as it is, on one line.

@@ -1,39 +1,52 @@
 //! A heuristic's audit, in every format.
 
+use crate::domain::CostUnit;
 use crate::jobs::audit::{
-    Audit, Counterexample, ErrorCount, HEAT_COLUMNS, Inconsistency, Sampling, ValueSource,
+    Counterexample, ErrorCount, HEAT_COLUMNS, Inconsistency, Sampling, UNPROVED, ValueSource,
 };
-use crate::notation::Notation;
+use crate::jobs::described::DescribedAudit as Audit;
 use crate::numbers::narrow;
 use crate::report::figures::drawing::{ALARM, FAINT};
 use crate::report::figures::plot::{Axis, Extent, LEFT, Plot};
-use crate::report::formats::fields::{Flatten, Number, OnRequest, fields};
+use crate::report::formats::fields::{
+    Flatten, Number, OnRequest, StateText, UnlessOmitted, fields,
+};
 use crate::report::formats::{Document, Figure, Grid, Page, card, gallery};
 use crate::report::style::{CostModel, SizeAndGoal, TableRow};
-use crate::report::words::{
-    LabelledCount, bar_chart, decimal, distance_title, heading, plural, problem_flags, quoted,
-    share, short,
-};
+use crate::report::words::{LabelledCount, bar_chart, decimal, plural, quoted, share, short};
 use crate::report::{Format, Picture, Report, Style, pictures_of};
 use crate::text::{excerpt, grouped};
-use crate::tiles::Board;
 use maud::{Markup, html};
 
 /// The names of the plots that [`figures`] makes, in order.
 pub(crate) const AUDIT_FIGURES: [&str; 2] = ["estimate-by-distance", "errors"];
 
+impl Report for crate::jobs::audit::Audit {
+    fn render(&self, format: Format, style: &Style) -> String {
+        self.clone().described(style.notation).render(format, style)
+    }
+
+    fn page(&self, style: &Style) -> Option<String> {
+        self.clone().described(style.notation).page(style)
+    }
+
+    fn pictures(&self, style: &Style) -> Vec<Picture> {
+        self.clone().described(style.notation).pictures(style)
+    }
+}
+
 impl Report for Audit {
     fn render(&self, format: Format, style: &Style) -> String {
         style.render_one(
             format,
-            || AuditFields::new(self, style.notation).0,
+            || AuditFields::new(self).0,
             || vec![row(self)],
-            |document| write(self, style.notation, document),
+            |document| write(self, document),
         )
     }
 
-    fn page(&self, style: &Style) -> Option<String> {
-        Some(page(self, style.notation, &figures(self)))
+    fn page(&self, _style: &Style) -> Option<String> {
+        Some(page(self, &figures(self)))
     }
 
     fn pictures(&self, _style: &Style) -> Vec<Picture> {
@@ -61,7 +74,10 @@ fn cells(audit: &Audit) -> impl Iterator<Item = HeatCell> {
 
 fields! {
     /// A heuristic, checked against the true distances.
-    pub(crate) AuditFields(audit: &Audit, notation: Notation) {
+    pub(crate) AuditFields(audit: &Audit) with {
+        let unit = audit.problem.cost_unit;
+        let example = |state: &Option<_>| Some(CounterexampleFields::new(state.as_ref()?, unit));
+    } {
         puzzle: Flatten<SizeAndGoal> = SizeAndGoal::new(&audit.problem),
         /// Its name.
         heuristic: &str = &audit.heuristic,
@@ -80,10 +96,10 @@ fields! {
         /// The moves that lower it too much.
         inconsistent_moves: u64 = audit.inconsistent_moves,
         /// The overestimate nearest the goal.
-        counterexample: Option<CounterexampleFields> = audit.counterexample.as_ref().map(CounterexampleFields::new),
+        counterexample: Option<CounterexampleFields> = example(&audit.counterexample),
         /// One move that lowers it too much.
         inconsistency: Option<InconsistencyFields> =
-            audit.inconsistency.as_ref().map(|found| InconsistencyFields::new(found, notation)),
+            audit.inconsistency.as_ref().map(|found| InconsistencyFields::new(found, unit)),
         /// The built-in heuristics that it is never below, and sometimes above.
         dominates: Vec<String> = audit.dominates.clone(),
         /// The built-in heuristics that it always equals.
@@ -92,21 +108,27 @@ fields! {
         errors: Vec<ErrorCountFields> = audit.errors.iter().map(ErrorCountFields::new).collect(),
         sampling: OnRequest<Flatten<SamplingFields>> = audit.sampling.map(SamplingFields::new),
         cost: Flatten<CostModel> = CostModel::new(&audit.problem),
+        /// The states, goals aside, from which no move lowers it.
+        local_minima: u64 = audit.local_minima,
+        /// Those of them from which every move raises it.
+        strict_local_minima: u64 = audit.strict_local_minima,
+        /// The local minimum nearest the goal.
+        local_minimum: Option<CounterexampleFields> = example(&audit.local_minimum),
     }
 
-    /// A board on which a heuristic is above the distance.
-    CounterexampleFields(state: &Counterexample) {
-        board: &Board = &state.board,
+    /// A board on which a heuristic goes wrong.
+    CounterexampleFields(state: &Counterexample<String>, unit: CostUnit) {
+        board: StateText = state.board.clone(),
         h: Number = state.h,
-        distance: u32 = state.distance,
+        distance: UnlessOmitted<Number> = (state.distance != UNPROVED).then(|| unit.real_of(state.distance)),
     }
 
     /// A move that lowers a heuristic by more than it costs.
-    InconsistencyFields(found: &Inconsistency, notation: Notation) {
-        board: &Board = &found.board,
+    InconsistencyFields(found: &Inconsistency<String, String>, unit: CostUnit) {
+        board: StateText = found.board.clone(),
         h: Number = found.h,
-        distance: Option<u32> = found.distance,
-        move: String = notation.write_operator(&found.board, found.operator),
+        distance: Option<Number> = found.distance.map(|distance| unit.real_of(distance)),
+        move: &str = &found.action,
         h_after: Number = found.h_after,
     }
 
@@ -183,49 +205,55 @@ fn admissibility(audit: &Audit) -> String {
         format!(" of the sample, and on {more} more nearer the goal")
     });
     format!(
-        "Not admissible: it overestimates on {}{}. Nearest the goal is {board}, with h = {h} at distance {distance}.",
+        "Not admissible: it overestimates on {}{}. Nearest the goal is {board}, with h = {h} at distance {}.",
         plural(audit.overestimated, "state"),
-        besides.unwrap_or_default()
+        besides.unwrap_or_default(),
+        audit.problem.cost_unit.shown(*distance)
     )
 }
 
-fn consistency(audit: &Audit, notation: Notation) -> String {
-    let price = if audit.problem.cost().has_prices() { "the move's price" } else { "1" };
+fn consistency(audit: &Audit) -> String {
+    let price = if audit.problem.has_prices() { "the move's price" } else { "1" };
     match (&audit.inconsistency, audit.sampling) {
         (None, None) => format!("Consistent: no move lowers it by more than {price}."),
         (None, Some(Sampling { moves, .. })) => {
             format!("It drops by more than {price} along none of {}.", plural(moves, "move"))
         }
-        (Some(Inconsistency { board, h, operator, h_after, .. }), _) => format!(
-            "Not consistent: it drops by more than {price} along {}, such as {} from {board} ({h} to {h_after}).",
-            plural(audit.inconsistent_moves, "move"),
-            notation.write_operator(board, *operator)
+        (Some(Inconsistency { board, h, action, h_after, .. }), _) => format!(
+            "Not consistent: it drops by more than {price} along {}, such as {action} from {board} ({h} to {h_after}).",
+            plural(audit.inconsistent_moves, "move")
         ),
     }
 }
 
 /// The audit as a table's row. The counterexample's columns take the place of its nested fields.
 fn row(audit: &Audit) -> TableRow {
-    let mut row = TableRow::ending_in_cost(AuditFields::new(audit, Notation::Blank).0);
+    let mut row = TableRow::ending_in_cost(AuditFields::new(audit).0);
     row.before_time
         .0
         .retain(|(field, _)| !["counterexample", "inconsistency", "errors"].contains(&&**field));
+    row.after_time.0.retain(|(field, _)| field != "local_minimum");
     let example = audit.counterexample.as_ref();
     row.before_time = row
         .before_time
-        .with::<Option<&Board>>("counterexample_board", example.map(|state| &state.board))
+        .with::<Option<&str>>("counterexample_board", example.map(|state| &*state.board))
         .with::<Option<Number>>("counterexample_h", example.map(|state| state.h))
-        .with::<Option<u32>>("counterexample_distance", example.map(|state| state.distance));
+        .with::<Option<Number>>(
+            "counterexample_distance",
+            example.map(|state| audit.problem.cost_unit.real_of(state.distance)),
+        );
     row
 }
 
-fn findings(audit: &Audit, notation: Notation) -> Vec<String> {
+fn findings(audit: &Audit) -> Vec<String> {
     let mean = decimal(Some(audit.sum / audit.states as f64));
     let mean_distance =
-        decimal((proved(audit) > 0).then(|| audit.distance_sum as f64 / proved(audit) as f64));
+        decimal((proved(audit) > 0).then(|| {
+            audit.problem.cost_unit.real(audit.distance_sum as f64 / proved(audit) as f64)
+        }));
     let mut findings = vec![
         admissibility(audit),
-        consistency(audit, notation),
+        consistency(audit),
         format!(
             "Its mean is {mean}, against a mean distance of {mean_distance}. It is exact on {} ({}).",
             plural(audit.exact, "state"),
@@ -242,19 +270,27 @@ fn findings(audit: &Audit, notation: Notation) -> Vec<String> {
     if !audit.equals.is_empty() {
         findings.push(format!("It equals {} on every state{there}.", audit.equals.join(", ")));
     }
+    findings.push(match &audit.local_minimum {
+        None => format!("{subject} has no local minimum: some move lowers it from every state but a goal."),
+        Some(Counterexample { board, h, .. }) => format!(
+            "It has a local minimum, where no move lowers it, on {}; on {} of those every move raises it. Nearest the goal is {board}, with h = {h}.",
+            plural(audit.local_minima, "state"),
+            grouped(audit.strict_local_minima)
+        ),
+    });
     findings
 }
 
-fn write(audit: &Audit, notation: Notation, document: &mut Document) {
+fn write(audit: &Audit, document: &mut Document) {
     document.lines(
         [
-            heading(&audit.problem, notation),
+            audit.problem.heading(),
             format!("Audit of {} on {}", excerpt(&audit.heuristic), scope(audit)),
         ]
         .into_iter()
         .chain(notices(audit)),
     );
-    document.lines(findings(audit, notation));
+    document.lines(findings(audit));
     let counts: Vec<_> = audit
         .errors
         .iter()
@@ -303,9 +339,9 @@ fn heat_map(audit: &Audit) -> Figure {
     let radius = audit.heat.len().saturating_sub(1);
     let highest = cells(audit).map(|cell| cell.h).max().unwrap_or(0).max(radius);
     let most = cells(audit).map(|cell| cell.count).max().unwrap_or(1) as f64;
-    let step = audit.step as usize;
+    let step = narrow::<usize>(audit.step);
     let (x_title, y_title) = match step {
-        1 => (distance_title(&audit.problem), "estimate h"),
+        1 => (audit.problem.distance_title(), "estimate h"),
         _ => ("true distance (steps)", "estimate h (steps)"),
     };
     let plot = Plot::new(Axis::slots(x_title, 0, radius), Axis::slots(y_title, 0, highest), &[])
@@ -353,7 +389,7 @@ fn error_figure(audit: &Audit) -> Figure {
     // The axis always includes 0, where the estimate is exact.
     let first = errors.iter().map(|bar| bar.error).fold(0, i64::min);
     let last = errors.iter().map(|bar| bar.error).fold(0, i64::max);
-    let width = i64::from(audit.step);
+    let width = audit.step.cast_signed();
     let tick_step = ((last - first) / width / 10 + 1) * width;
     let tick_name = |error: i64| (error % tick_step == 0).then(|| error.to_string());
     let names: Vec<_> = (first..=last).step_by(narrow(width)).map(tick_name).collect();
@@ -384,15 +420,14 @@ fn figures(audit: &Audit) -> Vec<Figure> {
 }
 
 /// The HTML report.
-fn page(audit: &Audit, notation: Notation, figures: &[Figure]) -> String {
+fn page(audit: &Audit, figures: &[Figure]) -> String {
     let name = &audit.heuristic;
     let flag = match audit.source {
         ValueSource::Name => "--heuristic",
         ValueSource::Table => "--values",
         ValueSource::Program => "--command",
     };
-    let flags = problem_flags(&audit.problem) + &audit.supply_flags;
-    let shape = audit.problem.shape();
+    let puzzle = &audit.problem;
     let sample = audit
         .sampling
         .map(|Sampling { seed, .. }| format!(" --sample {} --seed {seed}", audit.states));
@@ -400,9 +435,9 @@ fn page(audit: &Audit, notation: Notation, figures: &[Figure]) -> String {
         (gallery(figures))
         @if let Some(Counterexample { board, h, distance }) = &audit.counterexample {
             h2 { "The counterexample nearest the goal" }
-            @let text = format!("The true distance is {distance}.");
-            @let command = format!("slidespace solve {} {flags}", quoted(&board.to_string()));
-            div.starts { (card(board, &format!("h = {h}"), &text, Some(&command))) }
+            @let text = format!("The true distance is {}.", puzzle.cost_unit.shown(*distance));
+            @let command = puzzle.command_from("solve", board, "");
+            div.starts { (card(puzzle.layout, board, &format!("h = {h}"), &text, command.as_deref())) }
         }
     };
     let method = html! { p {
@@ -413,23 +448,27 @@ fn page(audit: &Audit, notation: Notation, figures: &[Figure]) -> String {
         } @else {
             ", was compared with the exact distance of every state, and along every move; "
         }
-        (notation.meaning())
+        (puzzle.notation)
         ". It dominates another if it is nowhere lower and somewhere higher. The plots round h up, and the heat map draws it between 0 and "
         (HEAT_COLUMNS - 1) "."
     } };
     Page {
-        title: format!("A heuristic audited on the {shape} puzzle"),
+        title: format!("A heuristic audited on the {}", puzzle.name),
         lead: format!("{name}, on {}", scope(audit)),
-        problem: &audit.problem,
+        puzzle,
         notices: notices(audit),
-        findings: findings(audit, notation),
+        findings: findings(audit),
         body,
         method,
-        command: Some(format!(
-            "slidespace audit --size {shape} {flags} {flag} {}{}",
-            quoted(name),
-            sample.unwrap_or_default()
-        )),
+        command: puzzle.command(
+            "audit",
+            &format!(
+                "{} {flag} {}{}",
+                audit.supply_flags,
+                quoted(name),
+                sample.unwrap_or_default()
+            ),
+        ),
     }
     .render()
 }

@@ -1,9 +1,11 @@
 //! The short results: files that were written or checked, and the list of presets.
 
+use crate::domain::Description;
 use crate::jobs::build::{Built, BuiltFile};
 use crate::jobs::export::{Array, Exported};
 use crate::jobs::verify::{FileKind, Verified};
-use crate::report::formats::fields::{Flatten, fields};
+use crate::notation::Notation;
+use crate::report::formats::fields::{Flatten, OnRequest, fields};
 use crate::report::style::{CostModel, SizeAndGoal};
 use crate::report::words::heading;
 use crate::report::{Format, Report, Style, into_text};
@@ -13,22 +15,24 @@ use crate::text::{byte_size, grouped};
 fields! {
     /// The databases that `build` wrote.
     pub(crate) BuiltFields(built: &Built) {
-        puzzle: Flatten<SizeAndGoal> = SizeAndGoal::new(&built.problem),
+        puzzle: Flatten<SizeAndGoal> = SizeAndGoal::new(&built.problem.described(Notation::Blank)),
         /// Their paths.
         files: Vec<String> = built.files.iter().map(|file| file.path.display().to_string()).collect(),
         /// Their size in all.
         bytes: u64 = built.files.iter().map(|file| file.bytes).sum(),
-        cost: Flatten<CostModel> = CostModel::new(&built.problem),
+        cost: Flatten<CostModel> = CostModel::new(&built.problem.described(Notation::Blank)),
     }
 
     /// The file that `export` wrote.
-    pub(crate) ExportedFields(exported: &Exported) {
+    pub(crate) ExportedFields(exported: &Exported<Description>) {
         puzzle: Flatten<SizeAndGoal> = SizeAndGoal::new(&exported.problem),
-        /// How many rows it has.
+        /// How many states it has.
         states: u64 = exported.states,
         /// Its path.
         file: String = exported.path.display().to_string(),
         cost: Flatten<CostModel> = CostModel::new(&exported.problem),
+        /// With `edges`, how many of those it has.
+        edges: OnRequest<u64> = exported.edges,
     }
 
     /// A file that was found to be right.
@@ -37,8 +41,8 @@ fields! {
         file: String = verified.path.display().to_string(),
         /// What it holds.
         kind: FileKind = verified.kind,
-        puzzle: Flatten<SizeAndGoal> = SizeAndGoal::new(&verified.problem),
-        cost: Flatten<CostModel> = CostModel::new(&verified.problem),
+        puzzle: Flatten<SizeAndGoal> = SizeAndGoal::new(&verified.problem.described(Notation::Blank)),
+        cost: Flatten<CostModel> = CostModel::new(&verified.problem.described(Notation::Blank)),
     }
 
     /// The conventions of some published code.
@@ -68,19 +72,26 @@ impl Report for Built {
 
 impl Report for Exported {
     fn render(&self, format: Format, style: &Style) -> String {
-        let problem = &self.problem;
-        let name = self.path.display().to_string();
+        let Exported { problem, states, path, array, edges } = self.clone();
+        Exported { problem: problem.described(style.notation), states, path, array, edges }
+            .render(format, style)
+    }
+}
+
+impl Report for Exported<Description> {
+    fn render(&self, format: Format, style: &Style) -> String {
         let what = match self.array.unwrap_or_default() {
+            _ if self.edges.is_some() => "edges",
             Array::Distances => "distances",
             Array::Boards => "boards",
             Array::BestMoves => "rows of best moves (D, L, R, U)",
         };
-        let line = format!("Wrote {} {what} to {name}", grouped(self.states));
-        style.render_row(
-            format,
-            ExportedFields::new(self).0,
-            [heading(problem, style.notation), line],
-        )
+        let line = format!(
+            "Wrote {} {what} to {}",
+            grouped(self.edges.unwrap_or(self.states)),
+            self.path.display()
+        );
+        style.render_row(format, ExportedFields::new(self).0, [self.problem.heading(), line])
     }
 }
 

@@ -29,7 +29,10 @@ impl Report for Identified {
                 heading(&self.instance.problem, style.notation),
                 plural(boards as u64, "board")
             ),
-            None => opening(&self.instance, self.distance, style),
+            None => opening(
+                &self.instance.described(self.instance.problem.described(style.notation).into()),
+                self.distance.map(u64::from),
+            ),
         };
         let body = match (self.instance.is_solvable(), self.is_explained()) {
             (false, _) => String::new(),
@@ -45,15 +48,17 @@ fields! {
     pub(crate) ConventionFields(found: &Identified, convention: &Convention, style: &Style) with {
         let Convention { search, run, counting, observation, .. } = convention;
         let instance = Instance { board: observation.board.clone(), problem: found.instance.problem.clone() };
+        let start = instance.described(instance.problem.described(style.notation).into());
+        let (described, distance) = (run.described(&instance, style.notation), observation.distance.map(u64::from));
     } {
-        counts: Flatten<RunCounts> = RunCounts::new(search, run, &instance, observation.distance, style),
+        counts: Flatten<RunCounts> = RunCounts::new(search, &described, &start, distance),
         /// Whether it gives the counts.
         matches: bool = counting.is_some(),
         /// The published code that does the same.
         preset: Option<&str> = convention.preset,
         /// How the user's way of counting differs from ours.
         counting: Vec<&str> = counting.clone().unwrap_or_default(),
-        later_counts: Flatten<LaterRunCounts> = LaterRunCounts::new(run, observation.distance),
+        later_counts: Flatten<LaterRunCounts> = LaterRunCounts::new(&described, distance),
         /// Nodes that were taken from the open list and thrown away.
         dropped: u128 = run.dropped.into(),
         /// Its mistakes. A correct program has none.

@@ -1,10 +1,12 @@
 //! The first wrong step of a program's log.
 
 use super::identified::explanation;
+use crate::domain::StateLayout;
 use crate::heuristic::values::{Billionths, decimal};
+use crate::jobs::described::PathStep;
 use crate::jobs::identify::{Alternative, CheckedLog, Fault, WaitingBoard, WrongStep};
 use crate::report::formats::fields::{Number, fields};
-use crate::report::words::{boards_in_rows, heading, plural, search_in_words, short};
+use crate::report::words::{heading, plural, search_in_words, short, states_in_rows};
 use crate::report::{Format, Report, Style, into_text};
 use crate::search::{Decimal, Evaluation, Family, Selection};
 use crate::text::grouped;
@@ -27,8 +29,14 @@ impl Report for CheckedLog {
             [("taken".to_owned(), step.board.clone())].into_iter().chain(expected)
         });
         let picture = Some(boards.collect::<Vec<_>>()).filter(|boards| !boards.is_empty());
-        let picture =
-            picture.map(|boards| format!("\n{}", boards_in_rows(&boards))).unwrap_or_default();
+        let picture = picture
+            .map(|boards| {
+                let panels = boards
+                    .into_iter()
+                    .map(|(name, board)| PathStep { name, state: board.to_string() });
+                format!("\n{}", states_in_rows(StateLayout::Grid, panels))
+            })
+            .unwrap_or_default();
         format!("{opening}\n\n{}\n{picture}", self.sentences().join("\n"))
     }
 }

@@ -1,48 +1,122 @@
 //! The answers of `solve` and `sample`.
 
-use crate::input::Instance;
+use crate::domain::{Description, StateLayout};
+use crate::error::Error;
+use crate::jobs::described::{
+    DescribedRun, DescribedSolution, DescribedSolved, DescribedStart, Path, PathStep,
+};
 use crate::jobs::solve::{Answer, Answers, Solved};
 use crate::notation::Notation;
 use crate::parallel;
 use crate::report::figures::drawing::solution_svg;
-use crate::report::formats::fields::{Flatten, OnRequest, Optional, UnlessError, fields};
-use crate::report::words::{
-    boards_in_rows, heading, path_cost, plural, unsolvable_reason, write_path_cost,
+use crate::report::formats::fields::{
+    Flatten, Number, OnRequest, Optional, StateText, UnlessError, fields,
 };
+use crate::report::words::{plural, states_in_rows, write_plural};
 use crate::report::{Format, Picture, Record, Report, Style, into_text};
-use crate::search::{Outcome, Run};
-use crate::solver::Solution;
-use crate::tiles::{Board, Cost, Goal, Move, Problem};
+use crate::search::Outcome;
+use std::sync::Arc;
+use std::time::Duration;
 
 /// Fewer rows than this are written sooner than a thread is woken.
 const PARALLEL_ROWS: usize = 512;
 
-impl Report for Answers {
-    fn render(&self, format: Format, style: &Style) -> String {
-        let mut writer = AnswerWriter::new(format, style, self.is_list, self.lists_all)
+/// What was found for one start, of the sliding tiles or of another puzzle.
+pub(crate) trait Finding: Sync {
+    fn puzzle(&self, notation: Notation) -> Arc<Description>;
+    fn has_puzzle_of(&self, other: &Self) -> bool;
+    fn described(&self, puzzle: &Arc<Description>, notation: Notation) -> DescribedSolved;
+
+    /// Writes the line of a list without making any string, and says so, if it is a plain optimal solution.
+    fn write_plain_line(&self, _notation: Notation, _text: &mut String) -> bool {
+        false
+    }
+}
+
+impl Finding for Solved {
+    fn puzzle(&self, notation: Notation) -> Arc<Description> {
+        self.instance.problem.described(notation).into()
+    }
+
+    fn has_puzzle_of(&self, other: &Solved) -> bool {
+        self.instance.problem == other.instance.problem
+    }
+
+    fn described(&self, puzzle: &Arc<Description>, notation: Notation) -> DescribedSolved {
+        self.described(puzzle.clone(), notation)
+    }
+
+    fn write_plain_line(&self, notation: Notation, text: &mut String) -> bool {
+        let Solved { instance, solution: Some(solution), run: None, .. } = self else {
+            return false;
+        };
+        if !instance.problem.cost().is_unit()
+            || solution.distance().is_none_or(|distance| distance == 0)
+        {
+            return false;
+        }
+        instance.board.write_into(text);
+        *text += "  # ";
+        write_plural(solution.cost, "move", text);
+        *text += ", optimal: ";
+        notation.write_into(&instance.board, &solution.moves, text);
+        text.push('\n');
+        true
+    }
+}
+
+impl Finding for DescribedSolved {
+    fn puzzle(&self, _: Notation) -> Arc<Description> {
+        self.start.puzzle.clone()
+    }
+
+    fn has_puzzle_of(&self, other: &Self) -> bool {
+        self.start.puzzle == other.start.puzzle
+    }
+
+    fn described(&self, _: &Arc<Description>, _: Notation) -> DescribedSolved {
+        self.clone()
+    }
+}
+
+impl<T> Answers<T> {
+    pub(crate) fn writer(&self, format: Format, style: &Style) -> AnswerWriter {
+        AnswerWriter::new(format, style, self.is_list, self.lists_all)
             .for_handout(self.is_handout)
-            .with_best_moves(self.wants_best_moves);
+            .with_best_moves(self.wants_best_moves)
+    }
+}
+
+impl<T: Finding> Report for Answers<T> {
+    fn render(&self, format: Format, style: &Style) -> String {
+        let mut writer = self.writer(format, style);
+        if let Some(first) = self.rows.iter().find_map(|row| row.result.as_ref().ok()) {
+            writer = writer.of_puzzle(&first.puzzle(style.notation));
+        }
         into_text(writer.write(&self.rows).concat()) + writer.closing()
     }
 
     fn pictures(&self, style: &Style) -> Vec<Picture> {
-        let drawings = self.rows.iter().filter_map(|answer| answer.svg(style));
+        let drawings = self.rows.iter().filter_map(|answer| answer_svg(answer, style));
         drawings.map(|svg| Picture { name: "solution", svg }).collect()
     }
 }
 
-impl Answer {
-    /// Its solution board by board, if it has one.
-    pub(crate) fn svg(&self, style: &Style) -> Option<String> {
-        let Solved { instance, solution, .. } = self.result.as_ref().ok()?;
-        let solution = solution.as_ref()?;
-        let remark = if solution.distance().is_some() { "optimal" } else { "not proved optimal" };
-        Some(solution_svg(instance, &solution.moves, remark, style.notation))
-    }
+/// Its solution state by state, if it has one.
+pub(crate) fn answer_svg(answer: &Answer<impl Finding>, style: &Style) -> Option<String> {
+    let finding = answer.result.as_ref().ok()?;
+    let DescribedSolved { start, solution, .. } =
+        finding.described(&finding.puzzle(style.notation), style.notation);
+    let solution = solution?;
+    let remark = if solution.distance().is_some() { "optimal" } else { "not proved optimal" };
+    Some(solution_svg(&start, &solution.path, remark))
+}
 
-    fn problem(&self) -> Option<&Problem> {
-        Some(&self.result.as_ref().ok()?.instance.problem)
-    }
+/// An [`Answer`] that is ready to be written.
+pub(crate) struct AnswerRow<'a> {
+    line: u64,
+    time: Duration,
+    result: Result<DescribedSolved, &'a Error>,
 }
 
 /// Writes answers as they come, with each header or heading where it is due.
@@ -56,8 +130,8 @@ pub(crate) struct AnswerWriter {
     is_handout: bool,
     /// Even a brief line has the best next moves.
     wants_best_moves: bool,
-    /// The problem that text output last named.
-    problem: Option<Problem>,
+    /// That of the last sound answer.
+    puzzle: Option<Arc<Description>>,
     has_header: bool,
 }
 
@@ -73,7 +147,7 @@ impl AnswerWriter {
             lists_all,
             is_handout: false,
             wants_best_moves: false,
-            problem: None,
+            puzzle: None,
             has_header: false,
         }
     }
@@ -91,32 +165,35 @@ impl AnswerWriter {
     }
 
     /// The output for the next answers, in pieces.
-    pub fn write(&mut self, answers: &[Answer]) -> Vec<Vec<u8>> {
+    pub fn write<T: Finding>(&mut self, answers: &[Answer<T>]) -> Vec<Vec<u8>> {
         let mut pieces = Vec::new();
-        if self.format != Format::Text {
-            if let Some(first) = answers.first()
-                && !self.has_header
-            {
-                self.has_header = true;
-                pieces.push(self.format.header(&self.record(first)));
-            }
-            pieces.push(self.rows(answers));
-            return pieces;
-        }
-        for alike in answers.chunk_by(|left, right| left.problem() == right.problem()) {
-            if let Some(problem) = alike[0].problem()
-                && self.problem.as_ref() != Some(problem)
-            {
-                self.problem = Some(problem.clone());
+        let are_alike = |left: &Answer<T>, right: &Answer<T>| match (&left.result, &right.result) {
+            (Ok(left), Ok(right)) => left.has_puzzle_of(right),
+            (left, right) => left.is_err() && right.is_err(),
+        };
+        for alike in answers.chunk_by(are_alike) {
+            let puzzle =
+                alike[0].result.as_ref().ok().map(|first| first.puzzle(self.style.notation));
+            if let Some(puzzle) = puzzle.filter(|puzzle| self.puzzle.as_ref() != Some(puzzle)) {
                 // In a list it is a comment, so that the list can be read back as a file of boards.
                 let opening = if self.is_brief { "# " } else { "" };
-                pieces.push(
-                    format!("{opening}{}\n", heading(problem, self.style.notation)).into_bytes(),
+                pieces.extend(
+                    (self.format == Format::Text)
+                        .then(|| format!("{opening}{}\n", puzzle.heading()).into()),
                 );
+                self.puzzle = Some(puzzle);
+            }
+            if self.format != Format::Text && !std::mem::replace(&mut self.has_header, true) {
+                pieces.push(self.format.header(&self.record(&self.row(&alike[0]))));
             }
             pieces.push(self.rows(alike));
         }
         pieces
+    }
+
+    /// For answers that are all of this puzzle, so that the row of an error has its columns even if it is the first.
+    pub fn of_puzzle(self, puzzle: &Arc<Description>) -> AnswerWriter {
+        AnswerWriter { puzzle: (self.format != Format::Text).then(|| puzzle.clone()), ..self }
     }
 
     /// What follows the last answer.
@@ -124,16 +201,29 @@ impl AnswerWriter {
         if self.has_header { self.format.footer() } else { "" }
     }
 
-    fn rows(&self, answers: &[Answer]) -> Vec<u8> {
-        let write = |answers: &[Answer]| match self.format {
+    fn row<'a>(&self, Answer { line, result, time }: &'a Answer<impl Finding>) -> AnswerRow<'a> {
+        let puzzle = || self.puzzle.as_ref().expect("a sound answer has set it");
+        let result =
+            result.as_ref().map(|finding| finding.described(puzzle(), self.style.notation));
+        AnswerRow { line: *line, time: *time, result }
+    }
+
+    fn rows<T: Finding>(&self, answers: &[Answer<T>]) -> Vec<u8> {
+        let is_plain = self.is_brief && !self.wants_best_moves && !self.style.timing;
+        let write = |answers: &[Answer<T>]| match self.format {
             Format::Text => {
                 let mut text = String::new();
                 for answer in answers {
-                    self.write_text(answer, &mut text);
+                    let mut written = |finding: &T| {
+                        is_plain && finding.write_plain_line(self.style.notation, &mut text)
+                    };
+                    if !answer.result.as_ref().is_ok_and(&mut written) {
+                        text += &self.text(&self.row(answer));
+                    }
                 }
                 text.into_bytes()
             }
-            format => format.rows(answers.iter().map(|answer| self.record(answer))),
+            format => format.rows(answers.iter().map(|answer| self.record(&self.row(answer)))),
         };
         // The solver's threads write while the others wait for them, so they must work alone.
         if answers.len() < PARALLEL_ROWS || rayon::current_thread_index().is_some() {
@@ -143,10 +233,10 @@ impl AnswerWriter {
     }
 
     /// Every answer has every column, so that a table's rows line up.
-    fn record(&self, answer: &Answer) -> Record {
-        let mut record = SolutionFields::new(self, answer).0;
+    fn record(&self, row: &AnswerRow) -> Record {
+        let mut record = SolutionFields::new(self, row).0;
         if self.is_handout {
-            let has_cost = answer.problem().is_some_and(|problem| !problem.cost().is_unit());
+            let has_cost = row.result.as_ref().is_ok_and(|solved| !solved.start.puzzle.is_unit());
             record.0.retain(|(name, _)| {
                 name == "board" || name == "goal" || (has_cost && name == "cost_model")
             });
@@ -154,207 +244,174 @@ impl AnswerWriter {
         record
     }
 
-    fn best_moves(&self, instance: &Instance, solution: &Solution) -> Option<Vec<String>> {
-        let operators = solution.best_operators()?.into_iter();
-        Some(
-            operators
-                .map(|operator| self.style.notation.write_operator(&instance.board, operator))
-                .collect(),
-        )
-    }
-
-    /// A long list spends much of its time here, so the usual answer takes no string of its own.
-    fn write_text(&self, answer: &Answer, text: &mut String) {
-        let solved = match &answer.result {
+    fn text(&self, row: &AnswerRow) -> String {
+        let solved @ DescribedSolved { start, solution, run } = match &row.result {
             Ok(solved) => solved,
             Err(error) => {
                 let opening = if self.is_brief { "# " } else { "\n" };
-                *text += &format!("{opening}error: {}\n", self.style.error_text(error));
-                return;
+                return format!("{opening}error: {}\n", self.style.error_text(error));
             }
         };
-        let Solved { instance, solution, .. } = solved;
-        if solution.is_none() && (self.is_handout || instance.is_solvable()) {
-            let counts = solved
-                .run
-                .as_deref()
-                .map(|run| format!("  # {}", run_words(run, &instance.problem)));
-            *text += &format!("{}{}\n", instance.board, counts.unwrap_or_default());
-            return;
-        }
-        let seconds = answer.time.as_secs_f64();
-        let time = if self.style.timing { format!(" ({seconds:.6} s)") } else { String::new() };
-        if self.is_brief {
-            instance.board.write_into(text);
-            *text += "  # ";
-            self.write_verdict(solved, text);
-            let asked =
-                solution.as_ref().filter(|solution| self.wants_best_moves && solution.cost > 0);
-            if let Some(best) = asked.and_then(|solution| self.best_moves(instance, solution)) {
-                *text += &format!("; best next move: {}", best.join(" or "));
-            }
-            text.extend(
-                solved.run.as_deref().map(|run| format!("; {}", run_words(run, &instance.problem))),
+        let (board, counts) = (&start.board, run.as_ref().map(|run| run_words(run, &start.puzzle)));
+        if solution.is_none() && (self.is_handout || start.unsolvable.is_none()) {
+            return format!(
+                "{board}{}\n",
+                counts.map(|counts| format!("  # {counts}")).unwrap_or_default()
             );
-            text.extend([time.as_str(), "\n"]);
-        } else {
-            *text += &format!("\n{}{time}\n  ", instance.board);
-            self.write_verdict(solved, text);
-            *text += &format!("\n{}", self.details(solved));
         }
-    }
-
-    fn write_verdict(&self, Solved { instance, solution, .. }: &Solved, text: &mut String) {
-        let Some(solution) = solution else {
-            *text +=
-                &format!("unsolvable: {}", unsolvable_reason(&instance.board, &instance.problem));
-            return;
-        };
-        let problem = &instance.problem;
-        write_path_cost(problem, solution.moves.len() as u64, solution.cost, text);
-        if solution.distance().is_some() {
-            *text += ", optimal";
-        } else if problem.cost().has_prices() {
-            *text +=
-                &format!(", not proved optimal (none costs less than {})", solution.lower_bound);
-        } else {
-            *text +=
-                &format!(", not proved optimal (at least {} are needed)", solution.lower_bound);
+        let seconds = row.time.as_secs_f64();
+        let time = if self.style.timing { format!(" ({seconds:.6} s)") } else { String::new() };
+        if !self.is_brief {
+            return format!("\n{board}{time}\n  {}\n{}", verdict(solved), self.details(solved));
         }
-        if !solution.moves.is_empty() {
-            *text += ": ";
-            if problem.cost().has_runs() {
-                *text += &self.style.notation.write_runs(&instance.board, &solution.moves);
-            } else {
-                self.style.notation.write_into(&instance.board, &solution.moves, text);
-            }
-        }
+        let best = solution.as_ref().and_then(best_next_move).filter(|_| self.wants_best_moves);
+        let remarks: Vec<_> = [verdict(solved)].into_iter().chain(best).chain(counts).collect();
+        format!("{board}  # {}{time}\n", remarks.join("; "))
     }
 
     /// The lines below a solution, where there is room for them.
-    fn details(&self, Solved { instance, solution, all_solutions, .. }: &Solved) -> String {
+    fn details(&self, DescribedSolved { start, solution, .. }: &DescribedSolved) -> String {
+        let Some(solution) = solution else { return String::new() };
         let mut text = String::new();
-        let Some(solution) = solution else { return text };
-        let notation = self.style.notation;
-        let cost = instance.problem.cost();
-        let write = |moves: &[Move]| notation.write_under(cost, &instance.board, moves);
-        if let Some((best, count)) = self.best_moves(instance, solution).zip(solution.solutions)
-            && !best.is_empty()
-        {
-            text += &format!("  best next move: {}\n", best.join(" or "));
-            text += &format!("  {}\n", plural(count, "optimal solution"));
+        if let Some(best) = best_next_move(solution) {
+            text += &format!("  {best}\n");
+            text.extend(
+                solution.count.map(|count| format!("  {}\n", plural(count, "optimal solution"))),
+            );
         }
-        for moves in all_solutions.iter().flatten().filter(|moves| !moves.is_empty()) {
-            text += &format!("    {}\n", write(moves));
+        for moves in solution.all.iter().flatten().filter(|moves| !moves.is_empty()) {
+            text += &format!("    {moves}\n");
         }
         if self.style.boards {
-            text += &format!("\n{}", boards_text(instance, &solution.moves, notation));
+            text += &format!("\n{}", states_text(start, &solution.path));
         }
         text
     }
 }
 
+fn best_next_move(solution: &DescribedSolution) -> Option<String> {
+    let best = solution.best_moves.as_ref().filter(|best| !best.is_empty())?;
+    Some(format!("best next move: {}", best.join(" or ")))
+}
+
+fn verdict(DescribedSolved { start, solution, .. }: &DescribedSolved) -> String {
+    let Some(solution @ DescribedSolution { path, lower_bound, .. }) = solution else {
+        return format!("unsolvable: {}", start.unsolvable.as_deref().unwrap_or_default());
+    };
+    let least = start.puzzle.cost_unit.shown(*lower_bound);
+    let proof = match solution.distance() {
+        Some(_) => "optimal".into(),
+        None if start.puzzle.has_prices() => {
+            format!("not proved optimal (none costs less than {least})")
+        }
+        None => format!("not proved optimal (at least {least} are needed)"),
+    };
+    let colon = if path.length == 0 { "" } else { ": " };
+    format!(
+        "{}, {proof}{colon}{}",
+        start.puzzle.path_cost(path.length, path.cost),
+        path.moves.text()
+    )
+}
+
 fields! {
     /// What was found for one board.
-    pub(crate) SolutionFields(writer: &AnswerWriter, answer: &Answer) with {
-        let (solved, error) = (answer.result.as_ref().ok(), answer.result.as_ref().err());
-        let instance = solved.map(|solved| &solved.instance);
+    pub(crate) SolutionFields(writer: &AnswerWriter, row: &AnswerRow) with {
+        let (solved, error) = (row.result.as_ref().ok(), row.result.as_ref().err());
+        let start = solved.map(|solved| &solved.start);
         let solution = solved.and_then(|solved| solved.solution.as_ref());
-        let unsolvable = instance.filter(|instance| solution.is_none() && !instance.is_solvable());
-        let distance = solution.and_then(Solution::distance);
-        let found = instance.zip(solution);
-        let run = solved.and_then(|solved| Some((solved.run.as_deref()?, &solved.instance.problem)));
-        let write = |Instance { board, problem }: &Instance, moves: &[Move]| {
-            writer.style.notation.write_under(problem.cost(), board, moves)
-        };
+        let reason = start.and_then(|start| start.unsolvable.as_deref());
+        let real = |cost| start.map_or(0.0, |start| start.puzzle.cost_unit.real_of(cost));
+        let distance = solution.and_then(DescribedSolution::distance).map(real);
+        let path = solution.map(|solution| &solution.path);
+        let run = solved.and_then(|solved| Some(SampleRun::new(solved.run.as_ref()?, &solved.start.puzzle)));
+        let puzzle = writer.puzzle.as_deref();
     } {
         /// The start.
-        board: UnlessError<&Board> = instance.map(|instance| &instance.board),
+        board: UnlessError<StateText> = start.map(|start| start.board.clone()),
         /// The goal.
-        goal: UnlessError<&Goal> = instance.map(Instance::goal),
+        goal: UnlessError<&str> = start.map(|start| &*start.puzzle.goal),
         /// Whether any moves lead to the goal.
-        solvable: UnlessError<bool> = instance.map(|_| unsolvable.is_none()),
+        solvable: UnlessError<bool> = start.map(|_| reason.is_none()),
         /// The least cost. It is null for an unsolvable board, and absent if it is not proved.
-        distance: Optional<Option<u32>> = unsolvable.map(|_| None).or(distance.map(Some)),
+        distance: Optional<Option<Number>> = reason.map(|_| None).or(distance.map(Some)),
         /// The solution, in the notation that was asked for.
-        moves: Optional<Option<String>> =
-            unsolvable.map(|_| None).or(found.map(|(instance, solution)| Some(write(instance, &solution.moves)))),
+        moves: Optional<Option<String>> = reason.map(|_| None).or(path.map(|path| Some(path.moves.text()))),
         /// Whether it is proved to cost the least.
         optimal: Optional<bool> = solution.map(|_| distance.is_some()),
         /// Every move that starts an optimal solution.
-        best_moves: Optional<Vec<String>> = found.and_then(|(instance, solution)| writer.best_moves(instance, solution)),
+        best_moves: Optional<Vec<String>> = solution.and_then(|solution| solution.best_moves.clone()),
         /// How many optimal solutions there are.
-        solutions: Optional<u128> = solution.and_then(|solution| solution.solutions).map(u128::from),
+        solutions: Optional<u128> = solution.and_then(|solution| solution.count).map(u128::from),
         /// The single slides of the solution.
-        length: Optional<usize> = solution.map(|solution| solution.moves.len()),
+        length: Optional<usize> = path.map(|path| path.length),
         /// If the distance is not proved: no solution costs less than this.
-        lower_bound: Optional<u32> = solution.filter(|_| distance.is_none()).map(|solution| solution.lower_bound),
+        lower_bound: Optional<Number> = solution.filter(|_| distance.is_none()).map(|solution| real(solution.lower_bound)),
         /// Why the board is unsolvable.
-        reason: Optional<String> = unsolvable.map(|instance| unsolvable_reason(&instance.board, &instance.problem)),
+        reason: Optional<&str> = reason,
         /// For a bad row of a file, its line.
-        line: Optional<u64> = error.map(|_| answer.line),
+        line: Optional<u64> = error.map(|_| row.line),
         /// What is wrong with that row.
         error: Optional<String> = error.map(|error| writer.style.error_text(error)),
-        run: OnRequest<Flatten<SampleRun>> = run.map(|(run, problem)| SampleRun::new(run, problem)),
+        run: OnRequest<Flatten<SampleRun>> = run,
         /// With `all`, every optimal solution.
-        all_solutions: OnRequest<Optional<Vec<String>>> = writer.lists_all.then(|| {
-            let Solved { instance, all_solutions, .. } = solved?;
-            Some(all_solutions.as_ref()?.iter().map(|moves| write(instance, moves)).collect())
-        }),
+        all_solutions: OnRequest<Optional<Vec<String>>> = writer.lists_all.then(|| solution?.all.clone()),
         /// With `boards`, each board on the way.
-        boards: OnRequest<Optional<Vec<Board>>> =
-            writer.style.boards.then(|| found.map(|(instance, solution)| boards_along(instance, &solution.moves))),
+        boards: OnRequest<Optional<Vec<StateText>>> =
+            writer.style.boards.then(|| start.zip(path).map(|(start, path)| path.states(&start.board))),
         /// With `timing`, how long the answer took.
-        seconds: OnRequest<f64> = writer.style.timing.then_some(answer.time.as_secs_f64()),
+        seconds: OnRequest<f64> = writer.style.timing.then_some(row.time.as_secs_f64()),
         /// What the solution costs.
-        cost: Optional<u32> = solution.map(|solution| solution.cost),
+        cost: Optional<Number> = path.map(|path| real(path.cost)),
         /// What a move costs.
-        cost_model: UnlessError<&Cost> = instance.map(|instance| instance.problem.cost()),
+        cost_model: UnlessError<&str> = start.map(|start| &*start.puzzle.cost_model),
+        /// The kind of puzzle, unless its states are classic boards.
+        puzzle: OnRequest<&str> = puzzle.and_then(|puzzle| puzzle.puzzle.as_deref()),
+        /// In a graph, the moves as a list.
+        path: OnRequest<Option<Vec<String>>> = puzzle.and_then(|puzzle| step_names(puzzle, path)),
     }
 
     /// A sample's search. If that gave up, its counts are those of its limit, and so are left out.
-    SampleRun(run: &Run, problem: &Problem) with { let has_counts = run.outcome != Outcome::GaveUp; } {
+    SampleRun(run: &DescribedRun, puzzle: &Description) with {
+        let counts = Some(&run.counts).filter(|counts| counts.outcome != Outcome::GaveUp);
+    } {
         /// In a sample with `search`, the nodes that it expanded.
-        expanded: Option<u128> = has_counts.then_some(run.expanded),
+        expanded: Option<u128> = counts.map(|counts| counts.expanded),
         /// The nodes that it generated.
-        generated: Option<u128> = has_counts.then_some(run.generated),
+        generated: Option<u128> = counts.map(|counts| counts.generated),
         /// The nodes that it queued.
-        queued: Option<u128> = has_counts.then_some(run.queued),
+        queued: Option<u128> = counts.map(|counts| counts.queued),
         /// The single slides of its solution.
-        search_length: Option<usize> = run.moves.as_ref().map(Vec::len),
+        search_length: Option<usize> = run.path.as_ref().map(|path| path.length),
         /// What those cost, unless each costs 1.
-        search_cost: OnRequest<Option<u32>> = (!problem.cost().is_unit()).then_some(run.cost),
+        search_cost: OnRequest<Option<Number>> =
+            (!puzzle.is_unit()).then(|| run.cost().map(|cost| puzzle.cost_unit.real_of(cost))),
     }
 }
 
-fn run_words(run: &Run, problem: &Problem) -> String {
-    let counts =
-        format!("expanded {}, generated {}, queued {}", run.expanded, run.generated, run.queued);
-    match run.moves.as_ref().zip(run.cost) {
-        _ if run.outcome == Outcome::GaveUp => "the search gave up".into(),
-        Some((moves, cost)) => {
-            format!("{counts}, finding {}", path_cost(problem, moves.len() as u64, cost))
-        }
-        None => format!("{counts}, {}", run.outcome),
+/// Where moves are the user's own names, which may hold any separator, each move of a path that there may be.
+pub(super) fn step_names(puzzle: &Description, path: Option<&Path>) -> Option<Option<Vec<String>>> {
+    (puzzle.layout == StateLayout::Name)
+        .then(|| Some(path?.moves.steps().map(|step| step.name).collect()))
+}
+
+fn run_words(DescribedRun { counts, path }: &DescribedRun, puzzle: &Description) -> String {
+    let nodes = format!(
+        "expanded {}, generated {}, queued {}",
+        counts.expanded, counts.generated, counts.queued
+    );
+    match path {
+        _ if counts.outcome == Outcome::GaveUp => "the search gave up".into(),
+        Some(path) => format!("{nodes}, finding {}", puzzle.path_cost(path.length, path.cost)),
+        None => format!("{nodes}, {}", counts.outcome),
     }
 }
 
-/// Those boards side by side, each under its move.
-pub(super) fn boards_text(instance: &Instance, moves: &[Move], notation: Notation) -> String {
-    let boards = boards_along(instance, moves);
-    let mut captioned = vec![("start".to_owned(), instance.board.clone())];
-    for (place, slides) in instance.problem.cost().split(moves).enumerate() {
-        let caption = format!("{}: {}", place + 1, notation.write_runs(&boards[place], slides));
-        captioned.push((caption, boards[place + 1].clone()));
-    }
-    boards_in_rows(&captioned)
-}
-
-/// The start, then the board after each move.
-pub(super) fn boards_along(Instance { board, problem }: &Instance, moves: &[Move]) -> Vec<Board> {
-    let mut boards = vec![board.clone()];
-    for slides in problem.cost().split(moves) {
-        boards.extend(boards.last().and_then(|board| board.after_all(slides)));
-    }
-    boards
+/// The states of a path side by side, each under its move.
+pub(super) fn states_text(start: &DescribedStart, path: &Path) -> String {
+    let numbered = (1..)
+        .zip(path.moves.steps())
+        .map(|(number, step)| PathStep { name: format!("{number}: {}", step.name), ..step });
+    let first = PathStep { name: "start".into(), state: start.board.clone() };
+    states_in_rows(start.puzzle.layout, [first].into_iter().chain(numbered))
 }

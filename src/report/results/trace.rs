@@ -1,9 +1,8 @@
 //! A search step by step, as a student would write it by hand.
 
-use crate::notation::Notation;
-use crate::report::formats::fields::{Flatten, Number, Optional, fields};
-use crate::search::{Family, Fate, OpenEntry, Origin, Search, Step, StepAction, Trace, TracedNode};
-use crate::tiles::Board;
+use crate::jobs::described::DescribedTrace as Trace;
+use crate::report::formats::fields::{Flatten, Number, Optional, StateText, fields};
+use crate::search::{Family, Fate, OpenEntry, Search, Step, StepAction, TracedNode};
 use std::fmt::Write;
 
 /// How many of the latest nodes on CLOSED a step names.
@@ -38,14 +37,17 @@ pub(crate) fn number(shown: String) -> Option<f64> {
 /// A node's g, h and f, as in `g=1 h=4 f=5`.
 pub(crate) fn costs(trace: &Trace, OpenEntry { node, key }: OpenEntry) -> String {
     let TracedNode { g, h, .. } = trace.nodes[node];
-    format!("g={g} h={} f={}", trace.priority.shown_estimate(h), trace.priority.shown(key))
+    format!(
+        "g={} h={} f={}",
+        trace.priority.shown_cost(g),
+        trace.priority.shown_estimate(h),
+        trace.priority.shown(key)
+    )
 }
 
 /// The move from a node's parent. A root has none.
-pub(crate) fn move_into(trace: &Trace, node: &TracedNode, notation: Notation) -> Option<String> {
-    node.origin.map(|Origin { parent, action: operator }| {
-        notation.write_operator(&trace.nodes[parent].state, operator)
-    })
+pub(crate) fn move_into(node: &TracedNode<String, String>) -> Option<&str> {
+    Some(&node.origin.as_ref()?.action)
 }
 
 /// What to tell the reader if the search went on past the last step of the trace.
@@ -68,7 +70,7 @@ fn list_item(trace: &Trace, search: &Search, OpenEntry { node, key }: OpenEntry)
 /// The nodes from the root to the one that `step` takes, which a deepening search keeps in place
 /// of OPEN and CLOSED.
 fn path_line(trace: &Trace, search: &Search, step: &Step) -> String {
-    let parent = |&place: &usize| trace.nodes[place].origin.map(|origin| origin.parent);
+    let parent = |&place: &usize| trace.nodes[place].parent();
     let upwards: Vec<_> = std::iter::successors(Some(step.taken.node), parent).collect();
     let path: String =
         upwards.iter().rev().map(|&place| list_item(trace, search, trace.entry(place))).collect();
@@ -97,7 +99,7 @@ fn closed_line(closed: &[usize]) -> String {
 }
 
 /// A paragraph for each step: the node taken, its children, and the search's lists afterwards.
-pub(crate) fn text(trace: &Trace, search: &Search, notation: Notation) -> String {
+pub(crate) fn text(trace: &Trace, search: &Search) -> String {
     let describe = |listed: OpenEntry| {
         format!("n{:<3} {}  {}", listed.node, trace.nodes[listed.node].state, costs(trace, listed))
     };
@@ -117,7 +119,7 @@ pub(crate) fn text(trace: &Trace, search: &Search, notation: Notation) -> String
             let _ = writeln!(
                 text,
                 "{:>13} {}  {fate}",
-                move_into(trace, node, notation).unwrap_or_default(),
+                move_into(node).unwrap_or_default(),
                 describe(trace.entry(child))
             );
         }
@@ -144,35 +146,35 @@ pub(crate) fn text(trace: &Trace, search: &Search, notation: Notation) -> String
     text
 }
 
-pub(super) fn steps(trace: &Trace, notation: Notation) -> Vec<TraceStep> {
-    trace.steps.iter().map(|step| TraceStep::new(trace, step, notation)).collect()
+pub(super) fn steps(trace: &Trace) -> Vec<TraceStep> {
+    trace.steps.iter().map(|step| TraceStep::new(trace, step)).collect()
 }
 
 fields! {
     /// A node of a trace.
-    pub(crate) TraceNode(trace: &Trace, entry: OpenEntry, notation: Notation) {
+    pub(crate) TraceNode(trace: &Trace, entry: OpenEntry) {
         /// Its number, in the order of generation.
         node: usize = entry.node,
-        board: &Board = &trace.nodes[entry.node].state,
+        board: StateText = trace.nodes[entry.node].state.clone(),
         /// The move from its parent.
-        move: Option<String> = move_into(trace, &trace.nodes[entry.node], notation),
-        g: u32 = trace.nodes[entry.node].g,
+        move: Option<&str> = move_into(&trace.nodes[entry.node]),
+        g: Number = trace.priority.units.cost.real_of(trace.nodes[entry.node].g),
         h: Number = number(trace.priority.shown_estimate(trace.nodes[entry.node].h)).unwrap_or_default(),
         /// Its priority, which is null for infinity.
         f: Option<Number> = number(trace.priority.shown(entry.key)),
     }
 
     /// A child of the node that a step took.
-    TraceChild(trace: &Trace, place: usize, notation: Notation) {
-        node: Flatten<TraceNode> = TraceNode::new(trace, trace.entry(place), notation),
+    TraceChild(trace: &Trace, place: usize) {
+        node: Flatten<TraceNode> = TraceNode::new(trace, trace.entry(place)),
         fate: Fate = trace.nodes[place].fate,
     }
 
     /// One node taken from the open list.
-    pub(super) TraceStep(trace: &Trace, step: &Step, notation: Notation) {
-        node: Flatten<TraceNode> = TraceNode::new(trace, step.taken, notation),
+    pub(super) TraceStep(trace: &Trace, step: &Step) {
+        node: Flatten<TraceNode> = TraceNode::new(trace, step.taken),
         action: StepAction = step.action,
-        children: Vec<TraceChild> = step.children.iter().map(|&child| TraceChild::new(trace, child, notation)).collect(),
+        children: Vec<TraceChild> = step.children.iter().map(|&child| TraceChild::new(trace, child)).collect(),
         /// The numbers of the first 12 nodes on OPEN.
         open: Vec<usize> = step.open.iter().map(|entry| entry.node).collect(),
         open_count: usize = step.open_count,

@@ -40,7 +40,7 @@ pub(super) fn run<D: Domain>(mut context: SearchContext<D>) -> Result<Ending<D::
         let child = cursor.child(action, h).expect("a choice has its child");
         let is_taken = child.h <= h || {
             let temperature = first_temperature * f64::from(steps_left) / f64::from(steps);
-            let probability = (-((child.h - h) as f64 / priority.unit as f64) / temperature).exp();
+            let probability = (-priority.units.real_estimate(child.h - h) / temperature).exp();
             context.note(|| {
                 format!("at the temperature {temperature:.3}, its chance is {probability:.3}")
             });

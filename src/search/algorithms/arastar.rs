@@ -41,7 +41,7 @@ pub(super) fn run<D: Ranked>(
     mut context: SearchContext<D>,
     workspace: &mut Workspace,
 ) -> Result<Ending<D::Action>> {
-    let SearchContext { search, domain, start, .. } = context;
+    let SearchContext { search, domain, start, priority, .. } = context;
     let mut rounds = Rounds {
         space: SearchSpace::new(&mut context, Direction::Forward, start, &mut workspace.closed),
         waiting: vec![ROOT],
@@ -68,7 +68,10 @@ pub(super) fn run<D: Ranked>(
             let expanded = context.counters().expanded;
             improvements.push(Improvement { cost, weight: weight.as_real(), bound, expanded });
             context.note(|| {
-                format!("the best solution costs {cost}, at most {bound:.3} times the distance")
+                format!(
+                    "the best solution costs {}, at most {bound:.3} times the distance",
+                    priority.units.cost.shown(cost)
+                )
             });
         }
         if bound == 1.0 {
@@ -106,7 +109,7 @@ impl<A: Copy> Rounds<'_, A> {
         weight: Decimal,
     ) -> Result<bool> {
         let Rounds { space, waiting, closed_in, incumbent } = self;
-        let priority = Priority::weighted(weight, context.priority.unit);
+        let priority = Priority::weighted(weight, context.priority.units);
         let mut open = LazyHeap::new();
         let key = |space: &SearchSpace<A>, place| {
             let node = space.node(place);

@@ -20,7 +20,7 @@ pub(super) const DEFINITION: Definition = Definition {
 };
 
 /// By priority, and then the highest g first.
-type Open = LazyHeap<(i128, Reverse<u32>)>;
+type Open = LazyHeap<(i128, Reverse<u64>)>;
 
 fn push<D: Ranked>(
     open: &mut Open,

@@ -2,7 +2,7 @@
 //! states at once (Agostinelli, McAleer, Shmakov and Baldi 2019).
 
 use super::{FrontierSearch, Keep};
-use crate::domain::{Ranked, SortKey, StateId};
+use crate::domain::{CostWord, Ranked, SortKey, StateId};
 use crate::error::Result;
 use crate::search::context::SearchContext;
 use crate::search::open_list::{Heap, Node, OpenList};
@@ -14,13 +14,13 @@ use std::mem::take;
 
 /// An open list that gives out all of the current batch before any other node.
 #[derive(Clone)]
-struct Batches<A> {
+struct Batches<A, G> {
     /// Each node with its key.
-    current: VecDeque<(Node<A>, i128)>,
-    later: Heap<A>,
+    current: VecDeque<(Node<A, G>, i128)>,
+    later: Heap<A, G>,
 }
 
-impl<A: Copy> OpenList<A> for Batches<A> {
+impl<A: Copy, G: CostWord> OpenList<A, G> for Batches<A, G> {
     const HAS_KEYS: bool = true;
     const TAKES_ANY_KEY: bool = true;
 
@@ -29,18 +29,18 @@ impl<A: Copy> OpenList<A> for Batches<A> {
         self.later.reset();
     }
 
-    fn push(&mut self, node: Node<A>, key: i128, sort_key: impl FnOnce() -> SortKey) {
+    fn push(&mut self, node: Node<A, G>, key: i128, sort_key: impl FnOnce() -> SortKey) {
         self.later.push(node, key, sort_key);
     }
 
-    fn withdraw(&mut self, state: StateId, g: u32) {
+    fn withdraw(&mut self, state: StateId, g: G) {
         match self.current.iter().position(|(node, _)| node.state == state) {
             Some(place) => drop(self.current.remove(place)),
             None => self.later.withdraw(state, g),
         }
     }
 
-    fn pop(&mut self) -> Option<(Node<A>, i128)> {
+    fn pop(&mut self) -> Option<(Node<A, G>, i128)> {
         self.current.pop_front().or_else(|| self.later.pop())
     }
 
@@ -49,7 +49,7 @@ impl<A: Copy> OpenList<A> for Batches<A> {
     }
 
     fn bytes(&self) -> usize {
-        self.current.len() * size_of::<(Node<A>, i128)>() + self.later.bytes()
+        self.current.len() * size_of::<(Node<A, G>, i128)>() + self.later.bytes()
     }
 }
 
@@ -59,21 +59,20 @@ pub(super) fn run<D: Ranked>(
 ) -> Result<Ending<D::Action>> {
     let SearchContext { search, domain, .. } = context;
     let open = Batches { current: VecDeque::new(), later: Heap::new(search) };
-    let mut frontier =
-        FrontierSearch::new(search, open, take(&mut workspace.closed), Keep::Actions);
+    let mut frontier = FrontierSearch::new(search, open, take(&mut workspace.costs), Keep::Actions);
     let ending = frontier.solve_with(context, |frontier| {
         if frontier.open.current.is_empty() {
             begin_batch(frontier, search, domain);
         }
     });
-    workspace.closed = frontier.closed;
+    workspace.costs = frontier.closed;
     ending
 }
 
 /// Sets the best nodes aside, and asks for the heuristic values of all their children. The batch ends before a
 /// goal, which is therefore taken only as the best node of all.
 fn begin_batch<D: Ranked>(
-    frontier: &mut FrontierSearch<D, Batches<D::Action>, ClosedCosts>,
+    frontier: &mut FrontierSearch<D, Batches<D::Action, D::Cost>, ClosedCosts<u64>>,
     search: &Search,
     domain: &D,
 ) {

@@ -8,7 +8,7 @@ use crate::numbers::narrow;
 use crate::search::context::{SearchContext, TraceNodeId, Visit};
 use crate::search::result::Ending;
 use crate::search::space::{Child, ClosedList, UNSEEN, path_to};
-use crate::search::{Fate, Key, Limits, OpenEntry, Outcome, Prune, Workspace};
+use crate::search::{Fate, Key, OpenEntry, Outcome, Prune, Workspace};
 
 pub(super) const DEFINITION: Definition = Definition::new(
     "beam",
@@ -21,7 +21,7 @@ pub(super) const DEFINITION: Definition = Definition::new(
 #[derive(Clone, Copy)]
 struct Candidate<A> {
     state: StateId,
-    g: u32,
+    g: u64,
     h: Estimate,
     /// Its parent's place among the nodes, and the move from there.
     origin: Option<(u32, A)>,
@@ -48,14 +48,14 @@ pub(super) fn run<D: Ranked>(
     // Every layer that was kept, and then the candidates for the next.
     let mut nodes = vec![Candidate { state: start, g: 0, h, origin: None, traced }];
     let mut layer = 0..1;
-    let mut depth = 0;
+    let mut depth: u32 = 0;
     while !layer.is_empty() {
         context.announce(|| format!("Layer {depth}"));
         depth += 1;
         for place in layer.clone() {
             let node = nodes[place];
             let is_goal = domain.is_goal(&node.state);
-            Limits::check_cost(node.g)?;
+            context.statistics.limits.check_cost(node.g)?;
             let check = || {
                 domain.check().map(|()| size_of_val(&nodes[..]) + closed.bytes() + domain.bytes())
             };
@@ -70,13 +70,13 @@ pub(super) fn run<D: Ranked>(
             let last = node.origin.map(|(_, action)| action);
             for action in domain.actions_after(&node.state, last, false) {
                 let state = domain.result(&node.state, action);
-                let g = node.g + u32::from(domain.action_cost(&node.state, action));
+                let g = node.g + domain.action_cost(&node.state, action);
                 let h = domain.heuristic(&state);
                 let is_new = closed.get(domain.rank(state)) == UNSEEN;
                 let fate = if is_new { Fate::Queued } else { Fate::Duplicate };
                 let traced = context.child(node.traced, Child { action, g, h }, fate);
                 if is_new {
-                    closed.set(domain.rank(state), depth);
+                    closed.set(domain.rank(state), depth.into());
                     nodes.push(Candidate {
                         state,
                         g,

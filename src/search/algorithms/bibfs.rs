@@ -1,7 +1,7 @@
 //! Bidirectional BFS: two breadth-first searches that take turns, a whole layer at a time. It ignores costs.
 
-use super::{Definition, End, Evaluation, Family, FrontierSearch, Guarantee, Keep, Roots};
-use crate::domain::{Domain, Ranked, StateId};
+use super::{Definition, End, Evaluation, Family, FrontierSearch, Guarantee, Keep, NodeOf, Roots};
+use crate::domain::{Ranked, StateId};
 use crate::error::Result;
 use crate::search::context::SearchContext;
 use crate::search::open_list::Node;
@@ -25,7 +25,7 @@ pub(super) const DEFINITION: Definition = Definition {
     )
 };
 
-type Side<'a, D> = FrontierSearch<'a, D, VecDeque<Node<<D as Domain>::Action>>, ClosedCosts>;
+type Side<'a, D> = FrontierSearch<'a, D, VecDeque<NodeOf<D>>, ClosedCosts>;
 
 pub(super) fn run<D: Ranked>(
     context: SearchContext<D>,
@@ -42,7 +42,7 @@ pub(super) fn run<D: Ranked>(
     forward.begin(domain, start);
     backward.begin(domain, goal);
     let ending = take_turns(&mut forward, &mut backward, context);
-    *workspace = Workspace { closed: forward.closed, backward_closed: backward.closed };
+    (workspace.closed, workspace.backward_closed) = (forward.closed, backward.closed);
     ending
 }
 

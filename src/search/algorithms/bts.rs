@@ -38,7 +38,7 @@ struct TreeSearch<'a, D: Domain> {
 pub(super) fn run<D: Domain>(mut context: SearchContext<D>) -> Result<Ending<D::Action>> {
     let (cursor, h) = context.cursor();
     let root = Branch::root(&mut context, h);
-    let one_move = context.priority.per_move;
+    let one_move = context.priority.key(context.domain.cost_unit(), 0);
     let mut search = TreeSearch {
         context,
         cursor,

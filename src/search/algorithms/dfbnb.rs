@@ -30,9 +30,10 @@ pub(super) fn run<D: Domain>(mut context: SearchContext<D>) -> Result<Ending<D::
     let SearchContext { search, priority, .. } = context;
     let (mut cursor, h) = context.cursor();
     let root = Branch::root(&mut context, h);
+    let one = context.domain.cost_unit();
     let mut bound = match search.limit {
-        Some(limit) => priority.key(limit, 0) + priority.per_move,
-        None => 2 * root.entry.key.max(0) + priority.per_move,
+        Some(limit) => priority.key(one, 0) * i128::from(limit) + priority.per_move,
+        None => 2 * root.entry.key.max(0) + priority.key(one, 0),
     };
     loop {
         context.announce(|| format!("A pass in which f must be below {}", priority.shown(bound)));
@@ -67,7 +68,8 @@ fn pass<D: Domain>(
                 Visit::Goal => {
                     result = Pass::Found(cursor.path());
                     bound = priority.key(node.g, 0);
-                    context.note(|| format!("from now on f must be below {}", node.g));
+                    context
+                        .note(|| format!("from now on f must be below {}", priority.shown(bound)));
                 }
                 Visit::Expand => {
                     let first = stack.len();

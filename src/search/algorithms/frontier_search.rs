@@ -1,12 +1,13 @@
 //! The loop of every search that takes its nodes from an open list: BFS, DFS, A* and their kin.
 
 use crate::context::Reservation;
-use crate::domain::{Domain, Ranked, StateId};
+use crate::domain::{CostWord, Domain, Ranked, StateId};
 use crate::error::{Error, Result};
 use crate::heuristic::values::Estimate;
+use crate::numbers::narrow;
 use crate::search::context::SearchContext;
 use crate::search::open_list::{Node, OpenList};
-use crate::search::priority::Priority;
+use crate::search::priority::{Priority, Units};
 use crate::search::priority_function::PriorityFunction;
 use crate::search::result::{Counters, Ending, PathCost};
 use crate::search::space::{ClosedList, ParentPointers, PathLength, UNSEEN};
@@ -28,9 +29,11 @@ pub(crate) enum Keep {
     Depths,
 }
 
+pub(crate) type NodeOf<D> = Node<<D as Domain>::Action, <D as Ranked>::Cost>;
+
 /// Why the loop stopped.
-pub(crate) enum End<A> {
-    Found(Node<A>),
+pub(crate) enum End<D: Ranked> {
+    Found(NodeOf<D>),
     Failed(Outcome),
 }
 
@@ -52,14 +55,14 @@ pub(crate) struct FrontierSearch<'a, D: Ranked, O, C> {
     pub open: O,
     pub closed: C,
     /// They are kept if actions are wanted, if `prune=path` needs them, or if a node's g is not its depth.
-    parents: Option<ParentPointers<D::Action>>,
+    parents: Option<ParentPointers<D::Action, D::Cost>>,
     /// Under `prune=replace`, the states whose entry was taken at the depth limit, and so is not there to replace.
     cut_off: FxHashSet<StateId>,
     /// It never shrinks, since the lists keep their room for the next search.
     memory: Option<Reservation>,
 }
 
-impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D, O, C> {
+impl<'a, D: Ranked, O: OpenList<D::Action, D::Cost>, C: ClosedList> FrontierSearch<'a, D, O, C> {
     pub fn new(search: &'a Search, open: O, closed: C, keep: Keep) -> Self {
         let ignores_costs = keep == Keep::Depths;
         let needs_parents =
@@ -67,7 +70,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
         let parents = needs_parents.then(ParentPointers::new);
         FrontierSearch {
             search,
-            priority: Priority::new(search, 1),
+            priority: Priority::new(search, Units::WHOLE),
             function: None,
             failure: None,
             ignores_costs,
@@ -111,7 +114,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
         is_goal: &mut impl GoalCheck,
         mut before_step: impl FnMut(&mut Self),
         mut tracer: Tracing<D>,
-    ) -> Result<(End<D::Action>, Counters)> {
+    ) -> Result<(End<D>, Counters)> {
         let mut counters = Counters::under(self.search.prune);
         let root = self.begin(domain, start);
         if self.search.test != GoalTest::Removal && is_goal(start, PathCost::default(), &counters) {
@@ -129,10 +132,10 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
     }
 
     /// Forgets the last search, which must have had the same heuristic, and queues the start.
-    pub fn begin(&mut self, domain: &D, start: StateId) -> Node<D::Action> {
-        self.priority = Priority::new(self.search, domain.heuristic_unit());
+    pub fn begin(&mut self, domain: &D, start: StateId) -> NodeOf<D> {
+        self.priority = Priority::new(self.search, Units::of(domain));
         if self.function.is_none() {
-            self.function = PriorityFunction::new(self.search, domain.heuristic_unit());
+            self.function = PriorityFunction::new(self.search, Units::of(domain));
         }
         self.failure = None;
         self.open.reset();
@@ -141,7 +144,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
         if let Some(parents) = &mut self.parents {
             parents.clear();
         }
-        let root = Node { state: start, g: 0, parent: 0, last: None };
+        let root = Node { state: start, g: D::Cost::of(0), parent: 0, last: None };
         self.offer(domain, root);
         root
     }
@@ -155,7 +158,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
         limits: &Limits,
         is_goal: &mut impl GoalCheck,
         tracer: Tracing<D>,
-    ) -> Result<Option<End<D::Action>>> {
+    ) -> Result<Option<End<D>>> {
         let search = self.search;
         if O::TAKES_ANY_KEY && self.failure.is_some() {
             return self.failure.take().map_or(Ok(None), Err);
@@ -182,7 +185,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
                 (StepAction::GaveUp, Some(End::Failed(Outcome::GaveUp)))
             } else {
                 if !D::IS_UNIT {
-                    Limits::check_cost(node.g)?;
+                    limits.check_cost(node.g.wide())?;
                 }
                 if Limits::is_check_due(counters.expanded) {
                     domain.check()?;
@@ -204,11 +207,11 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
     fn expand(
         &mut self,
         domain: &D,
-        node: Node<D::Action>,
+        node: NodeOf<D>,
         counters: &mut Counters,
         is_goal: &mut impl GoalCheck,
         mut tracer: Tracing<D>,
-    ) -> Option<Node<D::Action>> {
+    ) -> Option<NodeOf<D>> {
         let Search { prune, test, .. } = *self.search;
         if self.closed.outgrows_cache() && counters.expanded.is_multiple_of(FETCHED_NODES as u64) {
             self.prefetch(domain);
@@ -234,7 +237,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
             } else {
                 domain.action_cost(&node.state, action)
             };
-            let child = Node { state, g: node.g + u32::from(cost), parent, last: Some(action) };
+            let child = Node { state, g: node.g + D::Cost::of(cost), parent, last: Some(action) };
             children[count] = child;
             count += 1;
             counters.generated += 1;
@@ -273,7 +276,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
             if D::is_traceable()
                 && let Some(tracer) = tracer.as_deref_mut().filter(|tracer| !tracer.is_cut)
             {
-                tracer.children.push((child, fate));
+                tracer.children.push((child.widened(), fate));
             }
         }
         counters.note_frontier(self.open.len());
@@ -282,7 +285,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
     }
 
     #[inline(always)]
-    fn trace(&self, domain: &D, node: Node<D::Action>, action: StepAction, tracer: Tracing<D>) {
+    fn trace(&self, domain: &D, node: NodeOf<D>, action: StepAction, tracer: Tracing<D>) {
         if D::is_traceable()
             && let Some(tracer) = tracer
         {
@@ -306,9 +309,9 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
 
     /// Whether the prune rule drops a node on its removal.
     #[inline(always)]
-    pub fn is_outdated(&self, domain: &D, node: Node<D::Action>) -> bool {
+    pub fn is_outdated(&self, domain: &D, node: NodeOf<D>) -> bool {
         match self.search.prune {
-            Prune::Improve => self.closed.get(domain.rank(node.state)) < node.g,
+            Prune::Improve => self.closed.get(domain.rank(node.state)) < node.g.wide(),
             Prune::Closed | Prune::Late => self.closed.get(domain.rank(node.state)) != UNSEEN,
             Prune::ImproveClosed => self.closed.is_expanded(domain.rank(node.state)),
             Prune::None
@@ -323,7 +326,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
 
     /// Whether the prune rule lets a node with this `g` be queued.
     #[inline(always)]
-    fn admits(&self, rank: usize, g: u32) -> bool {
+    fn admits(&self, rank: usize, g: u64) -> bool {
         let is_better_and_open = || self.closed.get(rank) > g && !self.closed.is_expanded(rank);
         match self.search.prune {
             Prune::Replace if self.search.replaces_entries() => is_better_and_open(),
@@ -338,7 +341,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
 
     /// Says whether the node's state was expanded before, where that can be and is known.
     #[inline(always)]
-    fn note_expansion(&mut self, domain: &D, node: Node<D::Action>) -> bool {
+    fn note_expansion(&mut self, domain: &D, node: NodeOf<D>) -> bool {
         match self.search.prune {
             Prune::Improve | Prune::ImproveUnchecked | Prune::ImproveClosed | Prune::Replace => {
                 self.closed.note_expansion(domain.rank(node.state))
@@ -356,43 +359,39 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
     /// How many children before the goal the prune rule admits. It is 0 without a closed list, as it is
     /// where those searches are counted and not run.
     #[cold]
-    fn count_admitted(
-        &self,
-        domain: &D,
-        children: &[Node<D::Action>],
-        goal: Node<D::Action>,
-    ) -> u8 {
+    fn count_admitted(&self, domain: &D, children: &[NodeOf<D>], goal: NodeOf<D>) -> u8 {
         let has_record = self.search.prune.detects_duplicates();
         let elders = children.iter().take_while(|&&child| child != goal);
         let admitted =
-            elders.filter(|node| has_record && self.admits(domain.rank(node.state), node.g));
+            elders.filter(|node| has_record && self.admits(domain.rank(node.state), node.g.wide()));
         admitted.count().try_into().unwrap_or(u8::MAX)
     }
 
     /// Queues the node if the prune rule allows.
     #[inline(always)]
-    fn offer(&mut self, domain: &D, node: Node<D::Action>) -> bool {
+    fn offer(&mut self, domain: &D, node: NodeOf<D>) -> bool {
         let prune = self.search.prune;
         let rank = domain.rank(node.state);
-        if !self.admits(rank, node.g) {
+        if !self.admits(rank, node.g.wide()) {
             return false;
         }
         if prune == Prune::Replace
             && self.closed.get(rank) != UNSEEN
             && !self.cut_off.remove(&node.state)
         {
-            self.open.withdraw(node.state, self.closed.get(rank));
+            self.open.withdraw(node.state, D::Cost::of(self.closed.get(rank)));
         }
         if prune.detects_duplicates() && !prune.marks_on_expansion() {
-            self.closed.set(rank, node.g);
+            self.closed.set(rank, node.g.wide());
         }
-        let key = if O::HAS_KEYS { self.key(node.g, domain.heuristic(&node.state)) } else { 0 };
+        let key =
+            if O::HAS_KEYS { self.key(node.g.wide(), domain.heuristic(&node.state)) } else { 0 };
         self.open.push(node, key, || domain.sort_key(node.state));
         true
     }
 
     #[inline(always)]
-    fn key(&mut self, g: u32, h: Estimate) -> i128 {
+    fn key(&mut self, g: u64, h: Estimate) -> i128 {
         match &mut self.function {
             Some(function) if O::TAKES_ANY_KEY => {
                 function.remembered_key(g, h).unwrap_or_else(|error| {
@@ -406,9 +405,9 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
 
     /// Records a node as expanded, and gives the number by which its children know it.
     #[inline(always)]
-    fn close(&mut self, domain: &D, node: Node<D::Action>, length: PathLength) -> u32 {
+    fn close(&mut self, domain: &D, node: NodeOf<D>, length: PathLength) -> u32 {
         if self.search.prune.marks_on_expansion() {
-            self.closed.set(domain.rank(node.state), node.g);
+            self.closed.set(domain.rank(node.state), node.g.wide());
         }
         let Some(parents) = &mut self.parents else { return node.state };
         if O::IS_STACK {
@@ -430,21 +429,21 @@ impl<'a, D: Ranked, O: OpenList<D::Action>, C: ClosedList> FrontierSearch<'a, D,
 
     /// Whether the node is too deep to be expanded.
     #[inline(always)]
-    pub fn is_at_limit(&self, domain: &D, node: Node<D::Action>) -> bool {
+    pub fn is_at_limit(&self, domain: &D, node: NodeOf<D>) -> bool {
         Some(self.length_to(domain, node).depth) == self.search.limit
     }
 
     #[inline(always)]
-    fn length_to(&self, domain: &D, node: Node<D::Action>) -> PathLength {
+    fn length_to(&self, domain: &D, node: NodeOf<D>) -> PathLength {
         match &self.parents {
             Some(parents) if !D::IS_UNIT => parents.length_to(node, domain),
-            _ => PathLength { depth: node.g, length: node.g },
+            _ => PathLength { depth: narrow(node.g.wide()), length: narrow(node.g.wide()) },
         }
     }
 
     #[inline(always)]
-    fn path_cost(&self, domain: &D, node: Node<D::Action>) -> PathCost {
-        PathCost { length: self.length_to(domain, node).length, cost: node.g }
+    fn path_cost(&self, domain: &D, node: NodeOf<D>) -> PathCost {
+        PathCost { length: self.length_to(domain, node).length, cost: node.g.wide() }
     }
 
     fn bytes(&self) -> usize {

@@ -152,7 +152,12 @@ fn play<D: Domain>(
         );
         context.note(|| {
             let string: String = genes.iter().map(|gene| format!("{gene:?}")).collect();
-            format!("the best board of the string {string}, whose letters move the blank")
+            match string.chars().all(char::is_alphabetic) {
+                true => {
+                    format!("the best board of the string {string}, whose letters move the blank")
+                }
+                false => "the best state that this string passed through".into(),
+            }
         });
     }
     Ok(if is_goal { Playout::ReachedGoal } else { Playout::Missed(lowest) })

@@ -32,7 +32,11 @@ pub(crate) fn run<D: Domain>(
     let mut untried = Vec::new();
     let mut next_bound = Some(priority.key(0, root_h));
     while let Some(bound) = next_bound.take() {
-        context.announce(|| format!("A new iteration, with the bound {}", priority.shown(bound)));
+        context.announce(|| {
+            let shown =
+                if kind == Bound::Depth { bound.to_string() } else { priority.shown(bound) };
+            format!("A new iteration, with the bound {shown}")
+        });
         let traced = if context.has_room() { context.root(&cursor.state, 0, root_h) } else { 0 };
         let mut node = Frame { h: root_h, length: 0, first_action: 0, traced };
         'iteration: loop {
@@ -78,7 +82,8 @@ pub(crate) fn run<D: Domain>(
                 }
                 let child = untried.pop().and_then(|action| cursor.child(action, parent.h));
                 let Some(child @ Child { action, g, h }) = child else { continue };
-                let f = priority.key(if kind == Bound::Depth { cursor.depth() + 1 } else { g }, h);
+                let f = priority
+                    .key(if kind == Bound::Depth { u64::from(cursor.depth()) + 1 } else { g }, h);
                 if f > bound {
                     next_bound = Some(next_bound.map_or(f, |lowest| lowest.min(f)));
                     context.child(parent.traced, child, Fate::OverBound);

@@ -5,12 +5,12 @@ use super::{Definition, Evaluation, Family, Roots};
 use crate::domain::Ranked;
 use crate::error::Result;
 use crate::heuristic::values::Estimate;
-use crate::numbers::narrow;
 use crate::search::context::SearchContext;
 use crate::search::open_list::LazyHeap;
 use crate::search::result::Ending;
 use crate::search::space::{BothEnds, Direction, Place, ROOT, SearchSpace};
 use crate::search::{Key, Outcome, Prune, Workspace};
+use std::collections::btree_map::{BTreeMap, Entry};
 
 pub(super) const DEFINITION: Definition = Definition {
     prune: Prune::Improve,
@@ -26,10 +26,10 @@ pub(super) const DEFINITION: Definition = Definition {
 /// The open nodes of one side, in the three orders that the search needs.
 struct Open {
     /// By max(f, 2g), and then by g.
-    by_priority: LazyHeap<(Estimate, u32)>,
+    by_priority: LazyHeap<(Estimate, u64)>,
     by_f: LazyHeap<Estimate>,
-    /// How many have each g.
-    by_g: Vec<u32>,
+    /// How many have each g that any has.
+    by_g: BTreeMap<u64, u32>,
 }
 
 /// The least of each of these over a side's open nodes.
@@ -38,13 +38,13 @@ struct Minima {
     /// The node that has that priority.
     place: Place,
     f: Estimate,
-    g: u32,
+    g: u64,
 }
 
 impl Open {
     fn new<A: Copy>(space: &SearchSpace<A>) -> Open {
         let mut open =
-            Open { by_priority: LazyHeap::new(), by_f: LazyHeap::new(), by_g: Vec::new() };
+            Open { by_priority: LazyHeap::new(), by_f: LazyHeap::new(), by_g: BTreeMap::new() };
         open.push(space, ROOT);
         open
     }
@@ -53,20 +53,23 @@ impl Open {
         let (f, g) = (space.f(place), space.node(place).g);
         self.by_priority.push((f.max(2 * space.in_units(g)), g), place);
         self.by_f.push(f, place);
-        self.by_g.resize(self.by_g.len().max(g as usize + 1), 0);
-        self.by_g[g as usize] += 1;
+        *self.by_g.entry(g).or_default() += 1;
+    }
+
+    fn remove(&mut self, g: u64) {
+        if let Entry::Occupied(mut count) = self.by_g.entry(g) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
     }
 
     /// `None` if no node is open.
     fn minima<A: Copy>(&mut self, space: &SearchSpace<A>) -> Option<Minima> {
         let ((priority, _), place) = self.by_priority.first(space)?;
         let (f, _) = self.by_f.first(space)?;
-        Some(Minima {
-            priority,
-            place,
-            f,
-            g: narrow(self.by_g.iter().position(|&count| count > 0)?),
-        })
+        Some(Minima { priority, place, f, g: *self.by_g.keys().next()? })
     }
 }
 
@@ -78,7 +81,7 @@ pub(super) fn run<D: Ranked>(
         return context.solved_by(Vec::new());
     };
     let priority = context.priority;
-    let cheapest = u32::from(context.domain.least_action_cost());
+    let cheapest = context.domain.least_action_cost();
     let mut lists = Direction::BOTH.map(|direction| Open::new(&ends[direction]));
     while let [Some(forward), Some(backward)] =
         Direction::BOTH.map(|direction| lists[direction as usize].minima(&ends[direction]))
@@ -104,7 +107,7 @@ pub(super) fn run<D: Ranked>(
         children.for_each(|child| open.push(space, child));
         let replaced = space.replacements.iter().filter(|replacement| replacement.was_open);
         for closed in replaced.map(|replacement| replacement.old).chain([least.place]) {
-            open.by_g[space.node(closed).g as usize] -= 1;
+            open.remove(space.node(closed).g);
         }
         context.list_open(|| open.by_priority.entries(space));
     }

@@ -23,7 +23,7 @@ mod smastar;
 mod unavoidable;
 
 pub(crate) use definition::{Bound, Definition, Evaluation, Family, Guarantee, Roots, Selection};
-pub(crate) use frontier_search::{End, FrontierSearch, Keep};
+pub(crate) use frontier_search::{End, FrontierSearch, Keep, NodeOf};
 pub(crate) use unavoidable::least_from_both_ends;
 
 use super::context::SearchContext;
@@ -245,7 +245,7 @@ pub(crate) fn run_tree_search<D: Domain>(context: SearchContext<D>) -> Result<En
 /// Runs a search that keeps one, with no fast path.
 pub(crate) fn run_plainly<D: Ranked>(context: SearchContext<D>) -> Result<Ending<D::Action>> {
     let search = context.search;
-    let closed = ClosedCosts::default();
+    let closed = ClosedCosts::<D::Cost>::default();
     match search.algorithm.family {
         _ if search.is_batched() => run_graph_search(context, &mut Workspace::default()),
         Family::Frontier(Selection::Oldest) => {

@@ -20,14 +20,14 @@ struct Open {
     /// Those whose f is above the lower bound, by f.
     waiting: LazyHeap<Estimate>,
     /// The others, by g and then by f.
-    ready: LazyHeap<(u32, Estimate)>,
+    ready: LazyHeap<(u64, Estimate)>,
 }
 
 /// The first node of each of a side's queues.
 struct Firsts {
     waiting_f: Option<Estimate>,
     /// With its g.
-    ready: Option<(u32, Place)>,
+    ready: Option<(u64, Place)>,
 }
 
 impl Open {
@@ -62,7 +62,7 @@ fn next_pair<A: Copy>(
     lists: &mut [Open; 2],
     ends: &BothEnds<A>,
     lower_bound: &mut Estimate,
-    cheapest: u32,
+    cheapest: u64,
 ) -> Option<[Place; 2]> {
     loop {
         let forward = lists[0].firsts(&ends[Direction::Forward], *lower_bound)?;
@@ -88,7 +88,7 @@ pub(super) fn run<D: Ranked>(
         return context.solved_by(Vec::new());
     };
     let priority = context.priority;
-    let cheapest = u32::from(context.domain.least_action_cost());
+    let cheapest = context.domain.least_action_cost();
     let mut lists = Direction::BOTH.map(|direction| Open::new(&ends[direction]));
     let mut lower_bound = Estimate::MIN;
     while let Some(pair) = next_pair(&mut lists, &ends, &mut lower_bound, cheapest) {

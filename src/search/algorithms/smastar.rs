@@ -37,7 +37,7 @@ struct StoredNode<A> {
     /// The start has none.
     origin: Option<Origin<A>>,
     depth: u32,
-    g: u32,
+    g: u64,
     h: Estimate,
     /// Its f until it is expanded, and then the least of `forgotten`.
     value: i128,
@@ -53,7 +53,7 @@ struct StoredNode<A> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     value: i128,
-    g: Reverse<u32>,
+    g: Reverse<u64>,
     age: Reverse<u64>,
     place: Place,
 }

@@ -7,7 +7,6 @@
 
 use crate::domain::{Ranked, StateId};
 use crate::error::Result;
-use crate::heuristic::values::Estimate;
 use crate::search::context::SearchContext;
 use crate::search::space::{ClosedCosts, ClosedList, Direction, require_goal_state};
 use crate::search::{Limits, Workspace};
@@ -15,7 +14,7 @@ use std::collections::BTreeMap;
 
 /// The states of one side that have the same g.
 struct Layer {
-    g: u32,
+    g: u64,
     /// How many states the earlier layers have.
     before: u64,
 }
@@ -27,7 +26,7 @@ struct Side {
 }
 
 impl Side {
-    fn states_below(&self, g: u32) -> u64 {
+    fn states_below(&self, g: u64) -> u64 {
         let layer = self.layers.partition_point(|layer| layer.g < g);
         self.layers.get(layer).map_or(self.states, |layer| layer.before)
     }
@@ -38,13 +37,13 @@ impl Side {
 pub(crate) fn least_from_both_ends<D: Ranked>(
     context: &SearchContext<D>,
     workspace: &mut Workspace,
-    distance: u32,
+    distance: u64,
     enough: u64,
 ) -> Result<u64> {
     // No node with this g is in a pair.
-    let reach = distance.saturating_sub(context.domain.least_action_cost().into());
+    let reach = distance.saturating_sub(context.domain.least_action_cost());
     let mut side = |direction, root| {
-        list(context, &mut workspace.closed, direction, root, Extent { distance, reach, enough })
+        list(context, &mut workspace.costs, direction, root, Extent { distance, reach, enough })
     };
     let forward = side(Direction::Forward, context.start)?;
     let backward = side(Direction::Backward, require_goal_state(context)?)?;
@@ -56,21 +55,21 @@ pub(crate) fn least_from_both_ends<D: Ranked>(
 /// How far a side is listed.
 #[derive(Clone, Copy)]
 struct Extent {
-    distance: u32,
-    reach: u32,
+    distance: u64,
+    reach: u64,
     enough: u64,
 }
 
 /// Uniform-cost search, which stops at one state more than `enough`.
 fn list<D: Ranked>(
     context: &SearchContext<D>,
-    best_g: &mut ClosedCosts,
+    best_g: &mut ClosedCosts<u64>,
     direction: Direction,
     root: StateId,
     Extent { distance, reach, enough }: Extent,
 ) -> Result<Side> {
     let SearchContext { domain, priority, .. } = *context;
-    let in_units = |cost: u32| priority.unit * Estimate::from(cost);
+    let in_units = |cost: u64| priority.units.estimate_of(cost);
     let mut open = BTreeMap::from([(0, vec![root])]);
     let mut side = Side { layers: Vec::new(), states: 0 };
     let mut memory = None;

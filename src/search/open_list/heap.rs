@@ -4,37 +4,37 @@
 //! sifts such an array decides the ties, so this sifts in the same ways.
 
 use super::{Node, OpenList};
-use crate::domain::{SortKey, StateId};
+use crate::domain::{CostWord, SortKey, StateId};
 use crate::numbers::narrow;
 use crate::search::{Evaluation, Search, TieBreak, TieLead};
 use rustc_hash::FxHashSet;
 use std::cmp::Ordering;
 
 #[derive(Clone)]
-pub(crate) struct Heap<A> {
+pub(crate) struct Heap<A, G = u32> {
     /// How g counts after the key: `Less` if the lowest comes first, and `Equal` if it does not count.
     depth_order: Ordering,
     last: TieBreak,
     pushes: u64,
-    entries: Vec<HeapEntry<A>>,
+    entries: Vec<HeapEntry<A, G>>,
     /// Under `ties=board`, by the number of their push, the sort keys that do not fit one word.
     long_keys: Vec<Box<[u8]>>,
     /// The entries that were taken out, but are still in the array: each state with its g.
-    withdrawn: FxHashSet<(StateId, u32)>,
+    withdrawn: FxHashSet<(StateId, G)>,
 }
 
 #[derive(Clone, Copy)]
-struct HeapEntry<A> {
+struct HeapEntry<A, G> {
     key: i128,
     /// What the rule for ties compares, the lowest first. Its parts are [`Heap::tie_rank`].
     tie_rank: u128,
-    node: Node<A>,
+    node: Node<A, G>,
 }
 
 /// The bits of a tie rank that number the push. No search has the memory for more.
 const AGE_BITS: u32 = 32;
 
-impl<A: Copy> Heap<A> {
+impl<A: Copy, G: CostWord> Heap<A, G> {
     pub fn new(search: &Search) -> Self {
         Heap::weighing_estimates(
             search,
@@ -61,13 +61,13 @@ impl<A: Copy> Heap<A> {
     }
 
     /// From the highest bits down: 32 for g, then 64 for the board or the age, and for a board its age.
-    fn tie_rank(&mut self, node: Node<A>, sort_key: impl FnOnce() -> SortKey) -> u128 {
+    fn tie_rank(&mut self, node: Node<A, G>, sort_key: impl FnOnce() -> SortKey) -> u128 {
         let age = self.pushes;
         self.pushes += 1;
         let depth = match self.depth_order {
-            Ordering::Less => node.g,
+            Ordering::Less => node.g.wide(),
             Ordering::Equal => 0,
-            Ordering::Greater => !node.g,
+            Ordering::Greater => G::MAX.wide() - node.g.wide(),
         };
         let rest = match self.last {
             TieBreak::Fifo => age.into(),
@@ -88,13 +88,13 @@ impl<A: Copy> Heap<A> {
             | TieBreak::Cpp
             | TieBreak::Libcxx => 0,
         };
-        u128::from(depth) << (64 + AGE_BITS) | rest
+        u128::from(depth) << (u128::BITS - G::BITS) | rest
     }
 
     #[inline(always)]
-    fn precedes(&self, entry: &HeapEntry<A>, other: &HeapEntry<A>) -> bool {
+    fn precedes(&self, entry: &HeapEntry<A, G>, other: &HeapEntry<A, G>) -> bool {
         if !self.long_keys.is_empty() {
-            let full = |entry: &HeapEntry<A>| {
+            let full = |entry: &HeapEntry<A, G>| {
                 let sort_key = &self.long_keys[narrow::<usize>(entry.tie_rank % (1 << AGE_BITS))];
                 (entry.key, entry.tie_rank >> AGE_BITS, sort_key, entry.tie_rank)
             };
@@ -105,7 +105,7 @@ impl<A: Copy> Heap<A> {
 
     /// Puts `entry` into the hole at `place`, or above it as far as `top`, past those that it precedes.
     #[inline]
-    fn sift_up(&mut self, mut place: usize, top: usize, entry: HeapEntry<A>) {
+    fn sift_up(&mut self, mut place: usize, top: usize, entry: HeapEntry<A, G>) {
         while place > top && self.precedes(&entry, &self.entries[(place - 1) / 2]) {
             self.entries[place] = self.entries[(place - 1) / 2];
             place = (place - 1) / 2;
@@ -115,7 +115,7 @@ impl<A: Copy> Heap<A> {
 
     /// Python's way: the hole goes down to a leaf, to the right on a tie, and the entry rises from there.
     #[inline]
-    fn sift_through_leaf(&mut self, top: usize, entry: HeapEntry<A>) {
+    fn sift_through_leaf(&mut self, top: usize, entry: HeapEntry<A, G>) {
         let mut place = top;
         while 2 * place + 1 < self.entries.len() {
             let left = 2 * place + 1;
@@ -145,7 +145,7 @@ impl<A: Copy> Heap<A> {
     fn sink_hole(
         &mut self,
         mut place: usize,
-        rises: impl Fn(&Self, &HeapEntry<A>) -> bool,
+        rises: impl Fn(&Self, &HeapEntry<A, G>) -> bool,
     ) -> usize {
         while let Some(child) = self.first_child(place)
             && rises(self, &self.entries[child])
@@ -158,13 +158,13 @@ impl<A: Copy> Heap<A> {
 
     /// Java's way: the hole goes down until no child precedes the entry. Gives the place where it ends.
     #[inline]
-    fn sift_down(&mut self, place: usize, entry: HeapEntry<A>) -> usize {
+    fn sift_down(&mut self, place: usize, entry: HeapEntry<A, G>) -> usize {
         let place = self.sink_hole(place, |heap, child| heap.precedes(child, &entry));
         self.entries[place] = entry;
         place
     }
 
-    fn pop_entry(&mut self) -> Option<HeapEntry<A>> {
+    fn pop_entry(&mut self) -> Option<HeapEntry<A, G>> {
         if self.last == TieBreak::Libcxx {
             return self.pop_as_libcxx();
         }
@@ -180,7 +180,7 @@ impl<A: Copy> Heap<A> {
 
     /// The hole goes down to a leaf while the last entry is still in its place, and that entry then rises from there.
     #[inline(never)]
-    fn pop_as_libcxx(&mut self) -> Option<HeapEntry<A>> {
+    fn pop_as_libcxx(&mut self) -> Option<HeapEntry<A, G>> {
         let first = *self.entries.first()?;
         let hole = self.sink_hole(0, |_, _| true);
         let last = self.entries.pop()?;
@@ -191,7 +191,7 @@ impl<A: Copy> Heap<A> {
     }
 
     /// The node that comes out next.
-    pub fn first(&mut self) -> Option<Node<A>> {
+    pub fn first(&mut self) -> Option<Node<A, G>> {
         loop {
             let node = self.entries.first()?.node;
             if !self.withdrawn.remove(&(node.state, node.g)) {
@@ -209,7 +209,7 @@ impl<A: Copy> Heap<A> {
     }
 }
 
-impl<A: Copy> OpenList<A> for Heap<A> {
+impl<A: Copy, G: CostWord> OpenList<A, G> for Heap<A, G> {
     const HAS_KEYS: bool = true;
     const TAKES_ANY_KEY: bool = true;
 
@@ -221,14 +221,14 @@ impl<A: Copy> OpenList<A> for Heap<A> {
     }
 
     #[inline]
-    fn push(&mut self, node: Node<A>, key: i128, sort_key: impl FnOnce() -> SortKey) {
+    fn push(&mut self, node: Node<A, G>, key: i128, sort_key: impl FnOnce() -> SortKey) {
         let entry = HeapEntry { key, tie_rank: self.tie_rank(node, sort_key), node };
         self.entries.push(entry);
         self.sift_up(self.entries.len() - 1, 0, entry);
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<(Node<A>, i128)> {
+    fn pop(&mut self) -> Option<(Node<A, G>, i128)> {
         loop {
             let HeapEntry { node, key, .. } = self.pop_entry()?;
             if self.withdrawn.is_empty() || !self.withdrawn.remove(&(node.state, node.g)) {
@@ -238,7 +238,7 @@ impl<A: Copy> OpenList<A> for Heap<A> {
     }
 
     /// Where the array decides ties, it must change as the program's does, which takes a pass over it.
-    fn withdraw(&mut self, state: StateId, g: u32) {
+    fn withdraw(&mut self, state: StateId, g: G) {
         match self.last {
             TieBreak::Fifo | TieBreak::Lifo | TieBreak::Board => {
                 self.withdrawn.insert((state, g));

@@ -10,21 +10,27 @@ pub(crate) use by_g::{Candidate, OpenByG};
 pub(crate) use heap::Heap;
 pub(crate) use lazy_heap::LazyHeap;
 
-use crate::domain::{SortKey, StateId};
+use crate::domain::{CostWord, SortKey, StateId};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Node<A> {
+pub(crate) struct Node<A, G = u32> {
     pub state: StateId,
     /// What the way to it costs.
-    pub g: u32,
+    pub g: G,
     /// The parent's place among the parent pointers, or its state where none are kept.
     pub parent: u32,
     /// The action that led to it.
     pub last: Option<A>,
 }
 
-pub(crate) trait OpenList<A: Copy>: Clone {
+impl<A, G: CostWord> Node<A, G> {
+    pub fn widened(self) -> Node<A, u64> {
+        Node { state: self.state, g: self.g.wide(), parent: self.parent, last: self.last }
+    }
+}
+
+pub(crate) trait OpenList<A: Copy, G: CostWord = u32>: Clone {
     /// Whether the newest node comes out first.
     const IS_STACK: bool = false;
     /// Whether it reads the keys that it is given.
@@ -34,40 +40,40 @@ pub(crate) trait OpenList<A: Copy>: Clone {
 
     fn reset(&mut self);
     /// `sort_key` is called only if the rule for ties needs it.
-    fn push(&mut self, node: Node<A>, key: i128, sort_key: impl FnOnce() -> SortKey);
+    fn push(&mut self, node: Node<A, G>, key: i128, sort_key: impl FnOnce() -> SortKey);
     /// Takes out the one entry that a state has, which has this `g`.
-    fn withdraw(&mut self, _state: StateId, _g: u32) {
+    fn withdraw(&mut self, _state: StateId, _g: G) {
         unreachable!("the plan gives a heap to a search that replaces entries");
     }
     /// The next node, and its key.
-    fn pop(&mut self) -> Option<(Node<A>, i128)>;
+    fn pop(&mut self) -> Option<(Node<A, G>, i128)>;
     fn len(&self) -> usize;
     /// The node that will come out after `skipped` others, where that is certain.
-    fn upcoming(&self, _skipped: usize) -> Option<Node<A>> {
+    fn upcoming(&self, _skipped: usize) -> Option<Node<A, G>> {
         None
     }
     fn bytes(&self) -> usize {
-        self.len() * size_of::<Node<A>>()
+        self.len() * size_of::<Node<A, G>>()
     }
 }
 
-impl<A: Copy> OpenList<A> for VecDeque<Node<A>> {
+impl<A: Copy, G: CostWord> OpenList<A, G> for VecDeque<Node<A, G>> {
     fn reset(&mut self) {
         self.clear();
     }
 
     #[inline]
-    fn push(&mut self, node: Node<A>, _: i128, _: impl FnOnce() -> SortKey) {
+    fn push(&mut self, node: Node<A, G>, _: i128, _: impl FnOnce() -> SortKey) {
         self.push_back(node);
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<(Node<A>, i128)> {
+    fn pop(&mut self) -> Option<(Node<A, G>, i128)> {
         self.pop_front().map(|node| (node, 0))
     }
 
     #[inline]
-    fn upcoming(&self, skipped: usize) -> Option<Node<A>> {
+    fn upcoming(&self, skipped: usize) -> Option<Node<A, G>> {
         self.get(skipped).copied()
     }
 
@@ -76,7 +82,7 @@ impl<A: Copy> OpenList<A> for VecDeque<Node<A>> {
     }
 }
 
-impl<A: Copy> OpenList<A> for Vec<Node<A>> {
+impl<A: Copy, G: CostWord> OpenList<A, G> for Vec<Node<A, G>> {
     const IS_STACK: bool = true;
 
     fn reset(&mut self) {
@@ -84,12 +90,12 @@ impl<A: Copy> OpenList<A> for Vec<Node<A>> {
     }
 
     #[inline]
-    fn push(&mut self, node: Node<A>, _: i128, _: impl FnOnce() -> SortKey) {
+    fn push(&mut self, node: Node<A, G>, _: i128, _: impl FnOnce() -> SortKey) {
         self.push(node);
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<(Node<A>, i128)> {
+    fn pop(&mut self) -> Option<(Node<A, G>, i128)> {
         self.pop().map(|node| (node, 0))
     }
 

@@ -18,7 +18,7 @@ pub(crate) struct BothEnds<'a, A> {
 /// A solution.
 #[derive(Clone, Copy)]
 struct Meeting {
-    cost: u32,
+    cost: u64,
     /// By direction, the node of the state at which the two met.
     places: [Place; 2],
 }
@@ -45,11 +45,11 @@ impl Direction {
         parent: StateId,
         action: D::Action,
         child: StateId,
-    ) -> Result<u32> {
-        Ok(u32::from(match self {
+    ) -> Result<u64> {
+        Ok(match self {
             Direction::Forward => domain.action_cost(&parent, action),
             Direction::Backward => domain.action_cost(&child, require_inverse(domain, action)?),
-        }))
+        })
     }
 
     /// Where it begins, for a trace.
@@ -96,6 +96,7 @@ impl<'a, A: Copy> BothEnds<'a, A> {
         direction: Direction,
         place: Place,
     ) -> Result<Option<Range<Place>>> {
+        let unit = context.priority.units.cost;
         let [forward, backward] = &mut self.sides;
         let (own, other) =
             if direction == Direction::Forward { (forward, backward) } else { (backward, forward) };
@@ -110,7 +111,11 @@ impl<'a, A: Copy> BothEnds<'a, A> {
                 places[direction as usize] = child;
                 self.best = Some(Meeting { cost, places });
                 context.note(|| {
-                    format!("n{} is open on the other side too: a solution of {cost}", node.traced)
+                    format!(
+                        "n{} is open on the other side too: a solution of {}",
+                        node.traced,
+                        unit.shown(cost)
+                    )
                 });
             }
         }

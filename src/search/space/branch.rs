@@ -13,7 +13,7 @@ pub(crate) struct Branch<A> {
     /// The action that led to it.
     last: Option<A>,
     depth: u32,
-    pub g: u32,
+    pub g: u64,
     pub h: Estimate,
     /// With its f as the key.
     pub entry: OpenEntry,

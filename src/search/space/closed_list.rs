@@ -1,18 +1,19 @@
 //! What a search remembers of each state, to detect duplicates.
 
 use crate::context::{Budget, Buffer};
+use crate::domain::CostWord;
 use crate::error::Result;
 use crate::numbers::narrow;
 
-pub(crate) const UNSEEN: u32 = u32::MAX;
+pub(crate) const UNSEEN: u64 = u64::MAX;
 
-const UNEXPANDED: u32 = 1;
+const UNEXPANDED: u64 = 1;
 
 pub(crate) trait ClosedList {
     fn reset(&mut self);
     /// The g, or under `prune=path` the depth, at which the rank was marked, or [`UNSEEN`].
-    fn get(&self, rank: usize) -> u32;
-    fn set(&mut self, rank: usize, depth: u32);
+    fn get(&self, rank: usize) -> u64;
+    fn set(&mut self, rank: usize, depth: u64);
     /// Notes that a marked rank's state is expanded, and says whether it was so before.
     fn note_expansion(&mut self, rank: usize) -> bool;
     /// Whether that was noted of a rank.
@@ -27,64 +28,64 @@ pub(crate) trait ClosedList {
 
 /// Depths, for any prune rule. A reset costs only what the last search touched.
 #[derive(Default)]
-pub(crate) struct ClosedCosts {
+pub(crate) struct ClosedCosts<G = u32> {
     /// Twice the depth, plus [`UNEXPANDED`]. So [`UNSEEN`] is a state that is not expanded either.
-    depths: Vec<u32>,
+    depths: Vec<G>,
     touched: Vec<u32>,
 }
 
-impl ClosedCosts {
+impl<G: CostWord> ClosedCosts<G> {
     /// Takes back the mark of a rank that has one.
     pub fn unset(&mut self, rank: usize) {
-        self.depths[rank] = UNSEEN;
+        self.depths[rank] = G::MAX;
     }
 
     /// Out of line, so that `set` is small enough for the loop that it is part of.
     #[inline(never)]
     fn lengthen(&mut self, ranks: usize) {
-        self.depths.resize(ranks, UNSEEN);
+        self.depths.resize(ranks, G::MAX);
     }
 }
 
-impl ClosedList for ClosedCosts {
+impl<G: CostWord> ClosedList for ClosedCosts<G> {
     fn reset(&mut self) {
         for rank in self.touched.drain(..) {
-            self.depths[rank as usize] = UNSEEN;
+            self.depths[rank as usize] = G::MAX;
         }
     }
 
     #[inline]
-    fn get(&self, rank: usize) -> u32 {
-        // A signed shift leaves UNSEEN as it is. No search lets g have 31 bits.
-        self.depths.get(rank).map_or(UNSEEN, |mark| (mark.cast_signed() >> 1).cast_unsigned())
+    fn get(&self, rank: usize) -> u64 {
+        // A signed shift leaves UNSEEN as it is. No search lets g have the top two bits of its word.
+        self.depths.get(rank).map_or(UNSEEN, |mark| (mark.sign_extended() >> 1).cast_unsigned())
     }
 
     #[inline(always)]
-    fn set(&mut self, rank: usize, depth: u32) {
+    fn set(&mut self, rank: usize, depth: u64) {
         if rank >= self.depths.len() {
             self.lengthen(rank + 1);
         }
         let old = self.depths[rank];
-        self.depths[rank] = depth << 1 | old & UNEXPANDED;
-        if old == UNSEEN {
+        self.depths[rank] = G::of(depth << 1 | old.wide() & UNEXPANDED);
+        if old == G::MAX {
             self.touched.push(narrow(rank));
         }
     }
 
     #[inline]
     fn note_expansion(&mut self, rank: usize) -> bool {
-        let was_expanded = self.depths[rank] & UNEXPANDED == 0;
-        self.depths[rank] &= !UNEXPANDED;
-        was_expanded
+        let mark = self.depths[rank].wide();
+        self.depths[rank] = G::of(mark & !UNEXPANDED);
+        mark & UNEXPANDED == 0
     }
 
     #[inline]
     fn is_expanded(&self, rank: usize) -> bool {
-        self.depths.get(rank).is_some_and(|mark| mark & UNEXPANDED == 0)
+        self.depths.get(rank).is_some_and(|mark| mark.wide() & UNEXPANDED == 0)
     }
 
     fn bytes(&self) -> usize {
-        4 * (self.depths.len() + self.touched.len())
+        size_of_val(&self.depths[..]) + size_of_val(&self.touched[..])
     }
 }
 
@@ -111,12 +112,12 @@ impl ClosedList for ClosedBits {
     }
 
     #[inline]
-    fn get(&self, rank: usize) -> u32 {
-        u32::from(self.0[rank / 8] >> (rank % 8) & 1).wrapping_sub(1)
+    fn get(&self, rank: usize) -> u64 {
+        u64::from(self.0[rank / 8] >> (rank % 8) & 1).wrapping_sub(1)
     }
 
     #[inline]
-    fn set(&mut self, rank: usize, _: u32) {
+    fn set(&mut self, rank: usize, _: u64) {
         self.0[rank / 8] |= 1 << (rank % 8);
     }
 
@@ -144,4 +145,6 @@ pub(crate) struct Workspace {
     pub closed: ClosedCosts,
     /// For a search that goes from both ends.
     pub backward_closed: ClosedCosts,
+    /// For those that keep costs, whatever the domain.
+    pub costs: ClosedCosts<u64>,
 }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy)]
 pub(crate) struct Child<A> {
     pub action: A,
-    pub g: u32,
+    pub g: u64,
     pub h: Estimate,
 }
 
@@ -18,12 +18,13 @@ pub(crate) struct Child<A> {
 #[derive(Clone, Copy)]
 struct Edge<A> {
     action: A,
-    g: u32,
+    g: u64,
 }
 
 pub(crate) struct Cursor<'a, D: Domain> {
     domain: &'a D,
     prune: Prune,
+    limits: &'a Limits<'a>,
     pub state: D::State,
     /// From the start to here.
     path: Vec<Edge<D::Action>>,
@@ -33,8 +34,15 @@ pub(crate) struct Cursor<'a, D: Domain> {
 }
 
 impl<'a, D: Domain> Cursor<'a, D> {
-    pub fn new(domain: &'a D, start: D::State, prune: Prune) -> Self {
-        Cursor { domain, prune, state: start, path: Vec::with_capacity(64), ancestors: Vec::new() }
+    pub fn new(domain: &'a D, start: D::State, prune: Prune, limits: &'a Limits<'a>) -> Self {
+        Cursor {
+            domain,
+            prune,
+            limits,
+            state: start,
+            path: Vec::with_capacity(64),
+            ancestors: Vec::new(),
+        }
     }
 
     /// The actions from the start.
@@ -48,7 +56,7 @@ impl<'a, D: Domain> Cursor<'a, D> {
     }
 
     #[inline]
-    pub fn g(&self) -> u32 {
+    pub fn g(&self) -> u64 {
         self.path.last().map_or(0, |edge| edge.g)
     }
 
@@ -67,7 +75,7 @@ impl<'a, D: Domain> Cursor<'a, D> {
     /// The child by one of the actions, unless `prune=path` refuses it. `h` is the estimate here.
     #[inline(always)]
     pub fn child(&mut self, action: D::Action, h: Estimate) -> Option<Child<D::Action>> {
-        let g = self.g() + u32::from(self.domain.action_cost(&self.state, action));
+        let g = self.g() + self.domain.action_cost(&self.state, action);
         self.save_state(action);
         let h = self.domain.apply_estimating(&mut self.state, action, h);
         let is_on_path =
@@ -88,7 +96,7 @@ impl<'a, D: Domain> Cursor<'a, D> {
     /// Goes down by a legal action.
     #[inline(always)]
     pub fn advance(&mut self, action: D::Action) {
-        let g = self.g() + u32::from(self.domain.action_cost(&self.state, action));
+        let g = self.g() + self.domain.action_cost(&self.state, action);
         self.save_state(action);
         self.domain.apply(&mut self.state, action);
         self.path.push(Edge { action, g });
@@ -127,7 +135,7 @@ impl<'a, D: Domain> Cursor<'a, D> {
     /// The memory that the path takes. It is an error if the heuristic has failed, or the path costs too much.
     pub fn check(&self) -> Result<usize> {
         self.domain.check()?;
-        Limits::check_cost(self.g())?;
+        self.limits.check_cost(self.g())?;
         Ok(size_of_val(&self.path[..]) + size_of_val(&self.ancestors[..]))
     }
 }

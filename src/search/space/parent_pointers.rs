@@ -14,15 +14,15 @@ pub(crate) struct PathLength {
     pub length: u32,
 }
 
-pub(crate) struct ParentPointers<A> {
-    nodes: Vec<Node<A>>,
+pub(crate) struct ParentPointers<A, G> {
+    nodes: Vec<Node<A, G>>,
     /// One for each node, unless each node's length is its g.
     lengths: Vec<PathLength>,
     /// For `prune=path`: the places of the current node and its ancestors.
     path: Vec<u32>,
 }
 
-impl<A: Copy> ParentPointers<A> {
+impl<A: Copy, G: Copy> ParentPointers<A, G> {
     pub fn new() -> Self {
         ParentPointers { nodes: Vec::new(), lengths: Vec::new(), path: Vec::new() }
     }
@@ -41,7 +41,7 @@ impl<A: Copy> ParentPointers<A> {
 
     /// Gives the node's place.
     #[inline]
-    pub fn push(&mut self, node: Node<A>, length: Option<PathLength>) -> u32 {
+    pub fn push(&mut self, node: Node<A, G>, length: Option<PathLength>) -> u32 {
         self.nodes.push(node);
         if let Some(length) = length {
             self.lengths.push(length);
@@ -51,13 +51,13 @@ impl<A: Copy> ParentPointers<A> {
 
     /// For a node whose parent was pushed with its length.
     #[inline]
-    pub fn length_to(&self, node: Node<A>, domain: &impl Domain<Action = A>) -> PathLength {
+    pub fn length_to(&self, node: Node<A, G>, domain: &impl Domain<Action = A>) -> PathLength {
         let Some(action) = node.last else { return PathLength::default() };
         let PathLength { depth, length } = self.lengths[node.parent as usize];
         PathLength { depth: depth + 1, length: length + domain.action_length(action) }
     }
 
-    pub fn actions_to(&self, node: Node<A>) -> Vec<A> {
+    pub fn actions_to(&self, node: Node<A, G>) -> Vec<A> {
         path_to((node.last).map(|last| (node.parent, last)), |parent| {
             let node = self.nodes[parent as usize];
             Some((node.parent, node.last?))
@@ -81,16 +81,16 @@ impl<A: Copy> ParentPointers<A> {
             if std::mem::replace(&mut self.path[depth as usize], ancestor) == ancestor {
                 break;
             }
-            closed.set(domain.rank(self.nodes[ancestor as usize].state), depth);
+            closed.set(domain.rank(self.nodes[ancestor as usize].state), depth.into());
             ancestor = self.nodes[ancestor as usize].parent;
         }
     }
 
     /// Whether the path has `state` at this depth.
     #[inline]
-    pub fn passes(&self, state: StateId, depth: u32) -> bool {
+    pub fn passes(&self, state: StateId, depth: u64) -> bool {
         self.path
-            .get(depth as usize)
+            .get(usize::try_from(depth).unwrap_or(usize::MAX))
             .is_some_and(|&place| self.nodes[place as usize].state == state)
     }
 

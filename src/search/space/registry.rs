@@ -2,7 +2,7 @@
 
 use super::StateTable;
 use crate::context::Context;
-use crate::domain::{Domain, Ranked, StateId};
+use crate::domain::{Domain, Ranked, SortKey, StateId};
 use crate::error::Result;
 use crate::heuristic::values::Estimate;
 use crate::numbers::narrow;
@@ -15,8 +15,12 @@ pub(crate) struct Registry<'a, D: Domain> {
     domain: &'a D,
     /// Whether the domain's heuristic is asked. Otherwise each estimate is 0.
     is_informed: bool,
+    /// What `ties=board` compares, if not the states' numbers.
+    pub sort_key: Option<SortKeyOf<'a, D::State>>,
     known: RefCell<KnownStates<D::State>>,
 }
+
+type SortKeyOf<'a, State> = &'a dyn Fn(&State) -> Box<[u8]>;
 
 struct KnownStates<State> {
     /// By number, each with its estimate.
@@ -27,7 +31,7 @@ struct KnownStates<State> {
 impl<'a, D: Domain> Registry<'a, D> {
     pub fn new(domain: &'a D, is_informed: bool, context: &Context) -> Self {
         let known = KnownStates { states: Vec::new(), ids: StateTable::new(context) };
-        Registry { domain, is_informed, known: known.into() }
+        Registry { domain, is_informed, sort_key: None, known: known.into() }
     }
 
     /// The state's number. The first state has 0, and each new one the next.
@@ -88,8 +92,16 @@ impl<D: Domain> Domain for Registry<'_, D> {
         self.domain.inverse(action)
     }
 
-    fn action_cost(&self, &id: &StateId, action: D::Action) -> u16 {
+    fn action_cost(&self, &id: &StateId, action: D::Action) -> u64 {
         self.with_state(id, |state| self.domain.action_cost(state, action))
+    }
+
+    fn cost_unit(&self) -> u64 {
+        self.domain.cost_unit()
+    }
+
+    fn action_length(&self, action: D::Action) -> u32 {
+        self.domain.action_length(action)
     }
 
     fn heuristic(&self, &id: &StateId) -> i64 {
@@ -104,7 +116,7 @@ impl<D: Domain> Domain for Registry<'_, D> {
         Some(self.id(self.domain.goal_state()?))
     }
 
-    fn least_action_cost(&self) -> u16 {
+    fn least_action_cost(&self) -> u64 {
         self.domain.least_action_cost()
     }
 
@@ -114,6 +126,19 @@ impl<D: Domain> Domain for Registry<'_, D> {
 }
 
 impl<D: Domain> Ranked for Registry<'_, D> {
+    type Cost = u64;
+
+    fn is_traceable() -> bool {
+        true
+    }
+
+    fn sort_key(&self, id: StateId) -> SortKey {
+        match self.sort_key {
+            Some(sort_key) => SortKey::Bytes(self.with_state(id, sort_key)),
+            None => SortKey::Word(id.into()),
+        }
+    }
+
     fn bytes(&self) -> usize {
         let known = self.known.borrow();
         size_of_val(&known.states[..]) + 6 * known.ids.capacity()

@@ -6,7 +6,8 @@ use crate::error::Result;
 use crate::heuristic::values::Estimate;
 use crate::numbers::narrow;
 use crate::search::context::{SearchContext, TraceNodeId, Visit};
-use crate::search::{Fate, Limits, OpenEntry};
+use crate::search::priority::Units;
+use crate::search::{Fate, OpenEntry};
 use std::ops::Range;
 
 /// A node's number. A later node has a higher one.
@@ -22,7 +23,7 @@ const LISTED_BYTES: usize = 48;
 pub(crate) struct SearchNode<A> {
     pub state: StateId,
     depth: u32,
-    pub g: u32,
+    pub g: u64,
     pub h: Estimate,
     /// Its parent, and the action from there.
     origin: Option<(Place, A)>,
@@ -41,8 +42,7 @@ pub(crate) struct Replacement {
 
 pub(crate) struct SearchSpace<'a, A> {
     direction: Direction,
-    /// The estimate that stands for a cost of 1.
-    unit: Estimate,
+    units: Units,
     nodes: Vec<SearchNode<A>>,
     /// By rank, the place of the state's best node.
     places: &'a mut ClosedCosts,
@@ -62,12 +62,12 @@ impl<'a, A: Copy> SearchSpace<'a, A> {
         let h = context.estimate(direction, &state);
         let traced = context.root(&state, 0, h);
         places.reset();
-        places.set(context.domain.rank(state), ROOT);
+        places.set(context.domain.rank(state), ROOT.into());
         let root = SearchNode { state, depth: 0, g: 0, h, origin: None, is_open: true, traced };
-        let unit = context.priority.unit;
+        let units = context.priority.units;
         SearchSpace {
             direction,
-            unit,
+            units,
             nodes: vec![root],
             places,
             open: 1,
@@ -87,8 +87,8 @@ impl<'a, A: Copy> SearchSpace<'a, A> {
 
     /// A cost in the heuristic's units.
     #[inline]
-    pub fn in_units(&self, cost: u32) -> Estimate {
-        self.unit * Estimate::from(cost)
+    pub fn in_units(&self, cost: u64) -> Estimate {
+        self.units.estimate_of(cost)
     }
 
     /// g + h, in those units.
@@ -100,7 +100,7 @@ impl<'a, A: Copy> SearchSpace<'a, A> {
     /// The best node of the state with this rank.
     #[inline]
     pub fn find(&self, rank: usize) -> Option<Place> {
-        Some(self.places.get(rank)).filter(|&place| (place as usize) < self.nodes.len())
+        Place::try_from(self.places.get(rank)).ok()
     }
 
     /// The node in a trace, with its g + h.
@@ -135,7 +135,7 @@ impl<'a, A: Copy> SearchSpace<'a, A> {
         let domain = context.domain;
         let node = *self.node(place);
         self.close(place);
-        Limits::check_cost(node.g)?;
+        context.statistics.limits.check_cost(node.g)?;
         let check = || domain.check().map(|()| self.bytes() + other_bytes + domain.bytes());
         if let Visit::GiveUp = context.visit(self.entry(place), false, check)? {
             return Ok(None);
@@ -167,7 +167,7 @@ impl<'a, A: Copy> SearchSpace<'a, A> {
             let depth = node.depth + 1;
             let origin = Some((place, action));
             self.nodes.push(SearchNode { state, depth, g, h, origin, is_open: true, traced });
-            self.places.set(rank, new);
+            self.places.set(rank, new.into());
             self.open += 1;
             context.counters().queue(depth);
         }

@@ -17,8 +17,9 @@ impl SuboptimalityBound {
         self.0.as_real()
     }
 
-    pub fn allows(self, cost: u64, distance: u32) -> bool {
-        i128::from(cost) * self.0.denominator <= i128::from(distance) * self.0.numerator
+    pub fn allows(self, cost: impl Into<u128>, distance: impl Into<u128>) -> bool {
+        let times = |number: u128, factor: i128| number.saturating_mul(factor.unsigned_abs());
+        times(cost.into(), self.0.denominator) <= times(distance.into(), self.0.numerator)
     }
 }
 
@@ -33,10 +34,10 @@ impl Search {
     }
 
     /// The bound that holds from every start, with its own heuristic and conventions.
-    pub(crate) fn bound(&self, problem: &Problem) -> Option<SuboptimalityBound> {
+    pub(crate) fn bound(&self, has_prices: bool) -> Option<SuboptimalityBound> {
         let bound = self.intended_bound()?;
         let heuristic = self.heuristic.properties();
-        let has_equal_costs = !problem.cost().has_prices();
+        let has_equal_costs = !has_prices;
         let is_sound = match self.algorithm.guarantee {
             Guarantee::Never => false,
             Guarantee::EqualCosts => has_equal_costs,
@@ -115,13 +116,13 @@ mod tests {
             let search: Search = spec.parse().unwrap();
             for cost in ["unit", "tile", "multi-tile"] {
                 let problem = problem("123/450", cost);
-                let Some(bound) = search.bound(&problem) else { continue };
+                let Some(bound) = search.bound(problem.cost().has_prices()) else { continue };
                 if spec == "twin" && cost != "unit" {
                     continue;
                 }
                 let check = |start: &StartResult| {
                     let is_cut_off = start.distance > 11 && spec.contains("=12");
-                    let found = start.cost.or(is_cut_off.then_some(0)).unwrap().into();
+                    let found = start.cost.or(is_cut_off.then_some(0)).unwrap();
                     assert!(bound.allows(found, start.distance), "{spec} under {cost}: {start:?}");
                     Ok(())
                 };

@@ -102,6 +102,8 @@ pub struct Search {
     pub(crate) kind: Option<Kind>,
     pub(crate) custom: Option<Arc<dyn Algorithm<InformedProblem>>>,
     pub(crate) order: [Move; 4],
+    /// False on a puzzle whose moves are no directions. Its spec then has no `order`.
+    pub(crate) has_order: bool,
     pub(crate) prune: Prune,
     pub(crate) test: GoalTest,
     pub(crate) limit: Option<u32>,
@@ -151,6 +153,7 @@ impl Search {
             kind: None,
             custom: None,
             order: [Move::Left, Move::Up, Move::Right, Move::Down],
+            has_order: true,
             prune: algorithm.prune,
             test: algorithm.test,
             limit: None,
@@ -245,7 +248,7 @@ impl Search {
 
     pub(crate) fn value(&self, key: Key) -> Option<String> {
         Some(match key {
-            Key::Order => letters(&self.order),
+            Key::Order => self.has_order.then(|| letters(&self.order))?,
             Key::Prune => self.prune.to_string(),
             Key::Test => self.test.to_string(),
             Key::Limit => self.limit?.to_string(),

@@ -70,6 +70,11 @@ impl Search {
 
     /// The node limit when none is given: lower where memory grows with every node.
     pub(crate) fn default_max_nodes(&self, shape: Shape) -> u64 {
+        self.default_max_nodes_if(shape.cells() <= MAX_EXHAUSTIBLE_CELLS)
+    }
+
+    /// The same for any space. It `is_exhaustible` if a record of all its states fits in memory.
+    pub(crate) fn default_max_nodes_if(&self, is_exhaustible: bool) -> u64 {
         let records_states = self.prune.detects_duplicates();
         let keeps_one_path = match self.algorithm.family {
             Family::Deepening(_) | Family::Tree => true,
@@ -79,9 +84,8 @@ impl Search {
             | Family::Local => false,
         };
         // Unchecked copies of a state can multiply.
-        let runs_out_of_states = records_states
-            && self.prune != Prune::ClosedUnchecked
-            && shape.cells() <= MAX_EXHAUSTIBLE_CELLS;
+        let runs_out_of_states =
+            records_states && self.prune != Prune::ClosedUnchecked && is_exhaustible;
         if keeps_one_path || runs_out_of_states { 1_000_000_000 } else { 10_000_000 }
     }
 }

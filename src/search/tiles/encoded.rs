@@ -198,7 +198,7 @@ impl<E: Encoding, const IS_UNIT: bool> Domain for Encoded<'_, E, IS_UNIT> {
     }
 
     #[inline(always)]
-    fn action_cost(&self, &state: &StateId, operator: Operator) -> u16 {
+    fn action_cost(&self, &state: &StateId, operator: Operator) -> u64 {
         let tile = || self.encoding.tile_beside(state, operator.direction());
         if IS_UNIT { 1 } else { self.generator.cost(operator, tile) }
     }
@@ -216,7 +216,7 @@ impl<E: Encoding, const IS_UNIT: bool> Domain for Encoded<'_, E, IS_UNIT> {
         self.has_one_goal.then_some(self.goal)
     }
 
-    fn least_action_cost(&self) -> u16 {
+    fn least_action_cost(&self) -> u64 {
         narrow(self.generator.costs.cheapest())
     }
 
@@ -231,6 +231,8 @@ impl<E: Encoding, const IS_UNIT: bool> Domain for Encoded<'_, E, IS_UNIT> {
 }
 
 impl<E: Encoding, const IS_UNIT: bool> Ranked for Encoded<'_, E, IS_UNIT> {
+    type Cost = u32;
+
     const IS_UNIT: bool = IS_UNIT;
 
     #[inline(always)]

@@ -113,7 +113,7 @@ impl Domain for InPlace {
     }
 
     #[inline(always)]
-    fn action_cost(&self, position: &Position, operator: Operator) -> u16 {
+    fn action_cost(&self, position: &Position, operator: Operator) -> u64 {
         let beside = || self.generator.beside(position.blank, operator.direction());
         self.generator.cost(operator, || position.tiles[beside()])
     }

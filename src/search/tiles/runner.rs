@@ -20,7 +20,7 @@ use crate::search::algorithms::{
 };
 use crate::search::context::SearchContext;
 use crate::search::open_list::{BucketOpenList, Heap, OpenList};
-use crate::search::priority::Priority;
+use crate::search::priority::{Priority, Units};
 use crate::search::result::Ending;
 use crate::search::space::ClosedCosts;
 use crate::search::tracer::Tracer;
@@ -200,7 +200,7 @@ impl<'a> Runner<'a> {
             limits.max_nodes = limits.max_nodes.min(u64::from(max_steps) + 1);
         }
         let (problem, max_steps) = (self.problem, max_steps.into());
-        let unit = self.estimator.unit();
+        let unit = Units::whole_costs(self.estimator.unit());
         match plan.method {
             Method::Frontier(..) | Method::Graph(_) => {
                 let mut tracer = Tracer::new(search, unit, max_steps);
@@ -216,13 +216,15 @@ impl<'a> Runner<'a> {
                     Some(&mut tracer),
                     run_plainly,
                 )?;
-                Ok(tracer.finish(problem, |state| domain.encoding.board(state)))
+                Ok(tracer.finish().map(|&state| domain.encoding.board(state), |_, &action| action))
             }
             Method::Tree | Method::IdaKernel => {
                 let mut tracer = Tracer::new(search, unit, max_steps);
                 self.run_tree(search, &self.in_place(search), start, &limits, Some(&mut tracer))?;
-                Ok(tracer
-                    .finish(problem, |position| Board::trusted(problem.shape(), &position.tiles)))
+                Ok(tracer.finish().map(
+                    |position| Board::trusted(problem.shape(), &position.tiles),
+                    |_, &action| action,
+                ))
             }
             Method::Twin | Method::Custom => {
                 let mut tracer = Tracer::new(search, unit, max_steps);
@@ -230,7 +232,7 @@ impl<'a> Runner<'a> {
                     let context = SearchContext::new(search, problem, start.clone(), &limits);
                     twin::run(SearchContext { tracer: Some(&mut tracer), ..context })?;
                 }
-                Ok(tracer.finish(problem, |board| board))
+                Ok(tracer.finish())
             }
         }
     }

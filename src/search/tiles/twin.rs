@@ -64,8 +64,11 @@ impl Half {
             let Some(board) = parent.board.after(direction) else { continue };
             let h = manhattan.estimate(board.tiles()).into();
             let action = Operator::single(direction);
-            let traced =
-                context.child(parent.traced, Child { action, g: node.g + 1, h }, Fate::Queued);
+            let traced = context.child(
+                parent.traced,
+                Child { action, g: (node.g + 1).into(), h },
+                Fate::Queued,
+            );
             let node = Node {
                 state: narrow(self.made.len()),
                 g: node.g + 1,

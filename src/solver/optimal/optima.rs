@@ -4,6 +4,7 @@
 use super::{Proof, SearchBudget};
 use crate::domain::Successor;
 use crate::error::{Error, Result, past_limit};
+use crate::numbers::narrow;
 use crate::solver::batch::IdaStar;
 use crate::solver::{Detail, Solution};
 use crate::table::OptimalMoves;
@@ -109,7 +110,7 @@ impl OptimalMoves for SearchedMoves<'_> {
         spent: u32,
     ) -> Result<Vec<Successor<Board, Operator>>> {
         self.successors_that(board, self.problem, |next| {
-            let left = self.distance.checked_sub(spent + next.cost);
+            let left = self.distance.checked_sub(spent + narrow::<u32>(next.cost));
             left.map_or(Ok(false), |left| self.is_at(&next.state, left))
         })
     }

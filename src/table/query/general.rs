@@ -36,7 +36,7 @@ impl OptimalMoves for Table {
         }
         let own = self.value(board)?;
         self.successors_that(board, self.problem(), |next| {
-            let through = self.value(&next.state)? + next.cost;
+            let through = self.value(&next.state)? + narrow::<u32>(next.cost);
             Ok(own == if holds_residues { through % 3 } else { through })
         })
     }

@@ -4,6 +4,7 @@
 
 use crate::domain::{Domain, Successor};
 use crate::error::{Error, Result, past_limit};
+use crate::numbers::narrow;
 use crate::text::grouped;
 use crate::tiles::{Board, Move, Operator, Problem};
 use std::collections::BTreeMap;
@@ -93,7 +94,7 @@ pub(crate) trait OptimalMoves {
             {
                 best.extend(moves.is_empty().then_some(operator));
                 let moves = moves.iter().copied().chain(operator.moves()).collect();
-                match open.entry((cost + price, self.state(&board))) {
+                match open.entry((cost + narrow::<u32>(price), self.state(&board))) {
                     Entry::Vacant(entry) => drop(entry.insert(TreeState { board, moves, ways })),
                     Entry::Occupied(mut entry) => {
                         let known = entry.get_mut();
@@ -127,7 +128,7 @@ pub(crate) trait OptimalMoves {
                 self.best_successors(&board, spent)?
             {
                 let moves = moves.iter().copied().chain(operator.moves()).collect();
-                unfinished.push((board, moves, spent + price));
+                unfinished.push((board, moves, spent + narrow::<u32>(price)));
             }
         }
         solutions.sort_unstable();

@@ -24,6 +24,7 @@ fn parameters(function: &str) -> &'static [&'static str] {
 
 fn option_type(flag: &Flag) -> &'static str {
     match flag.kind {
+        _ if flag.name == "fixed" => "str | int | Iterable[int] | None",
         ValueKind::Switch => "bool",
         ValueKind::Count => "int | None",
         ValueKind::Seconds => "float | None",
@@ -53,6 +54,7 @@ fn options_class(function: &str, flags: &[Flag]) -> String {
         text += &format!("    {}: {}\n", flag.name, option_type(flag));
         text += match flag.name {
             "h_values" => "    heuristics: Mapping[str, HeuristicLike] | None\n",
+            "directed" => "    space: Space | None\n",
             _ => "",
         };
     }
@@ -80,10 +82,11 @@ pub fn options() -> String {
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, TypedDict
 
 if TYPE_CHECKING:
+    from ._space import Space
     from ._types import BandLike, CostLike, GoalLike, HeuristicLike, PathLike, SizeLike
 
 

@@ -17,6 +17,8 @@ fn comment(indent: &str, meaning: &str) -> String {
 
 fn option(flag: &Flag) -> String {
     let annotation = match flag.kind {
+        _ if flag.name == "fixed" => "string | number | readonly number[]".into(),
+        _ if flag.name == "h_values" => "Readonly<Record<string, string>>".into(),
         ValueKind::Switch => "boolean".into(),
         ValueKind::Count => "number | bigint".into(),
         ValueKind::Seconds => "number".into(),

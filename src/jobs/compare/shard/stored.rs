@@ -160,8 +160,8 @@ impl StoredStart {
         StoredStart {
             position: start.position,
             tiles: start.board.tiles().to_vec(),
-            distance: start.distance,
-            gap: start.cost.map(|cost| cost - start.distance),
+            distance: narrow(start.distance),
+            gap: start.cost.map(|cost| narrow(cost - start.distance)),
             gave_up: start.outcome == Outcome::GaveUp,
             expanded: start.expanded,
             generated: start.generated,
@@ -170,7 +170,7 @@ impl StoredStart {
             queued: start.queued,
             reexpanded: start.reexpanded,
             peak_frontier: start.peak_frontier,
-            length: start.length.filter(|_| start.length != start.cost),
+            length: start.length.filter(|_| start.length.map(u64::from) != start.cost),
             omits: start.omits,
             nanoseconds: start.time.map(|time| narrow(time.as_nanos())),
         }
@@ -185,12 +185,12 @@ impl StoredStart {
         };
         Some(StartResult {
             board: Board::new(goal.shape(), &self.tiles).ok()?,
-            distance: self.distance,
+            distance: self.distance.into(),
             is_proved: !self.unproved,
             search,
             outcome,
             length: cost.and(self.length).or(cost).filter(|_| !self.omits.length),
-            cost,
+            cost: cost.map(u64::from),
             expanded: self.expanded,
             generated: self.generated,
             queued: self.queued,

@@ -5,6 +5,7 @@ use crate::jobs::compare::Start;
 use crate::jobs::grade::{Graded, failure_in, impossibility, labelled};
 use crate::jobs::identify::{Counter, Counts, parse_count};
 use crate::notation::{Fields, normalized};
+use crate::numbers::narrow;
 use crate::search::{Omissions, Outcome, Row};
 use crate::text::excerpt;
 use crate::tiles::Problem;
@@ -67,7 +68,7 @@ impl Answer {
                     let omits = Omissions { length: length.is_none(), ..Omissions::default() };
                     Row {
                         outcome: Outcome::Solved,
-                        cost,
+                        cost: cost.into(),
                         length: length.unwrap_or(0),
                         omits,
                         ..Row::default()
@@ -97,7 +98,7 @@ impl Answer {
             Answer::Missing => Ok(Row::without_figures(Outcome::Missing)),
             Answer::Given(row) if row.outcome != Outcome::Solved => Ok(*row),
             Answer::Given(row) => {
-                impossibility(row.cost.into(), start.distance, problem).map_or(Ok(*row), Err)
+                impossibility(row.cost, narrow(start.distance), problem).map_or(Ok(*row), Err)
             }
         }
     }

@@ -18,7 +18,7 @@ pub(crate) struct BadAnswers {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct WrongAnswer {
     /// A lower bound, unless it is proved.
-    pub distance: u32,
+    pub distance: u64,
     position: u64,
     pub is_proved: bool,
     pub board: String,
@@ -27,7 +27,7 @@ pub(crate) struct WrongAnswer {
 
 impl BadAnswers {
     /// Starts come in the order of their positions.
-    pub(super) fn add_wrong(&mut self, start: &Start, reason: String) {
+    pub fn add_wrong(&mut self, start: &Start<impl ToString>, reason: String) {
         let Start { distance, position, is_proved, .. } = *start;
         if self.smallest_wrong.as_ref().is_none_or(|smallest| distance < smallest.distance) {
             let board = start.board.to_string();
@@ -36,7 +36,7 @@ impl BadAnswers {
         }
     }
 
-    pub(super) fn add_missing(&mut self, start: &Start) {
+    pub fn add_missing(&mut self, start: &Start<impl ToString>) {
         if self.missing.len() < MAX_NAMED {
             self.missing.insert(start.position, start.board.to_string());
         }

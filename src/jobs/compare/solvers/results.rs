@@ -69,8 +69,7 @@ impl ResultsFile {
             hasher.update(board.tiles());
             if let Answer::Given(row) = listed.answer {
                 let Row { expanded, generated, peak_frontier, queued, .. } = row;
-                let others =
-                    [row.outcome as u64, row.length.into(), row.cost.into(), row.nanoseconds];
+                let others = [row.outcome as u64, row.length.into(), row.cost, row.nanoseconds];
                 let others = others.into_iter().chain(row.reexpanded).map(u128::from);
                 for figure in [expanded, generated, peak_frontier, queued].into_iter().chain(others)
                 {

@@ -23,7 +23,40 @@ pub(crate) enum StopReason {
     TooMuchOutput(u64),
 }
 
+/// Why a program gave no answer.
+#[derive(Clone)]
+pub(crate) struct Failure {
+    pub fault: Fault,
+    pub reason: String,
+}
+
+/// A program that gives no answer on its first so many boards is not run on the others.
+const HOPELESS_BOARDS: usize = 10;
+
+impl Failure {
+    /// Fills the answers up to `count`, if there have been only failures for long.
+    pub fn give_up_if_hopeless(answers: &mut Vec<Result<String, Failure>>, count: usize) {
+        if let [Err(Failure { fault, .. }), ..] = answers[..]
+            && answers.len() == HOPELESS_BOARDS
+            && answers.iter().all(Result::is_err)
+        {
+            let reason = format!(
+                "the program was not run, since it gave no answer on the first {HOPELESS_BOARDS} boards"
+            );
+            answers.resize(count, Err(Failure { fault, reason }));
+        }
+    }
+}
+
 impl StopReason {
+    /// That of a program which has not answered, with any `complaint` of its own at the end.
+    pub fn failure(&self, complaint: &str) -> Failure {
+        Failure {
+            fault: self.fault(),
+            reason: format!("the program {self} without an answer{complaint}"),
+        }
+    }
+
     /// That of a program which has not answered.
     fn fault(&self) -> Fault {
         match self {

@@ -334,7 +334,7 @@ impl<'a> Bands<'a> {
             let mut run = |max_nodes| {
                 searcher(
                     board,
-                    &Limits { max_nodes, deadline: Some(deadline), stage: stage.quiet() },
+                    &Limits { deadline: Some(deadline), ..Limits::new(max_nodes, stage.quiet()) },
                     workspace,
                 )
             };

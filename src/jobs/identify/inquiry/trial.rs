@@ -165,7 +165,7 @@ impl Trial<'_> {
     /// A run that is kept goes further, so that it serves the next student's higher count too.
     fn limits(&self, observation: &Observation) -> Limits<'_> {
         let max_nodes = observation.max_nodes() * if self.batch.keeps_runs() { 2 } else { 1 };
-        Limits { max_nodes, deadline: Some(self.deadline), stage: self.stage.quiet() }
+        Limits { deadline: Some(self.deadline), ..Limits::new(max_nodes, self.stage.quiet()) }
     }
 }
 

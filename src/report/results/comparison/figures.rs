@@ -1,13 +1,16 @@
 //! The plots of a comparison.
 
 use super::histograms::gaps;
-use super::{Histograms, Measure, cost_name, labels, paired, sweep, tables};
-use crate::jobs::compare::{Comparison, SearchSummary, Summary};
+use super::{
+    Comparison, Histograms, Measure, SearchSummary, cost_name, labels, mean_cost, paired,
+    shown_cost, sweep, tables,
+};
+use crate::jobs::compare::Summary;
 use crate::report::figures::plot::{self, Axis, AxisTitles, Band, BandPoint, Extent};
 use crate::report::figures::{Coordinates, Dot, scatter};
 use crate::report::formats::{Figure, Grid};
 use crate::report::results::census::distance_figure;
-use crate::report::words::{amount, count, decimal, distance_title};
+use crate::report::words::{count, decimal};
 use crate::text::grouped;
 
 /// The names of the plots that [`figures`] always makes, in order.
@@ -52,7 +55,7 @@ pub(crate) fn figures(result: &Comparison) -> Vec<Figure> {
     let histogram: Vec<_> =
         result.searches[0].by_distance.iter().map(|summary| summary.states).collect();
     let figures = [
-        distance_figure(&histogram, "starts", result.problem()),
+        distance_figure(&histogram, result.terms.bins, "starts", result.problem()),
         by_distance(result, NODES_BY_DISTANCE),
         node_counts(result),
         gap_counts(result),
@@ -67,13 +70,13 @@ fn by_distance(result: &Comparison, kind: DistancePlot) -> Figure {
     let point = |(distance, summary): (usize, &Summary)| {
         let [low, middle, high] =
             SPREAD.map(|percent| measure(summary).percentile(percent).unwrap_or(0) as f64);
-        BandPoint { x: distance as f64, low, middle, high }
+        BandPoint { x: distance as f64 * result.terms.bins.width as f64, low, middle, high }
     };
     let band = |search: &SearchSummary| -> Band {
         let summaries = search.by_distance.iter().enumerate();
         summaries.filter(|(_, summary)| measure(summary).count() > 0).map(point).collect()
     };
-    let axes = AxisTitles { x: distance_title(result.problem()), y: y_title };
+    let axes = AxisTitles { x: result.problem().distance_title(), y: y_title };
     let bands: Vec<_> = result.searches.iter().map(band).collect();
     Figure {
         name,
@@ -108,10 +111,10 @@ fn bin_table(title: &str, labels: &[String], histograms: &Histograms, step: u128
 }
 
 /// Each search's range and median, in words.
-fn spreads(result: &Comparison, measure: Measure) -> String {
+fn spreads(result: &Comparison, measure: Measure, show: impl Fn(Option<u128>) -> String) -> String {
     let describe = |(label, search): (&String, &SearchSummary)| {
         let [min, median, max] =
-            [0, 50, 100].map(|percent| count(measure(&search.overall).percentile(percent)));
+            [0, 50, 100].map(|percent| show(measure(&search.overall).percentile(percent)));
         format!("{label}: {min} to {max}, with the median {median}.")
     };
     labels(result).iter().zip(&result.searches).map(describe).collect::<Vec<_>>().join(" ")
@@ -132,7 +135,7 @@ fn node_counts(result: &Comparison) -> Figure {
     };
     let spans: Vec<_> = (0..histograms.tops.len()).map(span).collect();
     let axis = Axis::log("nodes expanded", 1.0, spans.last().map_or(1.0, |span| span.high));
-    let description = spreads(result, |summary| &summary.expanded);
+    let description = spreads(result, |summary| &summary.expanded, count);
     Figure {
         name: "node-counts",
         title,
@@ -146,8 +149,8 @@ fn gap_counts(result: &Comparison) -> Figure {
     let title = "The optimality gap";
     let labels = labels(result);
     let (histograms, mut names) = gaps(result);
-    let step = result.problem().assumptions().gap_step();
-    let x_title = if result.problem().cost().has_prices() {
+    let step = result.problem().gap_step;
+    let x_title = if result.problem().has_prices() {
         "cost beyond the optimum"
     } else {
         "moves beyond the optimum"
@@ -156,7 +159,7 @@ fn gap_counts(result: &Comparison) -> Figure {
     // The axis has at least five slots, so that a lone bar does not fill the plot.
     names.extend((names.len()..5).map(|bin| (step as usize * bin).to_string()));
     let axis = Axis::named(x_title, &names.into_iter().map(Some).collect::<Vec<_>>());
-    let description = spreads(result, |summary| &summary.gap);
+    let description = spreads(result, |summary| &summary.gap, |gap| shown_cost(gap, result));
     Figure {
         name: "gaps",
         title,
@@ -170,7 +173,7 @@ fn gap_counts(result: &Comparison) -> Figure {
 }
 
 fn trade_off(result: &Comparison) -> Figure {
-    let title = if result.problem().cost().is_unit() {
+    let title = if result.problem().is_unit() {
         "Solution length against cost"
     } else {
         "Solution cost against nodes"
@@ -184,10 +187,10 @@ fn trade_off(result: &Comparison) -> Figure {
         labels.iter().zip(&result.searches).enumerate()
     {
         let mean_expanded = overall.expanded.mean();
-        let mean_length = overall.cost.mean();
+        let mean_length = mean_cost(&overall.cost, result);
         let nodes = decimal(mean_expanded);
         let moves = decimal(mean_length);
-        description.push(format!("{label}: {nodes} nodes, {}.", amount(result.problem(), &moves)));
+        description.push(format!("{label}: {nodes} nodes, {}.", result.problem().amount(&moves)));
         numbers.row(label, [nodes, moves]);
         let dot = |(x, y)| Dot { series, label: label.clone(), at: Coordinates { x, y } };
         points.extend(mean_expanded.zip(mean_length).map(dot));

@@ -1,7 +1,7 @@
 //! Bins that all searches of a comparison share.
 
-use super::Measure;
-use crate::jobs::compare::{Comparison, Distribution};
+use super::{Comparison, Measure};
+use crate::jobs::compare::Distribution;
 use crate::numbers::{narrow, whole_part};
 use crate::report::words::short;
 
@@ -73,14 +73,19 @@ fn highest(result: &Comparison, measure: Measure) -> u128 {
 }
 
 /// The histograms of the gaps, and each bin's name. Each small gap that can be has its own bin,
-/// and the large ones go by powers of ten.
+/// and the large ones go by powers of ten. The tops are real numbers.
 pub(super) fn gaps(result: &Comparison) -> (Histograms, Vec<String>) {
-    let small = (0..=MAX_SMALL_GAP).step_by(result.problem().assumptions().gap_step() as usize);
+    let puzzle = result.problem();
+    let one = u128::from(puzzle.cost_unit.one);
+    let small = (0..=MAX_SMALL_GAP).step_by(puzzle.gap_step as usize);
     let large = (2..).map(|power| 10u128.saturating_pow(power));
     let gap: Measure = |summary| &summary.gap;
-    let histograms = Histograms::new(result, gap, highest(result, gap), small.chain(large));
+    let tops = small.chain(large).map(|top| top.saturating_mul(one));
+    let mut histograms = Histograms::new(result, gap, highest(result, gap), tops);
+    histograms.tops.iter_mut().for_each(|top| *top /= one);
     let name = |&top: &u128| {
-        if top <= MAX_SMALL_GAP { top.to_string() } else { format!("≤{}", short(top as f64)) }
+        let is_alone = top == 0 || (top <= MAX_SMALL_GAP && one == 1);
+        if is_alone { top.to_string() } else { format!("≤{}", short(top as f64)) }
     };
     let names = histograms.tops.iter().map(name).collect();
     (histograms, names)

@@ -1,9 +1,7 @@
 //! The confidence intervals of a sample, and why some figures have none.
 
-use super::proved;
-use crate::jobs::compare::{
-    Comparison, Distribution, ENOUGH_VALUES, Interval, SearchSummary, Unsupported,
-};
+use super::{Comparison, SearchSummary, proved};
+use crate::jobs::compare::{Distribution, ENOUGH_VALUES, Interval, Unsupported};
 
 /// Those of one search.
 #[derive(Clone, Copy)]
@@ -24,12 +22,19 @@ impl<'a> Intervals<'a> {
         Interval::of_mean(values, self.sampled).ok()
     }
 
+    /// As [`Intervals::mean`], for costs or gaps.
+    pub fn cost(self, values: &Distribution) -> Option<Interval> {
+        let unit = self.result.problem().cost_unit;
+        self.mean(values)
+            .map(|Interval { low, high }| Interval { low: unit.real(low), high: unit.real(high) })
+    }
+
     pub fn gap(self) -> Option<Interval> {
         let gap = &self.search.overall.gap;
         if self.is_optimal() && gap.max() == Some(0) {
             return Some(Interval::exactly(0.0));
         }
-        self.mean(gap).filter(|_| self.is_all_proved())
+        self.cost(gap).filter(|_| self.is_all_proved())
     }
 
     pub fn solved(self) -> Option<Interval> {
@@ -45,7 +50,7 @@ impl<'a> Intervals<'a> {
     }
 
     fn is_optimal(self) -> bool {
-        self.search.search.bound(self.result.problem()).is_some_and(|bound| bound.is_one())
+        self.search.search.bound(self.result.terms.has_prices).is_some_and(|bound| bound.is_one())
     }
 
     /// The starts that are proved are the easier ones, and no uniform sample.

@@ -16,15 +16,34 @@ pub(crate) use histograms::Histograms;
 pub(crate) use intervals::missing_intervals;
 pub(crate) use notices::{bad_answer_notices, unproved_notice};
 
-use crate::jobs::compare::{Comparison, Coverage, Distribution, Setup, Shard, Summary};
-use crate::report::words::{plural, problem_flags, quoted, solver_flags, supply_flags};
+use crate::jobs::compare::{self, Coverage, Distribution, Shard, Summary};
+use crate::jobs::described::{DescribedComparison, ListedState};
+use crate::report::words::{count, decimal, plural, quoted, solver_flags, supply_flags};
 use crate::report::{Format, Picture, Report, Style, pictures_of};
+use crate::search::Search;
 use crate::text::grouped;
 use notices::notices;
 use records::ComparisonFields;
 
 /// Picks one distribution out of a summary, such as that of the nodes expanded.
 pub(super) type Measure = fn(&Summary) -> &Distribution;
+
+type Comparison = DescribedComparison;
+type SearchSummary = compare::SearchSummary<ListedState>;
+
+impl Report for compare::Comparison {
+    fn render(&self, format: Format, style: &Style) -> String {
+        self.clone().described(style.notation).render(format, style)
+    }
+
+    fn page(&self, style: &Style) -> Option<String> {
+        self.clone().described(style.notation).page(style)
+    }
+
+    fn pictures(&self, style: &Style) -> Vec<Picture> {
+        self.clone().described(style.notation).pictures(style)
+    }
+}
 
 impl Report for Comparison {
     fn render(&self, format: Format, style: &Style) -> String {
@@ -35,7 +54,7 @@ impl Report for Comparison {
             format,
             || ComparisonFields::new(self).0,
             || records::rows(self, style.by_distance),
-            |document| text::write(self, style.notation, style.by_distance, document),
+            |document| text::write(self, style.by_distance, document),
         )
     }
 
@@ -49,9 +68,12 @@ impl Report for Comparison {
 }
 
 /// The names of the figures that not every comparison has, if this one can have them.
-pub(crate) fn optional_figure_names(setup: &Setup) -> impl Iterator<Item = &'static str> + use<> {
-    let is_paired = setup.searches.len() > 1 && !setup.is_streamed();
-    sweep::sweep_figure_name(&setup.searches).into_iter().chain(is_paired.then_some(paired::NAME))
+pub(crate) fn optional_figure_names(
+    searches: &[Search],
+    is_streamed: bool,
+) -> impl Iterator<Item = &'static str> + use<> {
+    let is_paired = searches.len() > 1 && !is_streamed;
+    sweep::sweep_figure_name(searches).into_iter().chain(is_paired.then_some(paired::NAME))
 }
 
 fn labels(result: &Comparison) -> Vec<String> {
@@ -60,7 +82,7 @@ fn labels(result: &Comparison) -> Vec<String> {
 
 /// What the cost of a solution is called.
 fn cost_name(result: &Comparison) -> &'static str {
-    if result.problem().cost().is_unit() { "length" } else { "solution cost" }
+    if result.problem().is_unit() { "length" } else { "solution cost" }
 }
 
 /// The starts whose distance is proved, which are those that can be solved optimally or not.
@@ -72,7 +94,7 @@ fn proved(summary: &Summary) -> u64 {
 fn scope(result: &Comparison) -> String {
     let (all, scope) = match result.setup.coverage {
         Coverage::Whole => {
-            let states = result.problem().states().unwrap_or(0);
+            let states = result.terms.states.unwrap_or(0);
             (states, format!("All {} states", grouped(states)))
         }
         Coverage::Sample { count, seed } => {
@@ -89,15 +111,32 @@ fn scope(result: &Comparison) -> String {
     }
 }
 
-/// The flags that every command about this comparison needs.
-fn common_flags(result: &Comparison) -> String {
-    let limit = result.setup.max_nodes.map(|limit| format!(" --max-nodes {limit}"));
-    format!("{}{}", problem_flags(result.problem()), limit.unwrap_or_default())
+/// The mean of some costs or gaps, as a real number.
+fn mean_cost(values: &Distribution, result: &Comparison) -> Option<f64> {
+    Some(result.problem().cost_unit.real(values.mean()?))
+}
+
+/// One of them, for people.
+fn shown_cost(cost: Option<u128>, result: &Comparison) -> String {
+    match result.problem().cost_unit {
+        unit if unit.is_whole() => count(cost),
+        unit => decimal(cost.map(|cost| unit.real(cost as f64))),
+    }
+}
+
+/// Prices leave the effective branching factor undefined, and so do bins of several distances.
+fn has_branching_factors(result: &Comparison) -> bool {
+    !result.terms.has_prices && result.terms.bins.is_exact()
+}
+
+/// The flag for its node limit, after a space, if it has one.
+fn limit_flag(result: &Comparison) -> String {
+    result.setup.max_nodes.map(|limit| format!(" --max-nodes {limit}")).unwrap_or_default()
 }
 
 /// The command that gives this result. It is made from the result, so that merged shards and one
 /// run give the same page.
-pub(crate) fn command(result: &Comparison) -> String {
+pub(crate) fn command(result: &Comparison) -> Option<String> {
     let specs = result
         .setup
         .run_searches()
@@ -115,9 +154,9 @@ pub(crate) fn command(result: &Comparison) -> String {
     };
     let timing = if result.setup.is_timed { " --timing" } else { "" };
     let own = supply_flags(result.setup.own_heuristics());
-    format!(
-        "slidespace compare --size {} {}{own}{searches}{starts}{shard}{timing}",
-        result.problem().shape(),
-        common_flags(result)
-    )
+    let setup = &result.setup;
+    let is_given_by_flags = setup.searches.iter().all(|search| search.custom.is_none())
+        && setup.solvers.iter().all(|solver| solver.supply.is_some());
+    let more = format!("{}{own}{searches}{starts}{shard}{timing}", limit_flag(result));
+    result.problem().command("compare", &more).filter(|_| is_given_by_flags)
 }

@@ -1,8 +1,10 @@
 //! What a reader must know before trusting a comparison's figures.
 
-use super::{labels, missing_intervals};
+use super::{Comparison, labels, missing_intervals};
+use crate::domain::StateLayout;
 use crate::error::{Error, Setting, past_limit};
-use crate::jobs::compare::{BadAnswers, Comparison, WrongAnswer};
+use crate::jobs::compare::{BadAnswers, WrongAnswer};
+use crate::report::results::census::bins_notice;
 use crate::report::words::{plural, some_of};
 
 pub(crate) fn unproved_notice(result: &Comparison) -> Option<Error> {
@@ -17,10 +19,12 @@ pub(crate) fn unproved_notice(result: &Comparison) -> Option<Error> {
 /// Caveats about the figures: sampling, approximate percentiles, and starts left unsolved.
 pub(super) fn notices(result: &Comparison) -> Vec<String> {
     let mut notices = Vec::new();
-    if !result.problem().cost().is_unit() {
-        notices
-            .push("Distances, gaps and ratios go by cost, and lengths count single slides.".into());
+    if !result.problem().is_unit() {
+        let moves =
+            if result.problem().layout == StateLayout::Grid { "single slides" } else { "moves" };
+        notices.push(format!("Distances, gaps and ratios go by cost, and lengths count {moves}."));
     }
+    notices.extend(bins_notice(result.terms.bins));
     match result.sampled_share() {
         Some(1.0) => notices.push("This sample is the whole space, so its figures are exact.".into()),
         Some(_) => notices.push("This is a sample: brackets give 95% confidence intervals, and extremes are the sample's own.".into()),
@@ -38,7 +42,7 @@ pub(super) fn notices(result: &Comparison) -> Vec<String> {
         let limit = result
             .setup
             .max_nodes
-            .unwrap_or_else(|| search.search.default_max_nodes(result.problem().shape()));
+            .unwrap_or_else(|| search.search.default_max_nodes_if(result.terms.is_exhaustible));
         let gave_up = search.overall.gave_up;
         let exhausted = search.overall.exhausted;
         let counted = search.overall.expanded.count();

@@ -1,12 +1,14 @@
 //! A comparison as one HTML page.
 
-use super::{command, common_flags, labels, notices, scope, tables};
-use crate::jobs::compare::{Comparison, SearchSummary, StartResult, Summary};
-use crate::report::formats::{Figure, Page, card, dot, gallery};
-use crate::report::words::{
-    amount, count, decimal, path_cost, plural, quoted, share, supply_flags,
+use super::{
+    Comparison, SearchSummary, command, has_branching_factors, labels, limit_flag, mean_cost,
+    notices, scope, shown_cost, tables,
 };
-use crate::tiles::Problem;
+use crate::domain::StateLayout;
+use crate::jobs::compare::{StartResult, Summary};
+use crate::jobs::described::ListedState;
+use crate::report::formats::{Figure, Page, card, dot, gallery};
+use crate::report::words::{count, decimal, plural, quoted, share, supply_flags};
 use maud::{Markup, html};
 
 /// The terms that the page uses, each with its meaning.
@@ -54,7 +56,8 @@ const GLOSSARY: [(&str, &str); 16] = [
 ];
 
 /// How well one search did and at what cost, in two sentences.
-fn verdict(label: &str, summary: &Summary, problem: &Problem) -> String {
+fn verdict(label: &str, summary: &Summary, result: &Comparison) -> String {
+    let problem = result.problem();
     let cost = match summary.expanded.mean() {
         None => "Its expansions are not known.".into(),
         mean => format!(
@@ -69,22 +72,22 @@ fn verdict(label: &str, summary: &Summary, problem: &Problem) -> String {
         some => format!("{} ({})", plural(some, "start"), share(some, summary.states)),
     };
     if summary.unproved > 0 {
-        let mean = amount(problem, &decimal(summary.cost.mean()));
+        let mean = problem.amount(&decimal(mean_cost(&summary.cost, result)));
         return format!("{label} solves {solved}, with {mean} on average. {cost}");
     }
-    let has_prices = problem.cost().has_prices();
+    let has_prices = problem.has_prices();
     let optimally = if has_prices { "at the least cost" } else { "in the fewest moves" };
     if summary.optimal == summary.solved {
         return format!("{label} solves {solved} {optimally}. {cost}");
     }
     let optimal = count(Some(summary.optimal));
-    let mean = decimal(summary.gap.mean());
+    let mean = decimal(mean_cost(&summary.gap, result));
     let excess = if has_prices {
         format!("cost {mean} too much")
     } else {
         format!("are {mean} moves too long")
     };
-    let max = count(summary.gap.max());
+    let max = shown_cost(summary.gap.max(), result);
     format!(
         "{label} solves {solved}, {optimal} of them {optimally}: its solutions {excess} on average, and up to {max}. {cost}"
     )
@@ -115,7 +118,7 @@ fn findings(result: &Comparison, labels: &[String]) -> Vec<String> {
         verdict(
             &format!("{} ({label})", summary.search.algorithm.full_name),
             &summary.overall,
-            result.problem(),
+            result,
         )
     });
     ranking(result, labels).into_iter().chain(verdicts).collect()
@@ -123,25 +126,39 @@ fn findings(result: &Comparison, labels: &[String]) -> Vec<String> {
 
 /// Cards for a search's best and worst starts, and for the one with its widest gap.
 fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
-    let show = |title: &str, start: &StartResult| {
+    let puzzle = result.problem();
+    let show = |title: &str, start: &StartResult<ListedState>| {
         let found = match start.length.zip(start.cost) {
             Some((length, cost)) => {
-                format!("found {}", path_cost(result.problem(), length.into(), cost))
+                format!("found {}", puzzle.path_cost(length as usize, cost))
             }
-            None => start
-                .cost
-                .map_or(start.outcome.to_string(), |cost| format!("found the cost {cost}")),
+            None => start.cost.map_or(start.outcome.to_string(), |cost| {
+                format!("found the cost {}", puzzle.cost_unit.shown(cost))
+            }),
         };
-        let distance =
-            if start.is_proved { start.distance.to_string() } else { "not proved".into() };
+        let distance = if start.is_proved {
+            puzzle.cost_unit.shown(start.distance)
+        } else {
+            "not proved".into()
+        };
         let effort = (!start.omits.expanded)
             .then(|| format!(" after {}", plural(start.expanded, "expansion")));
         let text = format!("Distance {distance}; {found}{}.", effort.unwrap_or_default());
-        let board = quoted(&start.board.to_string());
+
         let spec = quoted(&search.search.brief());
         let own = supply_flags(search.search.heuristic.parts());
-        let command = format!("slidespace search {board} {}{own} -s {spec}", common_flags(result));
-        card(&start.board, title, &text, search.search.kind.is_some().then_some(&command))
+        let command = puzzle.command_from(
+            "search",
+            &start.board.text,
+            &format!("{}{own} -s {spec}", limit_flag(result)),
+        );
+        card(
+            puzzle.layout,
+            &start.board.text,
+            title,
+            &text,
+            command.as_deref().filter(|_| search.search.kind.is_some()),
+        )
     };
     let starts = [
         ("Best: fewest nodes a move", &search.best),
@@ -149,11 +166,11 @@ fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
         ("Widest gap", &search.widest_gap),
     ];
     let wrong = search.bad_answers.smallest_wrong.as_ref();
-    let wrong = wrong.and_then(|wrong| Some((wrong.board.parse().ok()?, &wrong.reason)));
+    let wrong = wrong.map(|wrong| (&wrong.board, &wrong.reason));
     html! {
         div.starts {
             @if let Some((board, reason)) = wrong {
-                (card(&board, "Wrong: nearest the goal", &format!("Its answer is no solution: {reason}."), None))
+                (card(puzzle.layout, board, "Wrong: nearest the goal", &format!("Its answer is no solution: {reason}."), None))
             }
             @for (title, start) in starts {
                 @if let Some(start) = start { (show(title, start)) }
@@ -186,7 +203,7 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
         h2 { "Nodes by true distance" }
         p.note {
             "Mean nodes expanded and generated from the starts at each true distance"
-            @if result.problem().cost().has_prices() { "." } @else {
+            @if !has_branching_factors(result) { "." } @else {
                 " d, and the effective branching factor b*, for which b* + b*² + … + b*"
                 sup { "d" } " is the mean generated."
             }
@@ -198,8 +215,9 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
             (notable_starts(result, search))
         }
     };
+    let puzzle_has_blank = result.problem().layout == StateLayout::Grid;
     let method = html! {
-        p { "Node counts depend on conventions, so here is each search in full. Letters move the blank." }
+        p { "Node counts depend on conventions, so here is each search in full." @if puzzle_has_blank { " Letters move the blank." } }
         dl {
             @for (place, search) in result.searches.iter().enumerate() {
                 dt { (dot(place)) (labels[place]) }
@@ -209,19 +227,17 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
         dl { @for (name, meaning) in GLOSSARY { dt { (name) } dd { (meaning) } } }
     };
     Page {
-        title: format!("Search on the {} puzzle", result.problem().shape()),
+        title: format!("Search on the {}", result.problem().name),
         lead: match result.searches[0].overall.unproved {
             0 => format!("{}, each judged against its exact distance", scope(result)),
             _ => scope(result),
         },
-        problem: result.problem(),
+        puzzle: result.problem(),
         notices: notices(result),
         findings: findings(result, &labels),
         body,
         method,
-        command: (result.setup.searches.iter().all(|search| search.custom.is_none())
-            && result.setup.solvers.iter().all(|solver| solver.supply.is_some()))
-        .then(|| command(result)),
+        command: command(result),
     }
     .render()
 }

@@ -1,7 +1,7 @@
 //! The scatter plot of one search's expansions against another's.
 
-use super::labels;
-use crate::jobs::compare::{Comparison, PairedPoint};
+use super::{Comparison, labels};
+use crate::jobs::compare::PairedPoint;
 use crate::report::figures::plot::AxisTitles;
 use crate::report::figures::{Coordinates, WeightedPoint, paired_scatter};
 use crate::report::formats::{Figure, Grid};

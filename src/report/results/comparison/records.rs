@@ -1,19 +1,20 @@
 //! The fields of JSON and CSV.
 
 use super::intervals::{Intervals, ratio_interval};
-use super::labels;
+use super::{Comparison, SearchSummary, has_branching_factors, labels};
+use crate::domain::{CostUnit, Description};
 use crate::jobs::compare::{
-    BadAnswers, Comparison, Coverage, Distribution, Interval, Ratios, SearchSummary, Setup,
-    StartResult, Summary, WrongAnswer,
+    BadAnswers, Coverage, Distribution, Interval, Ratios, StartResult, Summary, WrongAnswer,
 };
+use crate::jobs::described::ListedState;
 use crate::keywords::keywords;
-use crate::report::formats::fields::{Flatten, Number, OnRequest, Optional, UnlessOmitted, fields};
+use crate::report::formats::fields::{
+    Flatten, Number, OnRequest, Optional, Real, StateText, UnlessOmitted, fields,
+};
 use crate::report::formats::record::Value;
 use crate::report::style::{CostModel, GoalAndCost, SizeAndGoal, TableRow};
 use crate::report::{FieldValue, Record};
 use crate::search::Outcome;
-use crate::tiles::Board;
-use std::marker::PhantomData;
 
 fields! {
     /// Searches from many starts.
@@ -51,9 +52,9 @@ fields! {
 
     /// How one search did from all starts.
     pub(crate) SearchSummaryFields(result: &Comparison, place: usize, label: String) with {
-        let search = &result.searches[place];
+        let (search, unit) = (&result.searches[place], result.problem().cost_unit);
         let (spec, sampled) = (search.search.to_string(), Intervals::of(result, search));
-        let start = |start: &Option<StartResult>| Some(StartResultFields::new(start.as_ref()?, &spec, &result.setup));
+        let start = |start: &Option<_>| Some(StartResultFields::new(start.as_ref()?, &spec, unit));
         let rivals = || result.wins.get(place).map(|wins| 0..wins.len());
         let BadAnswers { smallest_wrong, missing } = &search.bad_answers;
     } {
@@ -61,7 +62,7 @@ fields! {
         search: &str = &spec,
         /// Its short name.
         label: String = label,
-        summary: Flatten<SummaryFields> = SummaryFields::new(&search.overall, &search.ratios(), sampled, false),
+        summary: Flatten<SummaryFields> = SummaryFields::new(&search.overall, &search.ratios(), sampled, unit, false),
         /// For A*, the expansions that no tie rule can save. For mm and nbs, the least from both ends.
         unavoidable_expansions: Optional<u128> = search.unavoidable_expansions(),
         /// For each search, the starts from which this one expands fewer nodes.
@@ -82,7 +83,7 @@ fields! {
         expansion_ratio: Optional<Vec<ExpansionRatio>> =
             result.paired.as_ref().and(rivals()).map(|rivals| rivals.map(|rival| ExpansionRatio::new(result, place, rival)).collect()),
         /// For your own solver, its wrong answer nearest the goal.
-        smallest_wrong: Option<WrongStart> = smallest_wrong.as_ref().map(WrongStart::new),
+        smallest_wrong: Option<WrongStart> = smallest_wrong.as_ref().map(|wrong| WrongStart::new(wrong, unit)),
         /// For your own results, the first 20 starts that they lack.
         missing_starts: Vec<&str> = missing.values().map(String::as_str).collect(),
         times: OnRequest<Flatten<Times>> = result.setup.is_timed.then(|| Times::new(&search.overall, false)),
@@ -109,9 +110,9 @@ fields! {
     }
 
     /// A start whose answer is no solution.
-    WrongStart(wrong: &WrongAnswer) {
+    WrongStart(wrong: &WrongAnswer, unit: CostUnit) {
         board: &str = &wrong.board,
-        distance: Option<u32> = wrong.is_proved.then_some(wrong.distance),
+        distance: Option<Number> = wrong.is_proved.then(|| unit.real_of(wrong.distance)),
         /// What is wrong with the answer.
         reason: &str = &wrong.reason,
     }
@@ -138,16 +139,17 @@ fields! {
     }
 
     /// How one search did from the starts at one distance.
-    DistanceSummary(distance: u32, layer: &Summary, factor: Option<f64>, is_for_table: bool) {
-        distance: u32 = distance,
+    DistanceSummary(result: &Comparison, bin: u64, layer: &Summary, factor: Option<f64>, is_for_table: bool) {
+        /// Rounded up, where several distances share a summary.
+        distance: u64 = bin * result.terms.bins.width,
         states: u64 = layer.states,
         /// The effective branching factor.
         branching_factor: Option<f64> = factor,
-        summary: Flatten<SummaryFields> = SummaryFields::new(layer, &Ratios::of([(distance, layer)]), None, is_for_table),
+        summary: Flatten<SummaryFields> = SummaryFields::new(layer, &Ratios::of([(bin, layer)]), None, result.problem().cost_unit, is_for_table),
     }
 
     /// The outcomes and measures of a set of starts.
-    pub(crate) SummaryFields(summary: &Summary, ratios: &Ratios, sampled: Option<Intervals>, is_for_table: bool) with {
+    pub(crate) SummaryFields(summary: &Summary, ratios: &Ratios, sampled: Option<Intervals>, unit: CostUnit, is_for_table: bool) with {
         let interval = |values| sampled.map(|intervals| intervals.mean(values));
         let measure = |values| Measure::new(values, interval(values));
         // A table's rows must all have the same columns, even for a counter that a search lacks.
@@ -163,9 +165,9 @@ fields! {
         /// The starts on which it reached the node limit.
         gave_up: u64 = summary.gave_up,
         /// The single slides of its solutions.
-        length: CostMeasure = CostMeasure::new(&summary.length, interval(&summary.length)),
+        length: CostMeasure = CostMeasure::new(&summary.length, CostUnit::WHOLE, interval(&summary.length)),
         /// The cost less the distance.
-        gap: CostMeasure = CostMeasure::new(&summary.gap, sampled.map(Intervals::gap)),
+        gap: CostMeasure = CostMeasure::new(&summary.gap, unit, sampled.map(Intervals::gap)),
         /// Nodes whose children were generated. A counter is null if your own solver does not give it.
         expanded: UnlessOmitted<Measure> = given(&summary.expanded),
         /// Children generated, duplicates included.
@@ -187,7 +189,7 @@ fields! {
         /// The cost over the distance.
         ratio: RatioMeasure = RatioMeasure::new(ratios),
         /// What its solutions cost.
-        cost: CostMeasure = CostMeasure::new(&summary.cost, interval(&summary.cost)),
+        cost: CostMeasure = CostMeasure::new(&summary.cost, unit, sampled.map(|intervals| intervals.cost(&summary.cost))),
     }
 
     /// The figures of any measure. `percentiles` are those of [`PERCENTS`].
@@ -216,9 +218,12 @@ fields! {
     }
 
     /// How a length or a cost is distributed over the starts.
-    CostMeasure(values: &Distribution, interval: Option<Option<Interval>>) {
-        // The same figures, declared as small enough for a JavaScript number.
-        figures: Flatten<Figures<u64>> = Figures(Measure::new(values, interval).0, PhantomData),
+    CostMeasure(values: &Distribution, unit: CostUnit, interval: Option<Option<Interval>>) with {
+        let real = |cost: u128| Real(unit.real(cost as f64));
+        let percentiles = PERCENTS.map(|percent| values.percentile(percent).map(real));
+    } {
+        figures: Flatten<Figures<Real>> =
+            Figures::new(real(values.sum()), values.mean().map(|mean| unit.real(mean)), percentiles, interval),
     }
 
     /// How a ratio is distributed over the starts.
@@ -227,21 +232,21 @@ fields! {
     }
 
     /// One search from one start.
-    StartResultFields(start: &StartResult, spec: &str, setup: &Setup) {
-        index: Option<u128> = setup.problem.index_of(&start.board).map(u128::from),
-        board: &Board = &start.board,
-        distance: Option<u32> = start.is_proved.then_some(start.distance),
+    StartResultFields(start: &StartResult<ListedState>, spec: &str, unit: CostUnit) {
+        index: Option<u128> = start.board.index.map(u128::from),
+        board: StateText = start.board.text.clone(),
+        distance: Option<Number> = start.is_proved.then(|| unit.real_of(start.distance)),
         search: &str = spec,
         outcome: Outcome = start.outcome,
         length: Option<u32> = start.length,
-        gap: Option<u32> = start.gap(),
+        gap: Option<Number> = start.gap().map(|gap| unit.real_of(gap)),
         expanded: UnlessOmitted<u128> = (!start.omits.expanded).then_some(start.expanded),
         generated: UnlessOmitted<u128> = (!start.omits.generated).then_some(start.generated),
         queued: Option<u128> = start.queued,
         reexpanded: Option<u128> = start.reexpanded.map(u128::from),
         ratio: Option<f64> = start.ratio(),
         peak_frontier: Option<u128> = start.peak_frontier,
-        cost: Option<u32> = start.cost,
+        cost: Option<Number> = start.cost.map(|cost| unit.real_of(cost)),
     }
 }
 
@@ -268,28 +273,33 @@ fn by_distance(
     let layers = (0u32..).zip(&search.by_distance).filter(|(_, layer)| layer.states > 0);
     layers.map(move |(distance, layer)| {
         let factor =
-            search.branching_factor(distance).filter(|_| !result.problem().cost().has_prices());
-        DistanceSummary::new(distance, layer, factor, is_for_table)
+            has_branching_factors(result).then(|| search.branching_factor(distance)).flatten();
+        DistanceSummary::new(result, distance.into(), layer, factor, is_for_table)
     })
 }
 
 /// The CSV header for the fields of [`start_row`].
-pub(crate) fn start_header(setup: &Setup) -> String {
+pub(crate) fn start_header(puzzle: &Description, is_timed: bool) -> String {
     let mut names: Vec<_> =
         Flatten::<StartResultFields>::describe("", "").iter().map(|field| field.name).collect();
-    names.extend((!setup.problem.is_default()).then_some("goal,cost_model"));
-    names.extend(setup.is_timed.then_some("seconds"));
+    names.extend((!puzzle.is_default).then_some("goal,cost_model"));
+    names.extend(is_timed.then_some("seconds"));
     names.join(",") + "\n"
 }
 
 /// A row of `--per-state`.
-pub(crate) fn start_row(start: &StartResult, spec: &str, setup: &Setup) -> Record {
-    let mut row = StartResultFields::new(start, spec, setup).0;
-    if !setup.problem.is_default() {
-        row = row.and(GoalAndCost::new(&setup.problem).0);
+pub(crate) fn start_row(
+    start: &StartResult<ListedState>,
+    spec: &str,
+    puzzle: &Description,
+    is_timed: bool,
+) -> Record {
+    let mut row = StartResultFields::new(start, spec, puzzle.cost_unit).0;
+    if !puzzle.is_default {
+        row = row.and(GoalAndCost::new(puzzle).0);
     }
     let seconds = start.time.map(|time| time.as_secs_f64());
-    row.with::<OnRequest<Option<f64>>>("seconds", setup.is_timed.then_some(seconds))
+    row.with::<OnRequest<Option<f64>>>("seconds", is_timed.then_some(seconds))
 }
 
 /// A row for each search, or for each search and distance.
@@ -309,6 +319,7 @@ pub(super) fn rows(result: &Comparison, is_by_distance: bool) -> Vec<TableRow> {
                     &search.overall,
                     &search.ratios(),
                     Intervals::of(result, search),
+                    result.problem().cost_unit,
                     true,
                 )
                 .0,

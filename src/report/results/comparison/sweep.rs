@@ -1,12 +1,11 @@
 //! Cost against quality, along each series of searches that differ in one key.
 
-use super::{cost_name, tables};
-use crate::jobs::compare::{Comparison, SearchSummary};
+use super::{Comparison, SearchSummary, cost_name, mean_cost, tables};
 use crate::report::figures::plot::AxisTitles;
 use crate::report::figures::{Coordinates, Dot, scatter};
 use crate::report::formats::{Figure, Grid};
 use crate::report::results::labels::{Series, series};
-use crate::report::words::{amount, decimal, share};
+use crate::report::words::{decimal, share};
 
 const NAME: &str = "sweep";
 
@@ -24,14 +23,15 @@ pub(super) fn figure(result: &Comparison) -> Option<Figure> {
     let has_ratios = result.searches[0].overall.unproved == 0;
     let quality = |search: &SearchSummary| {
         if !has_ratios {
-            return search.overall.cost.mean();
+            return mean_cost(&search.overall.cost, result);
         }
         search.mean_ratio().map(|ratio| 100.0 * (ratio - 1.0))
     };
     let labels = crate::report::results::comparison::labels(result);
-    let mean_cost = format!("mean {}", cost_name(result));
+    let cost_title = format!("mean {}", cost_name(result));
     let excess = format!("{} over the optimum (%)", cost_name(result));
-    let mut numbers = Grid::new(1, ["search", "solved", "mean expanded", &mean_cost, "mean ratio"]);
+    let mut numbers =
+        Grid::new(1, ["search", "solved", "mean expanded", &cost_title, "mean ratio"]);
     let mut legend = Vec::new();
     let mut dots = Vec::new();
     for (series, Series { key, places }) in all_series.into_iter().enumerate() {
@@ -43,7 +43,7 @@ pub(super) fn figure(result: &Comparison) -> Option<Figure> {
             let search = &result.searches[place];
             let overall = &search.overall;
             let cost = overall.expanded.mean();
-            let length = decimal(overall.cost.mean());
+            let length = decimal(mean_cost(&overall.cost, result));
             let solved = share(overall.solved, overall.states);
             let mut label = searches[place].value(key).unwrap_or_default();
             // One that solves only the easy starts would otherwise pass for the best.
@@ -63,10 +63,10 @@ pub(super) fn figure(result: &Comparison) -> Option<Figure> {
     }
     let title = "Cost against quality along a sweep";
     let describe = |row: &Vec<String>| {
-        format!("{}: {} nodes, {}.", row[0], row[2], amount(result.problem(), &row[3]))
+        format!("{}: {} nodes, {}.", row[0], row[2], result.problem().amount(&row[3]))
     };
     let description: Vec<_> = numbers.rows[1..].iter().map(describe).collect();
-    let y = if has_ratios { &excess } else { &mean_cost };
+    let y = if has_ratios { &excess } else { &cost_title };
     Some(Figure {
         name: NAME,
         title,

@@ -1,8 +1,11 @@
 //! The tables that text, Markdown and HTML share.
 
 use super::intervals::{Intervals, ratio_interval};
-use super::{Measure, labels, proved};
-use crate::jobs::compare::{Comparison, Distribution, Interval, SearchSummary, Summary};
+use super::{
+    Comparison, Measure, SearchSummary, has_branching_factors, labels, mean_cost, proved,
+    shown_cost,
+};
+use crate::jobs::compare::{Distribution, Interval, Summary};
 use crate::numbers::{narrow, whole_part};
 use crate::report::formats::Grid;
 use crate::report::words::{NONE, count, decimal, share};
@@ -49,7 +52,7 @@ pub(super) fn summary<'a>(result: &'a Comparison) -> Grid {
     if any(|summary| summary.missing > 0) {
         row("missing", &|search| count(Some(search.overall.missing)));
     }
-    let bound = |search: &SearchSummary| search.search.bound(result.problem());
+    let bound = |search: &SearchSummary| search.search.bound(result.terms.has_prices);
     let over_bound = |search: &SearchSummary| bound(search).map(|bound| search.over(bound));
     row("bound", &|search| bound(search).map_or(NONE.into(), |bound| bound.ratio().to_string()));
     // Where all bounds are 1, the share that is optimal says it all.
@@ -59,8 +62,14 @@ pub(super) fn summary<'a>(result: &'a Comparison) -> Grid {
         row("over bound", &|search| count(over_bound(search)));
     }
     row("length mean", &|search| mean(search, &search.overall.length));
-    if !result.problem().cost().is_unit() {
-        row("cost mean", &|search| mean(search, &search.overall.cost));
+    if !result.problem().is_unit() {
+        row("cost mean", &|search| {
+            let cost = &search.overall.cost;
+            with_interval(
+                mean_cost(cost, result),
+                intervals(search).and_then(|intervals| intervals.cost(cost)),
+            )
+        });
     }
     row("ratio mean", &|search| ratio(search.mean_ratio()));
     let measures: [(_, Measure); 3] = [
@@ -70,9 +79,10 @@ pub(super) fn summary<'a>(result: &'a Comparison) -> Grid {
     ];
     for (name, measure) in measures {
         row(&format!("{name} mean"), &|search| match name {
-            "gap" => {
-                with_interval(search.overall.gap.mean(), intervals(search).and_then(Intervals::gap))
-            }
+            "gap" => with_interval(
+                mean_cost(&search.overall.gap, result),
+                intervals(search).and_then(Intervals::gap),
+            ),
             _ => mean(search, measure(&search.overall)),
         });
         for (figure, percent) in [("median", 50), ("p90", 90), ("p99", 99), ("max", 100)] {
@@ -80,7 +90,8 @@ pub(super) fn summary<'a>(result: &'a Comparison) -> Grid {
                 continue;
             }
             row(&format!("{name} {figure}"), &|search| {
-                count(measure(&search.overall).percentile(percent))
+                let value = measure(&search.overall).percentile(percent);
+                if name == "gap" { shown_cost(value, result) } else { count(value) }
             });
         }
     }
@@ -159,11 +170,8 @@ pub(super) fn wins(result: &Comparison) -> Vec<Grid> {
         grid
     };
     let share_of_starts = |wins: Option<u64>| Some(share(wins?, result.states));
-    let shorter = if result.problem().cost().has_prices() {
-        "finds cheaper than"
-    } else {
-        "finds shorter than"
-    };
+    let shorter =
+        if result.problem().has_prices() { "finds cheaper than" } else { "finds shorter than" };
     let expansion_ratio = |own, rival| {
         let interval = ratio_interval(result, own, rival).and_then(Result::ok);
         Some(with_interval(Some(result.expansion_ratio(own, rival)?), interval))
@@ -198,15 +206,17 @@ pub(super) fn by_distance<const N: usize>(
                 search.by_distance.get(distance).unwrap_or(&Summary::default()),
             )
         });
-        grid.row(distance, [count(Some(layer.states))].into_iter().chain(columns));
+        grid.row(
+            distance as u64 * result.terms.bins.width,
+            [count(Some(layer.states))].into_iter().chain(columns),
+        );
     }
     grid
 }
 
-/// The textbook's table: mean nodes expanded and generated, and the effective branching factor, which
-/// prices leave undefined.
+/// The textbook's table: mean nodes expanded and generated, and the effective branching factor.
 pub(super) fn textbook(result: &Comparison) -> Grid {
-    if result.problem().cost().has_prices() {
+    if !has_branching_factors(result) {
         return by_distance(result, ["expanded", "generated"], |_, layer| {
             [decimal(layer.expanded.mean()), decimal(layer.generated.mean())]
         });

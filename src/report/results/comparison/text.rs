@@ -1,25 +1,19 @@
 //! A comparison on one screen, and its tables for a paper.
 
 use super::histograms::gaps;
-use super::{Histograms, labels, notices, scope, tables};
-use crate::jobs::compare::Comparison;
-use crate::notation::Notation;
+use super::{Comparison, Histograms, labels, notices, scope, tables};
 use crate::numbers::narrow;
 use crate::report::Style;
 use crate::report::formats::{Document, Grid, latex};
-use crate::report::words::{heading, short, time_taken};
+use crate::report::words::{short, time_taken};
+
+/// The characters of a 3x3 board.
+const MAX_BOARD_IN_TABLE: usize = 17;
 
 /// Adds the comparison to `document`, with a table by true distance if `is_by_distance`.
-pub(crate) fn write(
-    result: &Comparison,
-    notation: Notation,
-    is_by_distance: bool,
-    document: &mut Document,
-) {
+pub(crate) fn write(result: &Comparison, is_by_distance: bool, document: &mut Document) {
     let labels = labels(result);
-    document.lines(
-        [heading(result.problem(), notation), scope(result)].into_iter().chain(notices(result)),
-    );
+    document.lines([result.problem().heading(), scope(result)].into_iter().chain(notices(result)));
     let mut specs = Grid::new(2, ["", ""]);
     for (label, summary) in labels.iter().zip(&result.searches) {
         specs.row(label, [summary.search.to_string()]);
@@ -28,10 +22,10 @@ pub(crate) fn write(
 
     let mut summary = tables::summary(result);
     let worst = result.searches.iter().map(|search| {
-        search.worst.as_ref().map(|start| start.board.to_string()).unwrap_or_default()
+        search.worst.as_ref().map(|start| start.board.text.clone()).unwrap_or_default()
     });
     // Large boards would make the table too wide.
-    if result.problem().shape().cells() <= 9 {
+    if worst.clone().all(|board| board.chars().count() <= MAX_BOARD_IN_TABLE) {
         summary.row("worst start", worst);
         document.grid(&summary);
     } else {
@@ -74,7 +68,7 @@ pub(crate) fn write(
 /// The tables, under comments that say what was run.
 pub(super) fn latex(result: &Comparison, style: &Style) -> String {
     let specs = labels(result).into_iter().zip(&result.searches);
-    let lines = [heading(result.problem(), style.notation), scope(result)]
+    let lines = [result.problem().heading(), scope(result)]
         .into_iter()
         .chain(notices(result))
         .chain(specs.map(|(label, summary)| format!("{label} is {}", summary.search)))

@@ -1,6 +1,7 @@
 //! What a student is told: what is wrong, the smallest board that shows it, and what to try.
 
 use super::programs::ProgramRows;
+use crate::domain::StateLayout;
 use crate::heuristic::values::decimal;
 use crate::jobs::grade::{
     CountsFinding, Credit, Departure, Graded, Mark, OtherReading, Overestimate, SEARCH_FAULT_SHARE,
@@ -8,10 +9,11 @@ use crate::jobs::grade::{
 };
 use crate::jobs::identify::{Counter, Fault, Witness};
 use crate::jobs::printout::shortened;
+use crate::notation::Notation;
 use crate::report::board_svg;
-use crate::report::figures::drawing::goal_svg;
 use crate::report::formats::{Grid, html_document};
-use crate::report::words::{amount, listed, plural};
+use crate::report::state_svg;
+use crate::report::words::{listed, plural};
 use crate::search::Key;
 use crate::text::grouped;
 use crate::tiles::Board;
@@ -109,7 +111,7 @@ pub(super) fn page(program: &ProgramRows, mark: &Mark) -> String {
         html! {
             header {
                 div { h1 { (title) } p.lead { "Mark: " (mark.points) " of " (mark.out_of) @if mark.needs_review { ", until your teacher has looked at it" } } }
-                @if let Some(problem) = problem { div.goal { (goal_svg(problem)) "The goal" } }
+                @if let Some(problem) = problem { div.goal { (state_svg(StateLayout::Grid, &problem.target().drawn())) "The goal" } }
             }
             main {
                 p { (summary.join(" ")) }
@@ -285,7 +287,7 @@ fn example_of(row: &Graded, text: String) -> Option<Example> {
 /// What is wrong with one answer, in a sentence.
 pub(super) fn what_happened(row: &Graded) -> Option<String> {
     let (grade, instance) = row.result.as_ref().ok().zip(row.instance.as_ref())?;
-    let size = |cost: u64| amount(&instance.problem, &grouped(cost));
+    let size = |cost: u64| instance.problem.described(Notation::Blank).amount(&grouped(cost));
     Some(match (grade.verdict, grade.cost.zip(grade.distance), &grade.reason) {
         (Verdict::Optimal | Verdict::CountsOnly, ..) => return None,
         (Verdict::Suboptimal, Some((cost, distance)), _) => {

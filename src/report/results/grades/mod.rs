@@ -2,6 +2,7 @@
 
 mod feedback;
 mod handback;
+mod of_space;
 mod page;
 pub(crate) mod programs;
 mod score;
@@ -16,11 +17,10 @@ use crate::jobs::printout::shortened;
 use crate::notation::Fields;
 use crate::report::formats::fields::{OnRequest, Optional, fields};
 use crate::report::formats::record::Value;
-use crate::report::style::CostModel;
 use crate::report::words::heading;
 use crate::report::{FieldValue, Format, Record, Report, Style, into_text};
 use crate::text::{excerpt, grouped};
-use crate::tiles::{Board, Goal, Problem};
+use crate::tiles::{Board, Cost, Goal, Problem};
 use programs::{DiagnosisFields, ProgramRows};
 use rustc_hash::FxHashSet;
 use score::Score;
@@ -153,27 +153,9 @@ impl GradeWriter {
         if let Some(run) = &row.run {
             carried = carried.with::<Optional<String>>("read_from", run.read_from.clone());
         }
-        let Some(Fields { columns, values }) = &row.fields else { return carried };
-        let mut taken: FxHashSet<_> =
-            cost_fields(row).0.iter().chain(&carried.0).map(|(name, _)| name.to_string()).collect();
-        for (place, name) in columns.names.iter().enumerate() {
-            let is_shown_already = name == "cost_model" && taken.contains(name);
-            if !columns.is_users_own(place) || is_shown_already {
-                continue;
-            }
-            let mut name = match name.trim() {
-                "" => format!("column_{}", place + 1),
-                name => name.to_owned(),
-            };
-            if taken.contains(&name) || self.own_names.iter().any(|own| *own == name) {
-                name = format!("your_{name}");
-            }
-            while !taken.insert(name.clone()) {
-                name = format!("{name}_{}", place + 1);
-            }
-            carried.0.push((name.into(), Optional::<String>::value(values.get(place).cloned())));
-        }
-        carried
+        let Some(fields) = &row.fields else { return carried };
+        let users = users_columns(fields, &cost_fields(row).and(carried.clone()), &self.own_names);
+        carried.and(users)
     }
 
     /// JSON objects may each have other members, but a table has those of its first rows.
@@ -275,6 +257,34 @@ fields! {
     }
 }
 
+/// The user's own columns. One whose name is among those `shown` or the `own_names` gets a prefix, unless it says the same.
+fn users_columns(
+    Fields { columns, values }: &Fields,
+    shown: &Record,
+    own_names: &[Cow<str>],
+) -> Record {
+    let mut taken: FxHashSet<_> = shown.0.iter().map(|(name, _)| name.to_string()).collect();
+    let mut carried = Record::default();
+    for (place, name) in columns.names.iter().enumerate() {
+        let is_shown_already = ["cost_model", "puzzle"].contains(&&**name) && taken.contains(name);
+        if !columns.is_users_own(place) || is_shown_already {
+            continue;
+        }
+        let mut name = match name.trim() {
+            "" => format!("column_{}", place + 1),
+            name => name.to_owned(),
+        };
+        if taken.contains(&name) || own_names.iter().any(|own| *own == name) {
+            name = format!("your_{name}");
+        }
+        while !taken.insert(name.clone()) {
+            name = format!("{name}_{}", place + 1);
+        }
+        carried.0.push((name.into(), Optional::<String>::value(values.get(place).cloned())));
+    }
+    carried
+}
+
 /// Under unit costs there are none, and a column of either name is the user's own.
 fn cost_fields(row: &Graded) -> Record {
     let Some(Instance { problem, .. }) =
@@ -284,7 +294,7 @@ fn cost_fields(row: &Graded) -> Record {
     };
     Record::default()
         .with::<Optional<Option<u64>>>("cost", row.result.as_ref().ok().map(|grade| grade.cost))
-        .and(CostModel::new(problem).0)
+        .with::<&Cost>("cost_model", problem.cost())
 }
 
 /// What is amiss with a row's counts.

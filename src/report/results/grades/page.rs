@@ -74,20 +74,35 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
     let mut command = format!("slidespace grade {}", problem_flags(problem));
     let notation = (style.notation != Notation::default())
         .then(|| ("notation", Some(style.notation.to_string())));
-    for (flag, value) in
-        grades.origin.flags.iter().cloned().chain(grades.job.flags()).chain(notation)
-    {
-        command += &format!(" --{}", flag.replace('_', "-"));
-        command.extend(value.map(|value| format!(" {}", quoted(&value))));
-    }
+    command +=
+        &flags_text(grades.origin.flags.iter().cloned().chain(grades.job.flags()).chain(notation));
     command += &supply_flags(
         grades.job.asked_search().into_iter().flat_map(|search| search.heuristic.parts()),
     );
     let title = format!("Grades on the {} puzzle", problem.shape());
     Some(
-        Page { title, lead, problem, notices, findings, body, method, command: Some(command) }
-            .render(),
+        Page {
+            title,
+            lead,
+            puzzle: &problem.described(style.notation),
+            notices,
+            findings,
+            body,
+            method,
+            command: Some(command),
+        }
+        .render(),
     )
+}
+
+/// Each flag with any value, after a space.
+pub(super) fn flags_text(flags: impl Iterator<Item = (&'static str, Option<String>)>) -> String {
+    let value_text = |value: Option<String>| {
+        value.map(|value| format!(" {}", quoted(&value))).unwrap_or_default()
+    };
+    flags
+        .map(|(flag, value)| format!(" --{}{}", flag.replace('_', "-"), value_text(value)))
+        .collect()
 }
 
 fn common_faults(programs: &[ProgramRows]) -> Vec<String> {

@@ -75,14 +75,14 @@ impl<'a> Sweeper<'a> {
         // The starts make the same moves, but with other tiles. So for each place in a start's order, a sweep
         // counts how often the tile from there slides.
         let per_blank = self.indexer.per_blank();
-        let _memory = limits.stage.budget.reserve("a search", 4 * per_blank)?;
+        let _memory = limits.stage.budget.reserve("a search", 8 * per_blank)?;
         let mut costs = vec![0; narrow(per_blank)];
         let offset = |index| narrow::<usize>(index % per_blank);
         for place in 0..self.indexer.tile_count() {
             let counting = cost_table.repriced(|tile| u8::from(usize::from(tile) == place + 1));
             self.sweep_at(Some(&counting), blank, limits, &mut |index, start, row| {
                 let tile = start.tiles()[place + usize::from(place >= blank)];
-                costs[offset(index)] += row.cost * cost_table.cheapest_of(tile);
+                costs[offset(index)] += row.cost * u64::from(cost_table.cheapest_of(tile));
                 ControlFlow::Continue(())
             })?;
         }
@@ -109,10 +109,10 @@ impl<'a> Sweeper<'a> {
         let unreached = match self.traversal {
             Traversal::Deepening(bound) => starts.deepen(bound, costs)?,
             Traversal::Frontier(selection) if cost_table.is_some() => {
-                starts.search::<false>(selection, costs, ClosedCosts::default())?
+                starts.search::<false>(selection, costs, <ClosedCosts>::default())?
             }
             Traversal::Frontier(selection) if prune.compares_costs() || prune == Prune::Path => {
-                starts.search::<true>(selection, costs, ClosedCosts::default())?
+                starts.search::<true>(selection, costs, <ClosedCosts>::default())?
             }
             Traversal::Frontier(selection) => starts.search::<true>(
                 selection,
@@ -229,7 +229,7 @@ impl OpenStarts<'_> {
     fn run<D: Ranked>(
         &mut self,
         domain: &D,
-        open: impl OpenList<D::Action>,
+        open: impl OpenList<D::Action, D::Cost>,
         closed: impl ClosedList,
     ) -> Result<Row> {
         let Sweeper { search, stepper, .. } = self.sweeper;

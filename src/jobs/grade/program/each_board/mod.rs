@@ -10,7 +10,9 @@ mod workplace;
 pub(crate) use handin::Handin;
 pub(crate) use template::Template;
 
+use super::{Failure, HOPELESS_BOARDS};
 use crate::context::{Context, Meter};
+use crate::domain::StateLayout;
 use crate::error::{Error, Result, Setting, bad_input};
 use crate::input::{Boards, Instance, Task};
 use crate::jobs::Gathered;
@@ -28,8 +30,6 @@ use std::sync::Arc;
 use std::time::Duration;
 use workplace::{Finished, Workplace};
 
-/// A program that gives no answer on this many boards, which are the easiest, is not run on the others.
-const HOPELESS_BOARDS: usize = 10;
 /// What Python and Java say when a program reads past the end of its input.
 const INPUT_ERRORS: [&str; 2] = ["EOFError", "NoSuchElementException"];
 
@@ -92,6 +92,45 @@ impl Assignment {
             memory: u64::MAX,
             handins: Vec::new(),
         }
+    }
+
+    /// Runs each student's program on each state of any puzzle. `find` gives the answer in the output for the state at a place.
+    pub fn answers(
+        &self,
+        states: &[String],
+        layout: StateLayout,
+        find: &(dyn Fn(usize, &str) -> String + Sync),
+        context: &Context,
+    ) -> Result<Vec<Vec<Result<String, Failure>>>> {
+        self.check()?;
+        let students = self.handins.len().max(1);
+        let meter = Meter::new((students * states.len()) as u64, context.stage("running"));
+        parallel::map(0..students, 1, |student| {
+            let workplace = match Workplace::new(
+                self,
+                self.handins.get(student).map(|handin| &**handin),
+                context,
+            )? {
+                Ok(workplace) => workplace,
+                Err(reason) => {
+                    return Ok(vec![
+                        Err(Failure { fault: Fault::DoesNotBuild, reason });
+                        states.len()
+                    ]);
+                }
+            };
+            let mut answers = Vec::new();
+            while let Some(state) = states.get(answers.len()) {
+                let Finished { stop_reason, output, errors } = workplace.run(state, layout)?;
+                answers.push(match output.filter(|_| stop_reason.is_success()) {
+                    Some(output) => Ok(find(answers.len(), output.text())),
+                    None => Err(stop_reason.failure(&complaint(&errors))),
+                });
+                Failure::give_up_if_hopeless(&mut answers, states.len());
+                meter.add(1)?;
+            }
+            Ok(answers)
+        })
     }
 
     fn check(&self) -> Result<()> {
@@ -220,9 +259,12 @@ impl GradeJob {
             let instance = instances[place];
             let reading = match hopeless {
                 Some(fault) => Reading::skipped(fault),
-                None => {
-                    self.read_run(workplace.run(&instance.board)?, assignment, instance, handin)
-                }
+                None => self.read_run(
+                    workplace.run(&instance.board.to_string(), StateLayout::Grid)?,
+                    assignment,
+                    instance,
+                    handin,
+                ),
             };
             readings.push((place, reading));
             if readings.len() == HOPELESS_BOARDS {

@@ -1,6 +1,5 @@
 //! A command or an input with placeholders, such as `python3 {submission} {board:,}`.
 
-use crate::tiles::Board;
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -27,8 +26,8 @@ enum Placeholder {
 /// What the placeholders stand for in one run.
 #[derive(Clone, Copy)]
 pub(super) struct Values<'a> {
-    /// There is none while a program is prepared.
-    pub board: Option<&'a Board>,
+    /// Its rows. There is none while a program is prepared.
+    pub board: Option<&'a [Vec<&'a str>]>,
     /// How the blank is written.
     pub blank: &'a str,
     pub file: &'a Path,
@@ -117,10 +116,23 @@ impl Template {
             match part {
                 Part::Text(text) => command += text,
                 Part::Placeholder(placeholder) => {
-                    let name = format!("SLIDESPACE_VALUE_{}", variables.len());
-                    let is_one_word = !matches!(placeholder, Placeholder::Tiles { .. });
-                    command += &reference(&name, open_quote(&command), is_one_word);
-                    variables.push((name, placeholder.value(values)));
+                    let (value, quote) = (placeholder.value(values), open_quote(&command));
+                    let is_tiles = matches!(placeholder, Placeholder::Tiles { .. });
+                    let text = value.to_string_lossy().into_owned();
+                    // A shell that splits a value into words also takes a `*` in it for the names of files.
+                    let is_split_here =
+                        cfg!(unix) && is_tiles && quote.is_none() && text.contains(['*', '?', '[']);
+                    let words = match is_split_here {
+                        true => text.split_whitespace().map(OsString::from).collect(),
+                        false => vec![value],
+                    };
+                    let mut references = Vec::new();
+                    for word in words {
+                        let name = format!("SLIDESPACE_VALUE_{}", variables.len());
+                        references.push(reference(&name, quote, !is_tiles || is_split_here));
+                        variables.push((name, word));
+                    }
+                    command += &references.join(" ");
                 }
             }
         }
@@ -150,12 +162,8 @@ impl Placeholder {
     fn value(&self, values: Values) -> OsString {
         match self {
             Placeholder::Tiles { in_row, between_rows } => {
-                let name =
-                    |&tile: &u8| if tile == 0 { values.blank.into() } else { tile.to_string() };
-                let rows = values
-                    .board
-                    .iter()
-                    .flat_map(|board| board.tiles().chunks(board.shape().columns()));
+                let name = |&tile| if tile == "0" { values.blank } else { tile };
+                let rows = values.board.into_iter().flatten();
                 let rows = rows.map(|row| row.iter().map(name).collect::<Vec<_>>().join(in_row));
                 rows.collect::<Vec<_>>().join(between_rows).into()
             }

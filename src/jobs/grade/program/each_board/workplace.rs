@@ -4,11 +4,11 @@ use super::Assignment;
 use super::handin::{Handin, WorkingCopy};
 use super::template::{Template, Values};
 use crate::context::Context;
+use crate::domain::StateLayout;
 use crate::error::{Error, Result};
 use crate::jobs::grade::program::StopReason;
 use crate::jobs::printout::{Printout, shortened};
 use crate::platform::{ProcessGroup, Scratch, ShellCommand, is_java_notice};
-use crate::tiles::Board;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -105,7 +105,9 @@ impl<'a> Workplace<'a> {
         Ok(Some(format!("the build {stop_reason}{complaint}")))
     }
 
-    pub fn run(&self, board: &Board) -> Result<Finished> {
+    /// On a state, as it is written.
+    pub fn run(&self, state: &str, layout: StateLayout) -> Result<Finished> {
+        let board = &layout.cells_of(state)[..];
         let Assignment { command, input, output_file, time, memory, .. } = self.assignment;
         let board_file = self.file("board.txt");
         let values = self.values(Some(board), &board_file);
@@ -143,7 +145,7 @@ impl<'a> Workplace<'a> {
     fn execute(
         &self,
         command: &Template,
-        board: Option<&Board>,
+        board: Option<&[Vec<&str>]>,
         typed: &str,
         limits: Limits,
     ) -> Result<StopReason> {
@@ -185,7 +187,7 @@ impl<'a> Workplace<'a> {
         }
     }
 
-    fn values<'b>(&'b self, board: Option<&'b Board>, file: &'b Path) -> Values<'b> {
+    fn values<'b>(&'b self, board: Option<&'b [Vec<&str>]>, file: &'b Path) -> Values<'b> {
         Values { board, blank: &self.assignment.blank, file, submission: &self.copy.submission }
     }
 

@@ -178,7 +178,7 @@ impl<'a> BucketSearch<'a> {
         Some(Row {
             outcome: if length.is_some() { Outcome::Solved } else { Outcome::GaveUp },
             length: length.map_or(0, u32::from),
-            cost: length.map_or(0, u32::from),
+            cost: length.map_or(0, u64::from),
             expanded: expanded.into(),
             generated: generated.into(),
             peak_frontier: peak_frontier.into(),

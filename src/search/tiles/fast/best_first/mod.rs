@@ -12,7 +12,7 @@ use crate::context::{Context, Reservation};
 use crate::error::Result;
 use crate::heuristic::Estimator;
 use crate::rank::{Factored, Indexer};
-use crate::search::priority::Priority;
+use crate::search::priority::{Priority, Units};
 use crate::search::priority_function::PriorityFunction;
 use crate::search::{Limits, Row, Search};
 use crate::tiles::Board;
@@ -73,10 +73,10 @@ impl FactoredTables {
         let deltas = has_plateaus.then(|| DeltaH::new(&space, &states, &by_slot)).flatten();
         let keys = deltas.map(FactoredKeys::Deltas).or_else(|| {
             let ties = search.simple_ties();
-            let keys = match PriorityFunction::new(search, estimates.unit()) {
+            let keys = match PriorityFunction::new(search, Units::whole_costs(estimates.unit())) {
                 Some(function) => BucketKeys::tabled(&space, &function, ties, &states, &by_slot),
                 None => {
-                    let priority = Priority::new(search, estimates.unit());
+                    let priority = Priority::new(search, Units::whole_costs(estimates.unit()));
                     BucketKeys::new(&space, priority, ties, &states, &by_slot)
                 }
             };

@@ -129,7 +129,7 @@ impl<T: PlateauSpace> Plateaus<T> {
         Ok(Row {
             outcome,
             length,
-            cost: length,
+            cost: length.into(),
             expanded: advance.expanded.into(),
             generated: advance.generated.into(),
             peak_frontier: advance.peak_frontier as u128,

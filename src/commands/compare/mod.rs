@@ -1,29 +1,33 @@
 //! `compare`.
 
+pub(crate) mod on_space;
+
 use super::call::{
     Claim, H_COMMAND, H_TARGETS, H_VALUES, Loaded, NamedResults, Outputs, PAIRS, PLOTS, REPORT,
     RESULTS, SAMPLE, SEARCHES, SEED, SOLVERS, SWEEP,
 };
+use super::of_space::OTHER_PUZZLES;
 use super::{
     Call, Command, Content, FILE, Flag, MAX_NODES, OUTPUT, PUZZLE, Response, Session, Status,
     TIME_LIMIT, ValueKind,
 };
-use crate::context::Context;
 use crate::error::{Error, Result, Setting, bad_input, past_limit};
 use crate::input::Boards;
 use crate::jobs::compare::{Compare, Comparison, LeftOut, Shard, StartResult, write_shard};
+use crate::jobs::described::DescribedComparison;
 use crate::platform::{HAS_FILES, OutputFile};
-use crate::report::Format;
 use crate::report::results::comparison::records::{start_header, start_row};
 use crate::report::results::comparison::{
     COMPARISON_FIGURES, bad_answer_notices, missing_intervals, optional_figure_names,
     unproved_notice,
 };
 use crate::report::words::{duration, plural, some_of};
+use crate::report::{Format, Record};
 use crate::search::Search;
 use crate::solver::Solver;
 use crate::tiles::Board;
 use rustc_hash::FxHashSet;
+use std::time::Duration;
 
 pub(crate) const COMMAND: Command = Command {
     name: "compare",
@@ -40,10 +44,12 @@ pub(crate) const COMMAND: Command = Command {
     },
     flag_groups: &[
         PUZZLE,
+        OTHER_PUZZLES,
         WHAT_TO_RUN,
         &[PER_STATE, SHARD, SHARD_FILE, BY_DISTANCE, REPORT, PLOTS],
     ],
     run,
+    run_on_space: Some(on_space::run),
 };
 
 /// The flags that decide the result.
@@ -88,13 +94,7 @@ const HELD_ROWS: usize = 1024;
 /// The job, which is known to be within the limits. The user's own heuristics in it have no values yet.
 pub(crate) fn job(call: &Call) -> Result<Compare> {
     let searches = call.searches(&call.declared_heuristics()?)?;
-    let note_left_out = |row| match row {
-        LeftOut::Bad(fault) => call.complain(&fault),
-        LeftOut::Unsolvable(fault) => {
-            call.raise(Status::No);
-            call.context.warn(&fault);
-        }
-    };
+    let note_left_out = |row| note_left_out(row, call);
     let puzzle = call.puzzle()?;
     let results = if HAS_FILES { call.results(&puzzle)? } else { Vec::new() };
     let mut compare = match results.first() {
@@ -119,6 +119,16 @@ pub(crate) fn job(call: &Call) -> Result<Compare> {
         .judge(Solver::new().limited_to(call.time_limit()))
         .allow_unproved(true)
         .timed(call.style.timing))
+}
+
+fn note_left_out(row: LeftOut, call: &Call) {
+    match row {
+        LeftOut::Bad(fault) => call.complain(&fault),
+        LeftOut::Unsolvable(fault) => {
+            call.raise(Status::No);
+            call.context.warn(&fault);
+        }
+    }
 }
 
 /// The boards of all these files, each once. A file that has most of a whole space was surely meant to have all.
@@ -157,14 +167,17 @@ fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
     let compare = job(call)?.shard(index, count)?;
     let mut outputs = call.outputs();
     let mut pages = call.pages(&COMPARISON_FIGURES, &mut outputs)?;
-    pages.add_pictures(optional_figure_names(&compare.setup), &mut outputs)?;
-    let result = run_into_files(compare, call, &mut outputs)?;
+    pages.add_pictures(
+        optional_figure_names(&compare.setup.searches, compare.setup.is_streamed()),
+        &mut outputs,
+    )?;
+    let result = run_into_files(compare, call, &mut outputs)?.described(call.style.notation);
     pages.write(&result, &call.style)?;
     Ok(show_comparison(result, call))
 }
 
 /// The response, after the caveats that its format has no place for.
-pub(crate) fn show_comparison(result: Comparison, call: &mut Call) -> Response {
+pub(crate) fn show_comparison(result: DescribedComparison, call: &mut Call) -> Response {
     if call.console.is_none_or(|console| matches!(console.format(), Format::Json | Format::Csv)) {
         missing_intervals(&result).into_iter().for_each(|reason| call.note(&Error::input(reason)));
         bad_answer_notices(&result)
@@ -199,27 +212,41 @@ fn run_into_files(mut compare: Compare, call: &Call, outputs: &mut Outputs) -> R
     let shard = shard.map(|claim| claim.open(Content::Binary, 0)).transpose()?;
     let starts = compare.total()? / u64::from(compare.setup.shard.count);
     let rows = starts.saturating_mul(compare.setup.searches.len() as u64);
-    let open_rows = |path| outputs.open(path, Content::Rows, rows.saturating_mul(ROW_BYTES));
-    let mut per_state = call.path(PER_STATE)?.map(open_rows).transpose()?;
-
-    announce(&compare, call)?;
+    let mut per_state = StartRows::open(call, rows, outputs)?;
+    let setup = &compare.setup;
+    if let Some(time) = compare.estimate_time(context)? {
+        announce(time.div_f64(rayon::current_num_threads() as f64), "searching", call)?;
+    }
     let result = match &mut per_state {
-        Some(file) => run_writing_rows(&compare, file, context)?,
+        Some(file) => {
+            let (puzzle, specs) = (
+                setup.problem.described(call.style.notation),
+                Vec::from_iter(setup.searches.iter().map(Search::to_string)),
+            );
+            file.file.put(start_header(&puzzle, setup.is_timed).as_bytes())?;
+            let write = |start: &StartResult| {
+                file.add(start_row(
+                    &start.described(&setup.problem),
+                    &specs[start.search],
+                    &puzzle,
+                    setup.is_timed,
+                ))
+            };
+            compare.run_with_in(write, context)?
+        }
         None => compare.run_in(context)?,
     };
     own.finish()?;
-    per_state.map(OutputFile::commit).transpose()?;
+    per_state.map(StartRows::commit).transpose()?;
     shard.map(|file| write_shard(&result, file, context)).transpose()?;
     Ok(result)
 }
 
-/// Says how long a large run will take, and refuses one that nobody asked for by name.
-fn announce(compare: &Compare, call: &Call) -> Result<()> {
-    let Some(time) = compare.estimate_time(&call.context)? else { return Ok(()) };
-    let threads = rayon::current_num_threads();
-    let time = duration(time.as_secs_f64() / threads as f64);
+/// Says how long a large run of some `activity` will take, and refuses one that nobody asked for by name.
+fn announce(time: Duration, activity: &str, call: &Call) -> Result<()> {
+    let (time, threads) = (duration(time.as_secs_f64()), rayon::current_num_threads());
     let estimate =
-        past_limit!("searching from each start takes an estimated {time} on {threads} threads");
+        past_limit!("{activity} from each start takes an estimated {time} on {threads} threads");
     let sample = Setting::Sample.with("N");
     if !call.has(SEARCHES.name) && !call.has(SHARD.name) {
         let refusal = estimate.then(". Name the searches with ").naming(Setting::Searches);
@@ -229,23 +256,34 @@ fn announce(compare: &Compare, call: &Call) -> Result<()> {
     Ok(())
 }
 
-fn run_writing_rows(
-    compare: &Compare,
-    file: &mut OutputFile,
-    context: &Context,
-) -> Result<Comparison> {
-    let specs: Vec<_> = compare.setup.searches.iter().map(Search::to_string).collect();
-    let mut held = Vec::new();
-    let setup = &compare.setup;
-    file.put(start_header(setup).as_bytes())?;
-    let write = |start: &StartResult| {
-        held.push(start_row(start, &specs[start.search], setup));
-        if held.len() == HELD_ROWS {
-            file.put(&Format::Csv.rows(held.drain(..)))?;
+/// The file with a row for each start and search.
+struct StartRows {
+    file: OutputFile,
+    held: Vec<Record>,
+}
+
+impl StartRows {
+    /// For so many `rows`, if it is asked for.
+    fn open(call: &Call, rows: u64, outputs: &mut Outputs) -> Result<Option<StartRows>> {
+        let open = |path| outputs.open(path, Content::Rows, rows.saturating_mul(ROW_BYTES));
+        Ok(call
+            .path(PER_STATE)?
+            .map(open)
+            .transpose()?
+            .map(|file| StartRows { file, held: Vec::new() }))
+    }
+
+    fn add(&mut self, row: Record) -> Result<()> {
+        self.held.push(row);
+        if self.held.len() == HELD_ROWS {
+            self.file.put(&Format::Csv.rows(self.held.drain(..)))
+        } else {
+            Ok(())
         }
-        Ok(())
-    };
-    let result = compare.run_with_in(write, context)?;
-    file.put(&Format::Csv.rows(held))?;
-    Ok(result)
+    }
+
+    fn commit(mut self) -> Result<()> {
+        self.file.put(&Format::Csv.rows(self.held))?;
+        self.file.commit()
+    }
 }

@@ -1,0 +1,131 @@
+//! The names of a graph's nodes, each with its number.
+
+use crate::error::{Result, bad_input, likeliest};
+use crate::notation::folded;
+use crate::numbers::narrow;
+use crate::text::{excerpt, is_unprintable};
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+use unicode_normalization::UnicodeNormalization;
+
+const MAX_NAME_BYTES: usize = 10_000;
+/// A name that is not known is held against no more than these, to guess what was meant.
+const MAX_GUESSED: usize = 100_000;
+
+#[derive(Default)]
+pub(super) struct Names {
+    /// One after another.
+    text: String,
+    ends: Vec<usize>,
+    numbers: HashTable<Entry>,
+    /// By a name in lower case and with plain spaces, the first node that has it, and any second.
+    alike: OnceLock<FxHashMap<String, (u32, Option<u32>)>>,
+}
+
+/// It has a part of the name's hash, so that the table can grow and be searched without reading the names.
+#[derive(Clone, Copy)]
+struct Entry {
+    number: u32,
+    hash: u32,
+}
+
+/// Systems differ in how they store an accent.
+fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
+}
+
+fn short_hash(name: &str) -> u32 {
+    narrow(FxBuildHasher.hash_one(name) >> 32)
+}
+
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl Names {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len() + 24 * self.len()
+    }
+
+    pub fn get(&self, number: u32) -> &str {
+        let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.text[start..self.ends[number as usize]]
+    }
+
+    fn exact(&self, name: &str, hash: u32) -> Option<u32> {
+        Some(
+            self.numbers
+                .find(spread(hash), |entry| entry.hash == hash && self.get(entry.number) == name)?
+                .number,
+        )
+    }
+
+    /// The number of a name, which is added if it is new.
+    pub fn number(&mut self, name: &str) -> Result<u32> {
+        let name = &*composed(name);
+        let hash = short_hash(name);
+        if let Some(number) = self.exact(name, hash) {
+            return Ok(number);
+        }
+        if name.len() > MAX_NAME_BYTES
+            || name.contains(|sign: char| sign.is_control() || is_unprintable(sign))
+        {
+            return Err(bad_input!(
+                "'{}' cannot name a node: use up to {MAX_NAME_BYTES} bytes that can be printed",
+                excerpt(name)
+            ));
+        }
+        let number = narrow(self.len());
+        self.text += name;
+        self.ends.push(self.text.len());
+        self.numbers
+            .insert_unique(spread(hash), Entry { number, hash }, |entry| spread(entry.hash));
+        Ok(number)
+    }
+
+    fn alike(&self) -> &FxHashMap<String, (u32, Option<u32>)> {
+        self.alike.get_or_init(|| {
+            let mut alike = FxHashMap::default();
+            for number in 0..narrow(self.len()) {
+                alike
+                    .entry(folded(self.get(number)))
+                    .and_modify(|(_, second): &mut (_, Option<_>)| {
+                        *second = second.or(Some(number))
+                    })
+                    .or_insert((number, None));
+            }
+            alike
+        })
+    }
+
+    /// Two names that differ only in their letter case or their spaces, if the graph is small enough to have been typed.
+    pub fn near_twins(&self) -> Option<[&str; 2]> {
+        let twins = (self.len() <= MAX_GUESSED).then(|| {
+            self.alike().values().filter_map(|&(first, second)| Some([first, second?])).min()
+        })?;
+        Some(twins?.map(|number| self.get(number)))
+    }
+
+    /// The node of this name, or else the only one that has it in another letter case.
+    pub fn find(&self, name: &str) -> Result<u32> {
+        let exact = |name: &str| self.exact(&composed(name), short_hash(&composed(name)));
+        if let Some(number) = exact(name).or_else(|| exact(name.trim())) {
+            return Ok(number);
+        }
+        if let Some(&(number, None)) = self.alike().get(&folded(name)) {
+            return Ok(number);
+        }
+        let known: Vec<_> =
+            (0..narrow(self.len().min(MAX_GUESSED))).map(|number| self.get(number)).collect();
+        let guess =
+            likeliest(name, &known).map(|meant| format!("; did you mean '{}'?", excerpt(meant)));
+        Err(bad_input!("the graph has no node '{}'{}", excerpt(name), guess.unwrap_or_default()))
+    }
+}
