@@ -8,6 +8,7 @@ mod fifteen;
 mod grading;
 mod large_boards;
 mod measure;
+mod other_puzzles;
 mod peer;
 mod python;
 mod searches;
@@ -22,7 +23,7 @@ struct Part {
     run: fn(&Tool),
 }
 
-const PARTS: [Part; 18] = [
+const PARTS: [Part; 19] = [
     Part { name: "compare", run: searches::compare },
     Part { name: "searches", run: searches::informed },
     Part { name: "best-first", run: best_first::run },
@@ -36,6 +37,7 @@ const PARTS: [Part; 18] = [
     Part { name: "export", run: tables::export },
     Part { name: "costs", run: costs::tables },
     Part { name: "multi-tile", run: costs::multi_tile },
+    Part { name: "other", run: other_puzzles::run },
     Part { name: "shards", run: searches::shards },
     Part { name: "cancel", run: cancelling::run },
     Part { name: "python", run: python::run },

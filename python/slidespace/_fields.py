@@ -15,7 +15,7 @@ class SolutionFields:
     board: Field[Board] = Field("The start.", "Board")
     goal: Field[str] = Field("The goal.")
     solvable: Field[bool] = Field("Whether any moves lead to the goal.")
-    distance: Field[int | None] = Field(
+    distance: Field[float | None] = Field(
         "The least cost. It is None for an unsolvable board, and absent if it is not proved.",
     )
     moves: Field[str | None] = Field("The solution, in the notation that was asked for.")
@@ -23,7 +23,7 @@ class SolutionFields:
     best_moves: Field[list[str] | None] = Field("Every move that starts an optimal solution.")
     solutions: Field[int | None] = Field("How many optimal solutions there are.")
     length: Field[int | None] = Field("The single slides of the solution.")
-    lower_bound: Field[int | None] = Field(
+    lower_bound: Field[float | None] = Field(
         "If the distance is not proved: no solution costs less than this.",
     )
     reason: Field[str | None] = Field("Why the board is unsolvable.")
@@ -33,12 +33,14 @@ class SolutionFields:
     generated: Field[int | None] = Field("The nodes that it generated.")
     queued: Field[int | None] = Field("The nodes that it queued.")
     search_length: Field[int | None] = Field("The single slides of its solution.")
-    search_cost: Field[int | None] = Field("What those cost, unless each costs 1.")
+    search_cost: Field[float | None] = Field("What those cost, unless each costs 1.")
     all_solutions: Field[list[str] | None] = Field("With `all`, every optimal solution.")
     boards: Field[list[Board] | None] = Field("With `boards`, each board on the way.", "Board")
     seconds: Field[float | None] = Field("With `timing`, how long the answer took.")
-    cost: Field[int | None] = Field("What the solution costs.")
+    cost: Field[float | None] = Field("What the solution costs.")
     cost_model: Field[str] = Field("What a move costs.")
+    puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
+    path: Field[list[str] | None] = Field("In a graph, the moves as a list.")
 
 
 class RunFields:
@@ -48,8 +50,8 @@ class RunFields:
     outcome: Field[str] = Field("How it ended.")
     moves: Field[str | None] = Field("Its solution.")
     length: Field[int | None] = Field("The single slides of its solution.")
-    distance: Field[int | None] = Field("The least cost, if it is known.")
-    gap: Field[int | None] = Field("The solution's cost less the distance.")
+    distance: Field[float | None] = Field("The least cost, if it is known.")
+    gap: Field[float | None] = Field("The solution's cost less the distance.")
     expanded: Field[int] = Field("Nodes whose children were generated.")
     generated: Field[int] = Field("Children generated, duplicates included.")
     visited: Field[int] = Field("Nodes that were taken and looked at.")
@@ -63,8 +65,9 @@ class RunFields:
     ratio: Field[float | None] = Field("The solution's cost over the distance.")
     label: Field[str] = Field("The search's short name.")
     dropped: Field[int] = Field("Nodes that were taken from the open list and thrown away.")
-    cost: Field[int | None] = Field("What its solution costs.")
+    cost: Field[float | None] = Field("What its solution costs.")
     cost_model: Field[str] = Field("What a move costs.")
+    puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
     boards: Field[list[Board] | None] = Field("With `boards`, each board on the way.", "Board")
     bound: Field[float | None] = Field(
         "The ratio of cost to distance that it guarantees with this heuristic, if any.",
@@ -72,6 +75,7 @@ class RunFields:
     solutions: Field[list[Json] | None] = Field(
         "For an anytime search, its solutions as they improve.",
     )
+    path: Field[list[str] | None] = Field("In a graph, the moves as a list.")
 
 
 class RatioMeasureFields:
@@ -151,7 +155,7 @@ class SearchSummaryFields:
 
 
 class ComparisonFields:
-    size: Field[str] = Field("The rows and columns.")
+    size: Field[str] = Field("The rows and columns, or the number of pancakes or nodes.")
     goal: Field[str] = Field("The goal.")
     states: Field[int] = Field("How many starts there were.")
     starts: Field[str] = Field("Which they were: all, sample or file.")
@@ -160,15 +164,16 @@ class ComparisonFields:
     max_nodes: Field[int | None] = Field("The node limit, if one was given.")
     exact_quantiles: Field[bool] = Field("Whether percentiles are exact, and not only within 0.1%.")
     cost_model: Field[str] = Field("What a move costs.")
+    puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
     searches: Field[list[SearchSummary]] = Field("Each search, in order.", "SearchSummary")
 
 
 class CensusFields:
-    size: Field[str] = Field("The rows and columns.")
+    size: Field[str] = Field("The rows and columns, or the number of pancakes or nodes.")
     goal: Field[str] = Field("The goal.")
     states: Field[int] = Field("How many were counted.")
-    radius: Field[int | None] = Field("The greatest distance, unless the count was cut short.")
-    histogram: Field[list[int]] = Field("At place d, the states at distance d.")
+    radius: Field[float | None] = Field("The greatest distance, unless the count was cut short.")
+    histogram: Field[list[int]] = Field("At place d, the states whose distance, rounded up, is d.")
     mean_distance: Field[float | None] = Field("The mean distance, unless the count was cut short.")
     hardest: Field[list[Board] | None] = Field("The boards at the greatest distance.", "Board")
     solution_counts: Field[Json | None] = Field("On a small board, how many solutions are optimal.")
@@ -176,10 +181,17 @@ class CensusFields:
         "Where the count was cut short, if some board is farther.",
     )
     cost_model: Field[str] = Field("What a move costs.")
+    puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
+    distance_step: Field[int | None] = Field(
+        "If distances are too great for one place each: how many share a place of the histogram.",
+    )
+    dead_ends: Field[int | None] = Field(
+        "In a graph, the states that cannot reach the goal. No other figure includes them.",
+    )
 
 
 class AuditFields:
-    size: Field[str] = Field("The rows and columns.")
+    size: Field[str] = Field("The rows and columns, or the number of pancakes or nodes.")
     goal: Field[str] = Field("The goal.")
     heuristic: Field[str] = Field("Its name.")
     states: Field[int] = Field("How many states were checked.")
@@ -207,6 +219,10 @@ class AuditFields:
         "Those of them on which it is above the distance.",
     )
     cost_model: Field[str] = Field("What a move costs.")
+    puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
+    local_minima: Field[int] = Field("The states, goals aside, from which no move lowers it.")
+    strict_local_minima: Field[int] = Field("Those of them from which every move raises it.")
+    local_minimum: Field[Json | None] = Field("The local minimum nearest the goal.")
 
 
 class ConventionFields:
@@ -216,8 +232,8 @@ class ConventionFields:
     outcome: Field[str] = Field("How it ended.")
     moves: Field[str | None] = Field("Its solution.")
     length: Field[int | None] = Field("The single slides of its solution.")
-    distance: Field[int | None] = Field("The least cost, if it is known.")
-    gap: Field[int | None] = Field("The solution's cost less the distance.")
+    distance: Field[float | None] = Field("The least cost, if it is known.")
+    gap: Field[float | None] = Field("The solution's cost less the distance.")
     expanded: Field[int] = Field("Nodes whose children were generated.")
     generated: Field[int] = Field("Children generated, duplicates included.")
     visited: Field[int] = Field("Nodes that were taken and looked at.")
@@ -295,27 +311,31 @@ class StudentFields:
 
 
 class BuiltFields:
-    size: Field[str] = Field("The rows and columns.")
+    size: Field[str] = Field("The rows and columns, or the number of pancakes or nodes.")
     goal: Field[str] = Field("The goal.")
     files: Field[list[str]] = Field("Their paths.")
     bytes: Field[int] = Field("Their size in all.")
     cost_model: Field[str] = Field("What a move costs.")
+    puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
 
 
 class VerifiedFields:
     file: Field[str] = Field("Its path.")
     kind: Field[str] = Field("What it holds.")
-    size: Field[str] = Field("The rows and columns.")
+    size: Field[str] = Field("The rows and columns, or the number of pancakes or nodes.")
     goal: Field[str] = Field("The goal.")
     cost_model: Field[str] = Field("What a move costs.")
+    puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
 
 
 class ExportedFields:
-    size: Field[str] = Field("The rows and columns.")
+    size: Field[str] = Field("The rows and columns, or the number of pancakes or nodes.")
     goal: Field[str] = Field("The goal.")
-    states: Field[int] = Field("How many rows it has.")
+    states: Field[int] = Field("How many states it has.")
     file: Field[str] = Field("Its path.")
     cost_model: Field[str] = Field("What a move costs.")
+    puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
+    edges: Field[int | None] = Field("With `edges`, how many of those it has.")
 
 
 class PresetFields:

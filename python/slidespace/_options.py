@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, TypedDict
 
 if TYPE_CHECKING:
+    from ._space import Space
     from ._types import BandLike, CostLike, GoalLike, HeuristicLike, PathLike, SizeLike
 
 
@@ -23,6 +24,12 @@ class CompareOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
     h_values: Mapping[str, PathLike] | None
     heuristics: Mapping[str, HeuristicLike] | None
     h_command: Mapping[str, PathLike] | None
@@ -52,6 +59,12 @@ class SolveOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
     all: bool
     best_moves: bool
     boards: bool
@@ -69,6 +82,12 @@ class SearchOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
     h_values: Mapping[str, PathLike] | None
     heuristics: Mapping[str, HeuristicLike] | None
     h_command: Mapping[str, PathLike] | None
@@ -88,6 +107,12 @@ class StatsOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
     max_distance: int | None
     report: PathLike | None
     plots: PathLike | None
@@ -121,6 +146,12 @@ class AuditOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
     sample: int | None
     seed: int | None
     time_limit: float | None
@@ -158,6 +189,12 @@ class GradeOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
     time_limit: float | None
 
 
@@ -172,6 +209,12 @@ class SampleOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
     expose: str | None
     search: str | None
     unsolvable: bool
@@ -194,6 +237,13 @@ class ExportOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
+    edges: PathLike | None
 
 
 class MergeOptions(Options, total=False):
@@ -208,6 +258,12 @@ class SolveManyOptions(Options, total=False):
     goal_file: PathLike | None
     cost: CostLike | None
     encoding: str | None
+    fixed: str | int | Iterable[int] | None
+    wrap: str | None
+    puzzle: str | None
+    graph: PathLike | None
+    directed: bool
+    space: Space | None
     all: bool
     best_moves: bool
     db: PathLike | None
@@ -249,9 +305,11 @@ class DrawOptions(Options, total=False):
 # The options that take a path.
 PATHS = (
     "db",
+    "edges",
     "feedback",
     "file",
     "goal_file",
+    "graph",
     "log",
     "marks",
     "output",
@@ -268,6 +326,11 @@ PATHS = (
 # The end of each function's docstring.
 HELP = {
     "compare": """
+        fixed         Tiles that never move, such as 1,6.
+        wrap          Let a tile slide off one end of these, into a blank at the other.
+        puzzle        Stacks of N pancakes, in place of a board.
+        graph         A graph in place of a board, as a table with the columns from, to and cost.
+        directed      The edges of the graph lead one way only.
         search        A search, as ALGORITHM[:key=value,...] or a preset's name. Default: bfs, dfs,
                       astar.
         h_values      Your heuristic h=NAME, from a table with the columns board and h, or a .npy
@@ -301,6 +364,11 @@ HELP = {
         file          Read boards from a file.
         lines         Take each line as one board, and answer it as it arrives.
         pairs         The boards of file alternate: a start, then its goal.
+        fixed         Tiles that never move, such as 1,6.
+        wrap          Let a tile slide off one end of these, into a blank at the other.
+        puzzle        Stacks of N pancakes, in place of a board.
+        graph         A graph in place of a board, as a table with the columns from, to and cost.
+        directed      The edges of the graph lead one way only.
         all           List every optimal solution.
         best_moves    Find every best next move, and count the optimal solutions, even where there
                       is no table.
@@ -314,6 +382,11 @@ HELP = {
     "search": """
         file          Read the start from a file.
         pairs         The boards of file alternate: a start, then its goal.
+        fixed         Tiles that never move, such as 1,6.
+        wrap          Let a tile slide off one end of these, into a blank at the other.
+        puzzle        Stacks of N pancakes, in place of a board.
+        graph         A graph in place of a board, as a table with the columns from, to and cost.
+        directed      The edges of the graph lead one way only.
         search        A search, as ALGORITHM[:key=value,...] or a preset's name. Default: bfs, dfs,
                       astar.
         h_values      Your heuristic h=NAME, from a table with the columns board and h, or a .npy
@@ -335,6 +408,11 @@ HELP = {
                       database is not counted.
 """,
     "stats": """
+        fixed         Tiles that never move, such as 1,6.
+        wrap          Let a tile slide off one end of these, into a blank at the other.
+        puzzle        Stacks of N pancakes, in place of a board.
+        graph         A graph in place of a board, as a table with the columns from, to and cost.
+        directed      The edges of the graph lead one way only.
         max_distance  Stop after this layer, and use memory only for the boards within D moves.
         report        Write a self-contained HTML report.
         plots         Write each figure of the report as its own SVG file.
@@ -368,6 +446,11 @@ HELP = {
                       array in index order.
         h_command     Your heuristic h=NAME, from a program that reads a board a line and writes a
                       number a line.
+        fixed         Tiles that never move, such as 1,6.
+        wrap          Let a tile slide off one end of these, into a blank at the other.
+        puzzle        Stacks of N pancakes, in place of a board.
+        graph         A graph in place of a board, as a table with the columns from, to and cost.
+        directed      The edges of the graph lead one way only.
         sample        Check a uniform sample of this many states, on a board of any size.
         seed          The sample's seed. Default: 0.
         time_limit    Seconds that the program may go without reading or answering, and that the
@@ -406,6 +489,11 @@ HELP = {
         marks         Write a mark for each student, as CSV, or if F ends in .json, for Gradescope.
         feedback      Write a page for each student, with what is wrong and what to try.
         points        The full mark. Default: 100.
+        fixed         Tiles that never move, such as 1,6.
+        wrap          Let a tile slide off one end of these, into a blank at the other.
+        puzzle        Stacks of N pancakes, in place of a board.
+        graph         A graph in place of a board, as a table with the columns from, to and cost.
+        directed      The edges of the graph lead one way only.
         time_limit    Seconds to spend on solving or proving one board. Default: 30, and building a
                       database is not counted.
 """,
@@ -418,6 +506,11 @@ HELP = {
                       last.
         time_limit    Seconds to spend on solving or proving one board. Default: 30, and building a
                       database is not counted.
+        fixed         Tiles that never move, such as 1,6.
+        wrap          Let a tile slide off one end of these, into a blank at the other.
+        puzzle        Stacks of N pancakes, in place of a board.
+        graph         A graph in place of a board, as a table with the columns from, to and cost.
+        directed      The edges of the graph lead one way only.
         expose        Only boards on which a mistake shows: counts-blank, counts-pairs,
                       keeps-first-path, ignores-g, or any search.
         search        Put this search's node counts in the key.
@@ -430,10 +523,16 @@ HELP = {
         output        The distance database to write. Default: into the cache, where solve finds it.
 """,
     "export": """
+        fixed         Tiles that never move, such as 1,6.
+        wrap          Let a tile slide off one end of these, into a blank at the other.
+        puzzle        Stacks of N pancakes, in place of a board.
+        graph         A graph in place of a board, as a table with the columns from, to and cost.
+        directed      The edges of the graph lead one way only.
         output        CSV with board, index, distance and best moves, or a NumPy array; - is CSV on
                       standard output.
         array         What the NumPy array holds for each state: its distance, its tiles, or whether
                       each of D, L, R and U starts an optimal solution. Default: distances.
+        edges         Write every move as from,to,cost, which graph F.csv directed reads.
 """,
     "merge": """
         by_distance   Add the table by true distance, with the effective branching factor.

@@ -25,24 +25,31 @@ pub(super) struct Names {
     alike: OnceLock<FxHashMap<String, (u32, Option<u32>)>>,
 }
 
-/// It has a part of the name's hash, so that the table can grow and be searched without reading the names.
+/// With its key, the table can grow without reading the names, and a short name is found without that too.
 #[derive(Clone, Copy)]
 struct Entry {
     number: u32,
-    hash: u32,
+    key: Key,
 }
+
+/// A name of up to seven bytes followed by its length, or the hash of a longer one.
+type Key = [u8; 8];
 
 /// Systems differ in how they store an accent.
 fn composed(name: &str) -> Cow<'_, str> {
     if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
 }
 
-fn short_hash(name: &str) -> u32 {
-    narrow(FxBuildHasher.hash_one(name) >> 32)
-}
-
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+fn key_of(name: &str) -> Key {
+    let mut key = [0; 8];
+    match u8::try_from(name.len()) {
+        Ok(length @ ..8) => {
+            key[..name.len()].copy_from_slice(name.as_bytes());
+            key[7] = length;
+        }
+        _ => key = (FxBuildHasher.hash_one(name) | 0xff << 56).to_le_bytes(),
+    }
+    key
 }
 
 impl Names {
@@ -51,7 +58,7 @@ impl Names {
     }
 
     pub fn bytes(&self) -> usize {
-        self.text.len() + 24 * self.len()
+        self.text.len() + 32 * self.len()
     }
 
     pub fn get(&self, number: u32) -> &str {
@@ -59,19 +66,17 @@ impl Names {
         &self.text[start..self.ends[number as usize]]
     }
 
-    fn exact(&self, name: &str, hash: u32) -> Option<u32> {
-        Some(
-            self.numbers
-                .find(spread(hash), |entry| entry.hash == hash && self.get(entry.number) == name)?
-                .number,
-        )
+    fn exact(&self, name: &str, key: Key) -> Option<u32> {
+        let is_it =
+            |entry: &Entry| entry.key == key && (name.len() < 8 || self.get(entry.number) == name);
+        Some(self.numbers.find(FxBuildHasher.hash_one(key), is_it)?.number)
     }
 
     /// The number of a name, which is added if it is new.
     pub fn number(&mut self, name: &str) -> Result<u32> {
         let name = &*composed(name);
-        let hash = short_hash(name);
-        if let Some(number) = self.exact(name, hash) {
+        let key = key_of(name);
+        if let Some(number) = self.exact(name, key) {
             return Ok(number);
         }
         if name.len() > MAX_NAME_BYTES
@@ -85,8 +90,9 @@ impl Names {
         let number = narrow(self.len());
         self.text += name;
         self.ends.push(self.text.len());
-        self.numbers
-            .insert_unique(spread(hash), Entry { number, hash }, |entry| spread(entry.hash));
+        self.numbers.insert_unique(FxBuildHasher.hash_one(key), Entry { number, key }, |entry| {
+            FxBuildHasher.hash_one(entry.key)
+        });
         Ok(number)
     }
 
@@ -115,7 +121,7 @@ impl Names {
 
     /// The node of this name, or else the only one that has it in another letter case.
     pub fn find(&self, name: &str) -> Result<u32> {
-        let exact = |name: &str| self.exact(&composed(name), short_hash(&composed(name)));
+        let exact = |name: &str| self.exact(&composed(name), key_of(&composed(name)));
         if let Some(number) = exact(name).or_else(|| exact(name.trim())) {
             return Ok(number);
         }

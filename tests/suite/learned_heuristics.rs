@@ -82,7 +82,9 @@ fn the_searches_from_a_sample_ask_in_large_batches_and_count_as_ever() {
 #[test]
 fn a_batch_is_one_call_from_one_start_too() {
     let (function, calls) = function(4, 0.0);
-    let function = Heuristic::batched("mine", move |tiles, goal, values| function(tiles, goal.tiles(), values));
+    let function = Heuristic::batched("mine", move |tiles, goal, values| {
+        function(tiles, goal.tiles(), values)
+    });
     let problem = Problem::new(&Board::ordered("3x4".parse().unwrap()));
     let expanded = summary("astar:h=mine,batch=100", &function, &problem, Some(1)).expanded.sum();
     assert!(expanded > 1000 && 40 * calls.lock().unwrap().len() < expanded as usize);
@@ -153,8 +155,9 @@ fn a_heuristic_that_cannot_be_asked_about_the_start_is_refused() {
     };
     let array = Heuristic::from_values("mine", &problem, &[0.0; 360], &context()).unwrap();
     assert!(refusal(array, &problem).contains("h=mine knows only the goal"));
-    let fixed =
-        Heuristic::custom("mine", |start, _| manhattan(start.tiles(), &[1, 2, 3, 4, 5, 0], 3) as u32);
+    let fixed = Heuristic::custom("mine", |start, _| {
+        manhattan(start.tiles(), &[1, 2, 3, 4, 5, 0], 3) as u32
+    });
     assert!(refusal(fixed, &problem).contains("h=mine seems to ignore the goal"));
     assert!(
         refusal(model(0.0), &problem.clone().priced(&"L=2".parse().unwrap()).unwrap())

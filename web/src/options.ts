@@ -5,9 +5,9 @@ import type { BoardLike, Listeners } from "./types.js";
 export interface PuzzleOptions extends Listeners {
   /** Rows x columns. Default: that of the board or goal, else 3x3. */
   size?: string | readonly [rows: number, columns: number];
-  /** Any board, with ? for any tile; or ordered, blank-first, spiral or in-order. Default: ordered. */
+  /** Any board, with ? for any tile, and perhaps repeated tiles; a node of a graph; or ordered, blank-first, spiral or in-order. Default: ordered. */
   goal?: BoardLike;
-  /** What a move costs: unit, tile, multi-tile, or prices such as 1=5,2=3 or L=2,R=2. Default: unit. */
+  /** What a move costs: unit, tile, squared, sqrt, inverse, multi-tile, or prices such as 1=5,2=0.5 or L=2,R=2. Default: unit. */
   cost?: string | Readonly<Record<string, number>>;
   /** What a move names: the blank's motion, the tile's, or the tile's number. Default: blank. */
   notation?: "blank" | "tile" | "number";
@@ -18,6 +18,16 @@ export interface PuzzleOptions extends Listeners {
 }
 
 export interface SolveOptions extends PuzzleOptions {
+  /** Tiles that never move, such as 1,6. */
+  fixed?: string | number | readonly number[];
+  /** Let a tile slide off one end of these, into a blank at the other. */
+  wrap?: "rows" | "columns" | "both";
+  /** Stacks of N pancakes, in place of a board. */
+  puzzle?: string;
+  /** A graph in place of a board, as a table with the columns from, to and cost. */
+  graph?: string;
+  /** The edges of the graph lead one way only. */
+  directed?: boolean;
   /** List every optimal solution. */
   all?: boolean;
   /** Find every best next move, and count the optimal solutions, even where there is no table. */
@@ -31,6 +41,16 @@ export interface SolveOptions extends PuzzleOptions {
 }
 
 export interface HintOptions extends PuzzleOptions {
+  /** Tiles that never move, such as 1,6. */
+  fixed?: string | number | readonly number[];
+  /** Let a tile slide off one end of these, into a blank at the other. */
+  wrap?: "rows" | "columns" | "both";
+  /** Stacks of N pancakes, in place of a board. */
+  puzzle?: string;
+  /** A graph in place of a board, as a table with the columns from, to and cost. */
+  graph?: string;
+  /** The edges of the graph lead one way only. */
+  directed?: boolean;
   /** Find every best next move, and count the optimal solutions, even where there is no table. */
   best_moves?: boolean;
   /** Give a short solution at once, if the optimum would take a search. */
@@ -52,6 +72,16 @@ export interface SampleOptions extends PuzzleOptions {
   scramble?: number | bigint;
   /** Seconds to spend on solving or proving one board. Default: 30, and building a database is not counted. */
   time_limit?: number;
+  /** Tiles that never move, such as 1,6. */
+  fixed?: string | number | readonly number[];
+  /** Let a tile slide off one end of these, into a blank at the other. */
+  wrap?: "rows" | "columns" | "both";
+  /** Stacks of N pancakes, in place of a board. */
+  puzzle?: string;
+  /** A graph in place of a board, as a table with the columns from, to and cost. */
+  graph?: string;
+  /** The edges of the graph lead one way only. */
+  directed?: boolean;
   /** Only boards on which a mistake shows: counts-blank, counts-pairs, keeps-first-path, ignores-g, or any search. */
   expose?: string;
   /** Put this search's node counts in the key. */
@@ -65,6 +95,18 @@ export interface SampleOptions extends PuzzleOptions {
 }
 
 export interface SearchOptions extends PuzzleOptions {
+  /** Tiles that never move, such as 1,6. */
+  fixed?: string | number | readonly number[];
+  /** Let a tile slide off one end of these, into a blank at the other. */
+  wrap?: "rows" | "columns" | "both";
+  /** Stacks of N pancakes, in place of a board. */
+  puzzle?: string;
+  /** A graph in place of a board, as a table with the columns from, to and cost. */
+  graph?: string;
+  /** The edges of the graph lead one way only. */
+  directed?: boolean;
+  /** Your heuristic h=NAME, from a table with the columns board and h, or a .npy array in index order. */
+  h_values?: Readonly<Record<string, string>>;
   /** Give up on a start rather than expand more nodes than this. Default: 10 million or a billion. */
   max_nodes?: number | bigint;
   /** Show each step, with OPEN and CLOSED. */
@@ -78,6 +120,18 @@ export interface SearchOptions extends PuzzleOptions {
 }
 
 export interface CompareOptions extends PuzzleOptions {
+  /** Tiles that never move, such as 1,6. */
+  fixed?: string | number | readonly number[];
+  /** Let a tile slide off one end of these, into a blank at the other. */
+  wrap?: "rows" | "columns" | "both";
+  /** Stacks of N pancakes, in place of a board. */
+  puzzle?: string;
+  /** A graph in place of a board, as a table with the columns from, to and cost. */
+  graph?: string;
+  /** The edges of the graph lead one way only. */
+  directed?: boolean;
+  /** Your heuristic h=NAME, from a table with the columns board and h, or a .npy array in index order. */
+  h_values?: Readonly<Record<string, string>>;
   /** Run each search that takes KEY once for each value, as in weight=1..3:0.5 or h=misplaced,manhattan. */
   sweep?: string;
   /** Run from a uniform sample of this many states. */
@@ -93,6 +147,16 @@ export interface CompareOptions extends PuzzleOptions {
 }
 
 export interface StatsOptions extends PuzzleOptions {
+  /** Tiles that never move, such as 1,6. */
+  fixed?: string | number | readonly number[];
+  /** Let a tile slide off one end of these, into a blank at the other. */
+  wrap?: "rows" | "columns" | "both";
+  /** Stacks of N pancakes, in place of a board. */
+  puzzle?: string;
+  /** A graph in place of a board, as a table with the columns from, to and cost. */
+  graph?: string;
+  /** The edges of the graph lead one way only. */
+  directed?: boolean;
   /** Stop after this layer, and use memory only for the boards within D moves. */
   max_distance?: number | bigint;
 }

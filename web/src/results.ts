@@ -50,6 +50,10 @@ export interface Solution {
   cost?: number;
   /** What a move costs. */
   cost_model: string;
+  /** The kind of puzzle, unless its states are classic boards. */
+  puzzle?: string;
+  /** In a graph, the moves as a list. */
+  path?: string[] | null;
 }
 
 export type Outcome =
@@ -151,12 +155,16 @@ export interface Run {
   cost: number | null;
   /** What a move costs. */
   cost_model: string;
+  /** The kind of puzzle, unless its states are classic boards. */
+  puzzle?: string;
   /** With `boards`, each board on the way. */
   boards?: string[] | null;
   /** The ratio of cost to distance that it guarantees with this heuristic, if any. */
   bound: number | null;
   /** For an anytime search, its solutions as they improve. */
   solutions?: AnytimeSolution[];
+  /** In a graph, the moves as a list. */
+  path?: string[] | null;
 }
 
 export type Starts = "all" | "sample" | "file";
@@ -232,6 +240,7 @@ export interface StartResult {
 
 /** How one search did from the starts at one distance. */
 export interface DistanceSummary {
+  /** Rounded up, where several distances share a summary. */
   distance: number;
   states: number;
   /** The effective branching factor. */
@@ -383,7 +392,7 @@ export interface SearchSummary {
 
 /** Searches from many starts. */
 export interface Comparison {
-  /** The rows and columns. */
+  /** The rows and columns, or the number of pancakes or nodes. */
   size: string;
   /** The goal. */
   goal: string;
@@ -401,6 +410,8 @@ export interface Comparison {
   exact_quantiles: boolean;
   /** What a move costs. */
   cost_model: string;
+  /** The kind of puzzle, unless its states are classic boards. */
+  puzzle?: string;
   /** Each search, in order. */
   searches: SearchSummary[];
 }
@@ -417,7 +428,7 @@ export interface SolutionCounts {
 
 /** How many states lie at each distance. */
 export interface Census {
-  /** The rows and columns. */
+  /** The rows and columns, or the number of pancakes or nodes. */
   size: string;
   /** The goal. */
   goal: string;
@@ -425,7 +436,7 @@ export interface Census {
   states: number;
   /** The greatest distance, unless the count was cut short. */
   radius?: number;
-  /** At place d, the states at distance d. */
+  /** At place d, the states whose distance, rounded up, is d. */
   histogram: number[];
   /** The mean distance, unless the count was cut short. */
   mean_distance?: number;
@@ -437,6 +448,12 @@ export interface Census {
   max_distance?: number;
   /** What a move costs. */
   cost_model: string;
+  /** The kind of puzzle, unless its states are classic boards. */
+  puzzle?: string;
+  /** If distances are too great for one place each: how many share a place of the histogram. */
+  distance_step?: number;
+  /** In a graph, the states that cannot reach the goal. No other figure includes them. */
+  dead_ends?: number;
 }
 
 /** A move as a player makes it. */

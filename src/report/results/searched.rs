@@ -1,7 +1,7 @@
 //! Searches from one board.
 
 use super::labels::label;
-use super::solution::{states_text, step_names};
+use super::solution::{states_along, states_text};
 use super::trace::{self, TraceStep};
 use crate::domain::CostUnit;
 use crate::jobs::compare::ratio;
@@ -184,8 +184,8 @@ fields! {
         /// For an anytime search, its solutions as they improve.
         solutions: Optional<Vec<AnytimeSolution>> =
             (!improvements.is_empty()).then(|| improvements.iter().map(|round| AnytimeSolution::new(round, unit)).collect()),
-        /// In a graph, the moves as a list.
-        path: OnRequest<Option<Vec<String>>> = step_names(&start.puzzle, run.path.as_ref()),
+        /// In a graph, the nodes from the start to the goal.
+        path: OnRequest<Option<Vec<String>>> = states_along(start, run.path.as_ref()),
     }
 
     /// The best solution at the end of a round.

@@ -367,8 +367,8 @@ fields! {
         cost_model: UnlessError<&str> = start.map(|start| &*start.puzzle.cost_model),
         /// The kind of puzzle, unless its states are classic boards.
         puzzle: OnRequest<&str> = puzzle.and_then(|puzzle| puzzle.puzzle.as_deref()),
-        /// In a graph, the moves as a list.
-        path: OnRequest<Option<Vec<String>>> = puzzle.and_then(|puzzle| step_names(puzzle, path)),
+        /// In a graph, the nodes from the start to the goal.
+        path: OnRequest<Option<Vec<String>>> = start.and_then(|start| states_along(start, path)),
     }
 
     /// A sample's search. If that gave up, its counts are those of its limit, and so are left out.
@@ -389,10 +389,12 @@ fields! {
     }
 }
 
-/// Where moves are the user's own names, which may hold any separator, each move of a path that there may be.
-pub(super) fn step_names(puzzle: &Description, path: Option<&Path>) -> Option<Option<Vec<String>>> {
-    (puzzle.layout == StateLayout::Name)
-        .then(|| Some(path?.moves.steps().map(|step| step.name).collect()))
+/// Where states are the user's own names, which may hold any separator, those along a path that there may be.
+pub(super) fn states_along(
+    start: &DescribedStart,
+    path: Option<&Path>,
+) -> Option<Option<Vec<String>>> {
+    (start.puzzle.layout == StateLayout::Name).then(|| Some(path?.states(&start.board)))
 }
 
 fn run_words(DescribedRun { counts, path }: &DescribedRun, puzzle: &Description) -> String {

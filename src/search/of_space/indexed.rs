@@ -32,8 +32,9 @@ pub(crate) struct IndexedGraph<'a> {
     targets: Vec<StateId>,
     /// Empty if each is 1.
     costs: Vec<u64>,
-    /// By rank. Empty if each is 0.
+    /// By rank. Empty if each is 0, or if they are all in the next, which is likelier to stay in the processor's cache.
     estimates: Vec<Estimate>,
+    small_estimates: Vec<u8>,
     is_goal: Vec<bool>,
     _memory: Reservation,
 }
@@ -117,6 +118,7 @@ impl<'a> IndexedGraph<'a> {
             targets: Vec::new(),
             costs: Vec::new(),
             estimates: Vec::new(),
+            small_estimates: Vec::new(),
             is_goal: vec![false; ranks],
             _memory: memory.into_inner().expect("no thread panics with the lock").0,
         };
@@ -127,6 +129,9 @@ impl<'a> IndexedGraph<'a> {
             graph.targets.extend(chunk.targets);
             graph.costs.extend(chunk.costs);
             graph.estimates.extend(chunk.estimates);
+        }
+        if let Ok(small) = graph.estimates.iter().map(|&h| u8::try_from(h)).collect() {
+            (graph.estimates, graph.small_estimates) = (Vec::new(), small);
         }
         for rank in space.goals()?.iter().filter_map(|goal| ranking.rank(goal)) {
             graph.is_goal[narrow::<usize>(rank)] = true;
@@ -247,7 +252,8 @@ impl<G: CostWord> Domain for View<'_, G> {
 
     #[inline(always)]
     fn heuristic(&self, &state: &StateId) -> i64 {
-        self.0.estimates.get(state as usize).copied().unwrap_or(0)
+        let small = self.0.small_estimates.get(state as usize).map(|&h| h.into());
+        small.or_else(|| self.0.estimates.get(state as usize).copied()).unwrap_or(0)
     }
 
     fn heuristic_unit(&self) -> i64 {
