@@ -162,7 +162,9 @@ def own_heuristics(options: dict[str, Any]) -> list[Own]:
         for name, source in by_name(option, options.pop(option, None)).items():
             is_command = option == "h_command"
             own.append(
-                Own(name, "command", str(source)) if is_command else own_heuristic(name, source, lookup)
+                Own(name, "command", str(source))
+                if is_command
+                else own_heuristic(name, source, lookup)
             )
     return own
 
@@ -227,7 +229,9 @@ def _numbers(name: str, given: Any) -> NDArray[numpy.float64]:
 
 def asking_solver(solver: Callable[[Any], Any], lookup: Lookup | None) -> Wrapper:
     def ask(tiles: bytes, _goal: bytes) -> bytes:
-        return _answer_text(solver(next(_states(tiles, len(tiles), lookup)))).encode(errors="replace")
+        return _answer_text(solver(next(_states(tiles, len(tiles), lookup)))).encode(
+            errors="replace"
+        )
 
     return ask
 

@@ -52,7 +52,9 @@ def compare(
     for name, function in functions.items():
         if not callable(function):
             raise InputError(f"the solver {name} must be a function, not {reprlib.repr(function)}")
-    wrapped = [(name, asking_solver(function, lookup_of(options))) for name, function in functions.items()]
+    wrapped = [
+        (name, asking_solver(function, lookup_of(options))) for name, function in functions.items()
+    ]
     return Comparison(run("compare", settings, boards=starts, solvers=wrapped))
 
 
@@ -79,7 +81,11 @@ def audit(
     """
     name = heuristic if isinstance(heuristic, str) else None
     sources = [values] if name is not None else [heuristic, values]
-    own = [own_heuristic(name_of(source), source, lookup_of(options)) for source in sources if source is not None]
+    own = [
+        own_heuristic(name_of(source), source, lookup_of(options))
+        for source in sources
+        if source is not None
+    ]
     if command is not None:
         own.append(Own("", "command", text_of("command", command)))
     return Audit(run("audit", {**options, "heuristic": name}, audited=own))

@@ -1,5 +1,5 @@
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final, SupportsIndex, TypeAlias, final, overload
 
 from ._running import Given

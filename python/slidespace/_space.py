@@ -105,7 +105,9 @@ def _successors_of(
 ) -> Iterable[tuple[object, Hashable, float]]:
     given = successors(state)
     if not isinstance(given, Iterable):
-        raise InputError(f"successors({reprlib.repr(state)}) gives {reprlib.repr(given)}, not a list")
+        raise InputError(
+            f"successors({reprlib.repr(state)}) gives {reprlib.repr(given)}, not a list"
+        )
     for successor in given:
         parts = (*successor, 1)[:3] if isinstance(successor, (tuple, list)) else ()
         if len(parts) < 3 or len(successor) > 3 or not hasattr(parts[2], "__float__"):

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+
 import slidespace as ss
 
 MAP = "from,to,cost\nA,B,1\nB,C,1.5\nA,C,4\nD,A,0\n"

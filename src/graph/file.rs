@@ -78,6 +78,11 @@ impl Graph {
                     "an edge has two nodes and perhaps a cost, under the header from,to,cost"
                 ));
             };
+            let is_column =
+                |cell: &Cow<str>| [FROM, TO, COST].concat().contains(&&*cell.to_lowercase());
+            if !has_header && has_costs.is_none() && cells.iter().all(is_column) {
+                return Err(bad_input!("the header needs both the columns from and to"));
+            }
             let advice =
                 if has_header { "" } else { ": if this is a header, write it as from,to,cost" };
             let cost = cost_place

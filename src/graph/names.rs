@@ -21,7 +21,7 @@ pub(super) struct Names {
     text: String,
     ends: Vec<usize>,
     numbers: HashTable<Entry>,
-    /// By a name in lower case and with plain spaces, the first node that has it, and any second.
+    /// By a loose name, the first node that has it, and any second.
     alike: OnceLock<FxHashMap<String, (u32, Option<u32>)>>,
 }
 
@@ -38,6 +38,11 @@ type Key = [u8; 8];
 /// Systems differ in how they store an accent.
 fn composed(name: &str) -> Cow<'_, str> {
     if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
+}
+
+/// Without what differs where a name is typed twice: letter case, spaces and a full stop at its end.
+fn loose(name: &str) -> String {
+    folded(name.trim_end_matches('.'))
 }
 
 fn key_of(name: &str) -> Key {
@@ -101,7 +106,7 @@ impl Names {
             let mut alike = FxHashMap::default();
             for number in 0..narrow(self.len()) {
                 alike
-                    .entry(folded(self.get(number)))
+                    .entry(loose(self.get(number)))
                     .and_modify(|(_, second): &mut (_, Option<_>)| {
                         *second = second.or(Some(number))
                     })
@@ -111,7 +116,7 @@ impl Names {
         })
     }
 
-    /// Two names that differ only in their letter case or their spaces, if the graph is small enough to have been typed.
+    /// Two names that are loosely the same, if the graph is small enough to have been typed.
     pub fn near_twins(&self) -> Option<[&str; 2]> {
         let twins = (self.len() <= MAX_GUESSED).then(|| {
             self.alike().values().filter_map(|&(first, second)| Some([first, second?])).min()
@@ -125,7 +130,7 @@ impl Names {
         if let Some(number) = exact(name).or_else(|| exact(name.trim())) {
             return Ok(number);
         }
-        if let Some(&(number, None)) = self.alike().get(&folded(name)) {
+        if let Some(&(number, None)) = self.alike().get(&loose(name)) {
             return Ok(number);
         }
         let known: Vec<_> =

@@ -77,6 +77,7 @@ impl Records {
             let text = line.text.trim();
             let has_one_cell = self.separator.is_none_or(|separator| !text.contains(separator));
             if text.starts_with("# ")
+                || text.starts_with("```")
                 || (text.starts_with('#') && has_one_cell && self.header.len() != 1)
             {
                 continue;

@@ -86,6 +86,7 @@ fn a_bad_graph_is_refused_with_its_line() {
         ("from,to,cost\na,b,1\nb,c,\n", "line 3: some edges have a cost"),
         ("from,to\na,\n", "line 2"),
         ("from,to\n", "no edge"),
+        ("from,cost\na,1\nb,2\n", "line 1: the header needs"),
         ("from,to\na,bb\n", "did you mean 'bb'"),
     ] {
         tool.write("graph.csv", text);

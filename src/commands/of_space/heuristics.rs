@@ -98,11 +98,11 @@ impl SpaceCall {
             space,
             &call.context,
         )?;
-        let mut known = Known::default();
+        let (mut known, is_table) = (Known::default(), rows.iter().any(|row| row.fields.is_some()));
         for StateRow { line, state, fields } in rows {
             let Some(text) = fields.as_ref().map(|fields| fields.get("h")).transpose()?.flatten()
             else {
-                return Err(state.err().filter(|_| fields.is_some()).unwrap_or_else(|| {
+                return Err(state.err().filter(|_| is_table).unwrap_or_else(|| {
                     bad_input!("{provenance} needs a header with the columns board and h")
                 }));
             };

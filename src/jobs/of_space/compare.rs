@@ -65,6 +65,8 @@ pub(crate) struct SpaceSolverAnswers {
     pub rows: Vec<Submitted>,
 }
 
+type EachResult<'a> = &'a mut dyn FnMut(&StartResult<ListedState>) -> Result<()>;
+
 pub(crate) struct CompareSettings {
     pub searches: Vec<Search>,
     pub max_nodes: Option<u64>,
@@ -183,7 +185,7 @@ impl SpaceJobs {
         CompareSettings { mut searches, max_nodes, is_timed }: CompareSettings,
         solvers: Vec<SpaceSolverAnswers>,
         announce: &dyn Fn(&Search, Duration) -> Result<()>,
-        mut each: Option<&mut dyn FnMut(&StartResult<ListedState>) -> Result<()>>,
+        mut each: Option<EachResult>,
     ) -> Result<DescribedComparison> {
         let context = &self.context;
         require_search_count(searches.len() + solvers.len())?;

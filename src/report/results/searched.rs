@@ -164,7 +164,7 @@ fields! {
     } {
         counts: Flatten<RunCounts> = RunCounts::new(search, run, start, *distance),
         /// With `trace`, its first steps.
-        trace: OnRequest<Vec<TraceStep>> = trace.map(|trace| trace::steps(trace)),
+        trace: OnRequest<Vec<TraceStep>> = trace.map(trace::steps),
         /// Whether the search went on past those.
         trace_cut: OnRequest<bool> = trace.map(|trace| trace.is_cut),
         /// With `timing`, how long it took.
