@@ -18,6 +18,7 @@ PAGES = {
     "default": "compare",
     "eight": "compare --sample 300 " + " ".join(f"-s {it}" for it in EIGHT.split()),
     "alike": "compare --size 2x4 -s astar -s bibfs -s astar:ties=lifo -s astar:order=DRUL -s idastar",
+    "long": "compare --size 2x3 -s bfs -s astar:h=max(misplaced,linear-conflict,walking-distance),order=DRUL,prune=improve-closed,ties=g+board",
     "sweep": "compare --size 2x4 -s astar -s greedy --sweep weight=1..3:0.5",
     "local": "compare --size 2x3 -s astar -s hill -s anneal -s beam:width=1",
     "bounded": "compare --size 2x4 -s astar:weight=2 -s xdp:weight=2 -s focal:weight=1.5",
@@ -57,7 +58,9 @@ LAYOUT_FAULTS = """() => {
         faults.push(`too small: ${text.textContent}`);
   for (const holder of [...document.querySelectorAll('.table')].filter(shown)) {
     const names = cells => cells.map(it => it.textContent);
-    const all = [...holder.querySelector('table').querySelectorAll('thead th')];
+    const all = [...holder.firstElementChild.querySelectorAll('thead th')];
+    const pieces = [...holder.querySelectorAll('table')].filter(shown).length;
+    if (innerWidth >= 1280 && pieces > 4) faults.push(`${pieces} pieces: ${names(all)}`);
     const seen = names([...holder.querySelectorAll('thead th')].filter(shown));
     faults.push(...names(all).filter(it => !seen.includes(it)).map(it => `lost column: ${it}`));
     const edge = holder.getBoundingClientRect().right;
@@ -78,8 +81,12 @@ LAYOUT_FAULTS = """() => {
 VIEWS = [("screen", 1280), ("screen", 768), ("screen", 390), ("screen", 360), ("print", 718)]
 ROOT = """() => { const box = document.querySelector('svg > g').getBoundingClientRect();
   return [box.right, box.bottom]; }"""
-SUMMARY = """() => [...document.querySelector('#summary table').tBodies[0].rows]
-  .map(row => [...row.children].map(it => it.textContent))"""
+SUMMARY = """() => {
+  const tables = [...document.querySelector('#summary .parts').children];
+  const cells = (table, row) => [...table.tBodies[0].rows[row].children].map(it => it.textContent);
+  return [...tables[0].tBodies[0].rows].map((_, row) =>
+    tables.flatMap((table, part) => cells(table, row).slice(part ? 1 : 0)));
+}"""
 
 
 def check_summary(rows: list[list[str]], result: dict[str, Any]) -> None:

@@ -40,7 +40,8 @@ class SolutionFields:
     cost: Field[float | None] = Field("What the solution costs.")
     cost_model: Field[str] = Field("What a move costs.")
     puzzle: Field[str | None] = Field("The kind of puzzle, unless its states are classic boards.")
-    path: Field[list[str] | None] = Field("In a graph, the moves as a list.")
+    path: Field[list[str] | None] = Field("In a graph, the nodes from the start to the goal.")
+    student: Field[str | None] = Field("In a sample with `students`, whose question it is.")
 
 
 class RunFields:
@@ -75,7 +76,7 @@ class RunFields:
     solutions: Field[list[Json] | None] = Field(
         "For an anytime search, its solutions as they improve.",
     )
-    path: Field[list[str] | None] = Field("In a graph, the moves as a list.")
+    path: Field[list[str] | None] = Field("In a graph, the nodes from the start to the goal.")
 
 
 class RatioMeasureFields:

@@ -216,10 +216,15 @@ class SampleOptions(Options, total=False):
     directed: bool
     space: Space | None
     expose: str | None
+    expansions: BandLike | None
+    unique: bool
     search: str | None
     unsolvable: bool
     no_answers: bool
     best_moves: bool
+    handout: PathLike | None
+    key: PathLike | None
+    students: PathLike | None
     n: int | None
 
 
@@ -310,6 +315,8 @@ PATHS = (
     "file",
     "goal_file",
     "graph",
+    "handout",
+    "key",
     "log",
     "marks",
     "output",
@@ -317,6 +324,7 @@ PATHS = (
     "per_state",
     "plots",
     "report",
+    "students",
     "submissions",
     "svg",
     "tree",
@@ -513,11 +521,17 @@ HELP = {
         directed      The edges of the graph lead one way only.
         expose        Only boards on which a mistake shows: counts-blank, counts-pairs,
                       keeps-first-path, ignores-g, or any search.
+        expansions    Only boards on which -s expands so many nodes, whatever its ties.
+        unique        Only boards that have one optimal solution.
         search        Put this search's node counts in the key.
         unsolvable    Only boards that cannot reach the goal.
         no_answers    Leave out the answers, as is done anyway for plain shuffles above 16 cells.
         best_moves    Find every best next move, and count the optimal solutions, even where there
                       is no table.
+        handout       Write the boards as questions to print.
+        key           Write their answers, with the worked tree of -s.
+        students      A list of names, of whom each gets count boards, or else one, on a page of
+                      their own.
 """,
     "build": """
         output        The distance database to write. Default: into the cache, where solve finds it.

@@ -3,7 +3,7 @@
 use crate::report::explorer::ComparisonFiles;
 use crate::report::explorer::menus::{Menus, SearchForm};
 use crate::report::explorer::play::{HintFields, PositionFields};
-use crate::report::explorer::replay::Replays;
+use crate::report::explorer::replay::Replay;
 use crate::report::explorer::standing::StandingFields;
 use crate::report::results::{
     audit, census, comparison, files, grades, identified, log, searched, solution,
@@ -37,7 +37,7 @@ pub fn explorer_types() -> Vec<JsonType> {
         PositionFields::json_type(),
         Menus::json_type(),
         SearchForm::json_type(),
-        Replays::json_type(),
+        Replay::json_type(),
         StandingFields::json_type(),
         ComparisonFiles::json_type(),
     ]

@@ -7,13 +7,14 @@ use super::call::{
 use super::of_space::{OTHER_PUZZLES, SpaceCall};
 use super::{
     Call, Command, Console, Flag, JobResult, MAX_NODES, PUZZLE, Response, Session, Status,
-    TIME_LIMIT,
+    TIME_LIMIT, ValueKind,
 };
 use crate::error::{Result, past_limit};
 use crate::input::Instance;
 use crate::jobs::described::DescribedSearches;
 use crate::jobs::search::{SearchJob, Searched};
-use crate::search::{ALGORITHMS, Outcome, Search};
+use crate::report::{Format, Report};
+use crate::search::{ALGORITHMS, Outcome, Search, Tracing};
 use crate::search::{Definition, Key};
 use crate::solver::Solver;
 
@@ -50,6 +51,13 @@ const TREE: Flag =
 const MAX_STEPS: Flag =
     Flag::count("max_steps", "Steps after which the trace and the tree are cut, up to 5,000")
         .or("100");
+/// Only the explorer has it. It asks for whole open lists too.
+pub(crate) const PICKS: Flag = Flag::new(
+    "picks",
+    ValueKind::Text,
+    "",
+    "The place on OPEN of each node that a student has picked",
+);
 const MOST_STEPS: u16 = 5000;
 
 fn examples() -> String {
@@ -70,21 +78,29 @@ Algorithms, and their keys:{}",
     )
 }
 
-/// How many steps are traced, if any are. It sets the call's style too.
-fn traced_steps(call: &mut Call) -> Result<Option<u16>> {
+/// What is traced, if anything is. It sets the call's style too.
+fn tracing(call: &mut Call) -> Result<Option<Tracing>> {
     let steps =
         call.required_count(MAX_STEPS).ok().filter(|steps| (1..=MOST_STEPS).contains(steps));
     let steps =
         steps.ok_or_else(|| MAX_STEPS.error().then(&format!(" takes 1 to {MOST_STEPS}")))?;
     call.style.steps = call.is_on(TRACE);
     call.console.map(|console| require_traceable(console.format(), &call.style)).transpose()?;
-    Ok((call.style.steps || call.has(TREE.name)).then_some(steps))
+    let picks = call
+        .text(PICKS)
+        .unwrap_or_default()
+        .split(',')
+        .map_while(|place| place.parse().ok())
+        .collect();
+    let tracing = Tracing { max_steps: steps, is_whole: call.has(PICKS.name), picks };
+    Ok((call.style.steps || call.has(TREE.name)).then_some(tracing))
 }
 
 pub(crate) fn job(call: &mut Call, instance: &Instance, searches: &[Search]) -> Result<SearchJob> {
     let job = SearchJob::new(instance, searches).time_limit(call.time_limit());
-    let job = call.count(MAX_NODES)?.into_iter().fold(job, SearchJob::max_nodes);
-    Ok(traced_steps(call)?.into_iter().fold(job, SearchJob::trace))
+    let mut job = call.count(MAX_NODES)?.into_iter().fold(job, SearchJob::max_nodes);
+    job.tracing = tracing(call)?;
+    Ok(job)
 }
 
 fn run(_: &mut Session, call: &mut Call) -> Result<Response> {
@@ -108,11 +124,12 @@ pub(crate) fn run_on_space(mut space: SpaceCall, call: &mut Call) -> Result<Resp
     let (searches, start) = (space.searches(call)?, space.start()?);
     let drawings = Drawings::open(call, searches.len())?;
     space.load(&call.heuristics_used_by(&searches), false, call)?;
-    let steps = traced_steps(call)?;
+    let tracing = tracing(call)?;
     let show = &mut |so_far: &DescribedSearches| {
         call.console.map_or(Ok(()), |console| print_last(so_far, so_far.runs.len(), console, call))
     };
-    let searched = space.jobs.search(&start, &searches, call.count(MAX_NODES)?, steps, show)?;
+    let searched =
+        space.jobs.search(&start, &searches, call.count(MAX_NODES)?, tracing.as_ref(), show)?;
     drawings.respond(searched, || space.finish(), call)
 }
 
@@ -167,9 +184,9 @@ impl Drawings {
         finish: impl FnOnce() -> Result<()>,
         call: &Call,
     ) -> Result<Response> {
-        call.console
-            .map(|console| console.print(console.format().footer().as_ref()))
-            .transpose()?;
+        if let Some(console) = call.console.filter(|console| console.format() == Format::Latex) {
+            console.print(searched.render(Format::Latex, &call.style).as_ref())?;
+        }
         finish()?;
         self.tree.map(|file| file.write(&searched, &call.context)).transpose()?;
         self.solution

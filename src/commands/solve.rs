@@ -5,15 +5,17 @@ use super::of_space::{OTHER_PUZZLES, SpaceCall};
 use super::{
     Call, Command, Console, FILE, Flag, JobResult, PUZZLE, Response, Session, Status, TIME_LIMIT,
 };
+use crate::domain::Description;
 use crate::error::{Error, Result};
 use crate::input::{Boards, Puzzle};
-use crate::jobs::described::{DescribedAnswer, DescribedAnswers};
+use crate::jobs::Gathered;
 use crate::jobs::of_space::SolveSettings;
 use crate::jobs::solve::{Answer, Answers, SolveJob, Solved};
-use crate::report::Format;
-use crate::report::results::solution::{AnswerWriter, answer_svg};
+use crate::report::results::solution::{AnswerWriter, Finding, answer_svg};
+use crate::report::{Format, Style};
 use crate::solver::{Detail, Solution};
 use crate::table::Table;
+use std::sync::Arc;
 
 pub(crate) const COMMAND: Command = Command {
     name: "solve",
@@ -146,8 +148,16 @@ pub(crate) fn run_on_space(mut space: SpaceCall, call: &mut Call) -> Result<Resp
     let mut picture = call.path(SVG)?.map(admit).transpose()?;
     let is_list = call.has(FILE.name) || (call.console.is_none() && given.rows.len() > 1);
     let mut rows = AnswerRows::new(
-        Answers { rows: Vec::new(), is_list, lists_all, wants_best_moves, is_handout: false },
-        &space,
+        Answers {
+            rows: Vec::new(),
+            is_list,
+            lists_all,
+            wants_best_moves,
+            is_handout: false,
+            students: Arc::default(),
+        },
+        &space.jobs.puzzle,
+        call.style,
         call,
     );
     let settings = SolveSettings { detail, wants_proof: !call.is_on(ANY) };
@@ -168,38 +178,43 @@ pub(crate) fn run_on_space(mut space: SpaceCall, call: &mut Call) -> Result<Resp
         }
         rows.add(answers)
     })?;
-    rows.finish()
+    rows.finish(JobResult::DescribedAnswers)
 }
 
 /// Prints answers as they come if there is a console, and else gathers them.
-pub(super) struct AnswerRows<'a> {
-    gathered: DescribedAnswers,
+pub(super) struct AnswerRows<'a, T> {
+    form: Answers<T>,
+    gathered: Gathered<Answer<T>>,
     writer: AnswerWriter,
+    style: Style,
     call: &'a Call<'a>,
 }
 
-impl<'a> AnswerRows<'a> {
-    /// `form` has no rows yet.
-    pub fn new(form: DescribedAnswers, space: &SpaceCall, call: &'a Call) -> Self {
+impl<'a, T: Finding> AnswerRows<'a, T> {
+    /// `form` has no rows yet, and all will be of this puzzle.
+    pub fn new(form: Answers<T>, puzzle: &Arc<Description>, style: Style, call: &'a Call) -> Self {
         let writer = form
-            .writer(call.console.map_or(Format::Json, Console::format), &call.style)
-            .of_puzzle(&space.jobs.puzzle);
-        AnswerRows { gathered: form, writer, call }
+            .writer(call.console.map_or(Format::Json, Console::format), &style)
+            .of_puzzle(puzzle);
+        AnswerRows { form, gathered: Gathered::new(&call.context), writer, style, call }
     }
 
-    pub fn add(&mut self, answers: Vec<DescribedAnswer>) -> Result<()> {
-        let Some(console) = self.call.console else {
-            self.gathered.rows.extend(answers);
-            return Ok(());
-        };
-        self.writer.write(&answers).iter().try_for_each(|bytes| console.print(bytes))
+    pub fn add(&mut self, answers: Vec<Answer<T>>) -> Result<()> {
+        match self.call.console {
+            Some(console) => {
+                self.writer.write(&answers).iter().try_for_each(|bytes| console.print(bytes))
+            }
+            None => answers.into_iter().try_for_each(|answer| self.gathered.push(answer)),
+        }
     }
 
-    pub fn finish(self) -> Result<Response> {
-        let Some(console) = self.call.console else {
-            return Ok(self.call.respond_with(JobResult::DescribedAnswers(self.gathered)));
+    pub fn finish(self, kind: fn(Answers<T>) -> JobResult) -> Result<Response> {
+        let result = match self.call.console {
+            Some(console) => {
+                console.print(self.writer.closing().as_ref()).map(|()| JobResult::Printed)?
+            }
+            None => kind(Answers { rows: self.gathered.rows, ..self.form }),
         };
-        console.print(self.writer.closing().as_ref())?;
-        Ok(self.call.respond_with(JobResult::Printed))
+        Ok(Response { result, style: self.style })
     }
 }

@@ -94,6 +94,14 @@ impl DescribedRun {
     }
 }
 
+/// A board of a handout.
+pub(crate) struct Question {
+    pub student: Option<String>,
+    pub solved: DescribedSolved,
+    /// The search that is to be worked by hand, with its trace.
+    pub worked: Option<DescribedSearch>,
+}
+
 /// Searches from one start.
 #[derive(Clone)]
 pub(crate) struct DescribedSearches {

@@ -47,9 +47,24 @@ pub struct Answers<T = Solved> {
     pub(crate) wants_best_moves: bool,
     /// Whether they are a sample that was to have no answers.
     pub(crate) is_handout: bool,
+    /// By line from 1, whose question each board of a sample is.
+    pub(crate) students: Arc<[String]>,
 }
 
 impl<T: Clone> Answers<T> {
+    /// Without rows, for those of any kind.
+    pub(crate) fn emptied<U>(&self) -> Answers<U> {
+        let Answers { is_list, lists_all, wants_best_moves, is_handout, .. } = *self;
+        Answers {
+            rows: Vec::new(),
+            is_list,
+            lists_all,
+            wants_best_moves,
+            is_handout,
+            students: self.students.clone(),
+        }
+    }
+
     /// The row at this place, as if it had been asked for alone.
     pub(crate) fn only(&self, place: usize) -> Option<Self> {
         let Answer { line, result, time } = self.rows.get(place)?;
@@ -57,7 +72,7 @@ impl<T: Clone> Answers<T> {
         Some(Answers {
             rows: vec![Answer { line: *line, result, time: *time }],
             is_list: false,
-            ..*self
+            ..self.emptied()
         })
     }
 }
@@ -166,6 +181,7 @@ impl SolveJob {
             lists_all: self.lists_all,
             wants_best_moves: self.wants_best_moves,
             is_handout: false,
+            students: Arc::default(),
         })
     }
 

@@ -5,6 +5,7 @@ mod described;
 pub(crate) mod explorer;
 mod figures;
 mod formats;
+mod keys;
 pub(crate) mod results;
 mod style;
 pub(crate) mod words;

@@ -28,6 +28,8 @@ pub struct Style {
     pub word_hint: fn(&Hint) -> String,
     /// The running time of the whole job, if it is to be shown.
     pub(crate) total_time: Option<Duration>,
+    /// The one that was given. No result records it, though it decides which distances are proved.
+    pub(crate) time_limit: Option<Duration>,
 }
 
 impl Default for Style {
@@ -41,6 +43,7 @@ impl Default for Style {
             timing: false,
             word_hint: Hint::to_string,
             total_time: None,
+            time_limit: None,
         }
     }
 }
@@ -85,6 +88,16 @@ impl TableRow {
 }
 
 impl Style {
+    /// A command with the flags that bear on its result, and that the result does not know of.
+    pub(super) fn completed(&self, mut command: String) -> String {
+        if self.notation != Notation::default() {
+            command += &format!(" --notation {}", self.notation);
+        }
+        command
+            .extend(self.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64())));
+        command
+    }
+
     pub(super) fn error_text(&self, error: &Error) -> String {
         error.worded(self.word_hint)
     }
@@ -105,11 +118,7 @@ impl Style {
         let rows = || -> Vec<_> { rows().into_iter().map(joined).collect() };
         match format {
             Format::Json => into_text(format.rows([timed(object())])),
-            Format::Csv => into_text(format.table(rows())),
-            Format::Latex => match rows() {
-                rows if rows.len() == 1 => rows[0].upright().latex(),
-                rows => into_text(format.table(rows)),
-            },
+            Format::Csv | Format::Latex => into_text(format.table(rows())),
             Format::Text | Format::Markdown => {
                 let mut document = Document::new(format == Format::Markdown);
                 write(&mut document);

@@ -253,10 +253,7 @@ pub(crate) fn solver_flags(solvers: &[SolverInfo]) -> String {
         };
         Some(format!(" {flag}={}", quoted(&format!("{}={source}", solver.name))))
     };
-    let unusual =
-        solvers.first().filter(|solver| solver.notation != Notation::default().to_string());
-    let notation = unusual.map(|solver| format!(" --notation {}", quoted(&solver.notation)));
-    solvers.iter().filter_map(flag).chain(notation).collect()
+    solvers.iter().filter_map(flag).collect()
 }
 
 /// The first few of `count` things.

@@ -29,6 +29,7 @@ pub(crate) use of_space::{IndexedGraph, SpaceRun, SpaceSearch, is_exhaustible};
 pub use result::{Improvement, Outcome, Run};
 pub(crate) use result::{Omissions, Row};
 pub(crate) use space::{Registry, Workspace};
+pub(crate) use spec::Tie;
 pub(crate) use spec::{Decimal, Key, SuboptimalityBound, TieRule, in_series};
 pub use spec::{GoalTest, Parameter, Preset, Prune, Search, TieBreak, TieLead, presets};
 pub use statistics::SearchStatistics;
@@ -37,3 +38,4 @@ pub(crate) use tiles::{
     hashed_worker, plan,
 };
 pub use trace::{Fate, OpenEntry, Origin, Step, StepAction, Trace, TracedNode};
+pub(crate) use tracer::Tracing;

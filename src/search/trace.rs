@@ -32,6 +32,10 @@ pub struct TracedNode<State = Board, Action = Operator> {
     pub(crate) h: Estimate,
     /// Its priority when it was generated.
     pub(crate) key: i128,
+    /// The moves from its root.
+    pub(crate) depth: u32,
+    /// 1 in the second of two searches that take turns, and else 0.
+    pub(crate) side: usize,
 }
 
 impl<State, Action> TracedNode<State, Action> {
@@ -86,6 +90,8 @@ pub struct Step {
     pub heading: Option<String>,
     /// What else happened, such as that a node was forgotten.
     pub notes: Vec<String>,
+    /// How many entries from the first on could come next.
+    pub(crate) tied: usize,
 }
 
 keywords! {
@@ -132,6 +138,8 @@ impl<State, Action> Trace<State, Action> {
             fate: own.fate,
             h: own.h,
             key: own.key,
+            depth: own.depth,
+            side: own.side,
         };
         Trace {
             nodes: self.nodes.iter().map(node).collect(),

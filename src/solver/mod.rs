@@ -14,7 +14,7 @@ mod tests;
 mod time_limit;
 
 pub(crate) use cache::Cache;
-pub(crate) use of_space::{Bounds, IfSolvable, SpaceSolver};
+pub(crate) use of_space::{Bounds, IfSolvable, SpaceSolution, SpaceSolver};
 pub(crate) use policy::pattern_headers;
 pub use solution::Solution;
 pub use time_limit::TimeLimit;

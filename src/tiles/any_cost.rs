@@ -128,7 +128,7 @@ impl AnyCost {
         }
         if prices
             .values()
-            .any(|price| !price.is_multiple_of(LISTED_ONE) || price / LISTED_ONE > u8::MAX.into())
+            .any(|price| !price.is_multiple_of(LISTED_ONE) || price / LISTED_ONE > u64::from(u8::MAX))
         {
             return Ok(AnyCost::Listed(prices));
         }

@@ -8,7 +8,7 @@ use slidespace::error::Hint;
 use slidespace::{Context, Notation};
 
 /// `settings` are `name=text`, with `;` between them.
-fn attempt(job: &str, board: Option<&str>, settings: &str) -> Result<Value, BrowserFailure> {
+pub fn attempt(job: &str, board: Option<&str>, settings: &str) -> Result<Value, BrowserFailure> {
     let pairs = settings.split(';').filter_map(|setting| setting.split_once('='));
     let request = Request::new(
         pairs.map(|(name, text)| (name.into(), text.into())).collect(),
@@ -19,11 +19,11 @@ fn attempt(job: &str, board: Option<&str>, settings: &str) -> Result<Value, Brow
     Ok(serde_json::from_str(&lines).unwrap())
 }
 
-fn ask(job: &str, board: Option<&str>, settings: &str) -> Value {
+pub fn ask(job: &str, board: Option<&str>, settings: &str) -> Value {
     attempt(job, board, settings).unwrap()
 }
 
-fn column(rows: &Value, name: &str) -> Value {
+pub fn column(rows: &Value, name: &str) -> Value {
     rows.as_array().unwrap().iter().map(|row| row[name].clone()).collect()
 }
 
@@ -33,7 +33,7 @@ fn a_tap_slides_every_tile_between_it_and_the_blank() {
     assert_eq!(column(&position["taps"], "tile"), json!([5, 8, 7, 4]));
     assert_eq!(column(&position["taps"], "cost"), json!([5, 13, 7, 11]));
     assert_eq!(position["taps"][3]["board"], "0 1 3/4 2 6/7 5 8");
-    assert_eq!(position["goal_tiles"], json!([1, 2, 3, null, null, null, null, null, 0]));
+    assert_eq!(position["drawn_goal"], "1 2 3/? ? ?/? ? 0");
 }
 
 #[test]
@@ -62,21 +62,26 @@ fn a_hint_has_the_best_moves_of_solve_and_a_route_that_costs_the_distance() {
 }
 
 #[test]
-fn the_counters_of_a_whole_replay_end_at_those_of_its_run() {
-    let menus = ask("menus", None, "");
-    let searches = [column(&menus["algorithms"], "name"), column(&menus["presets"], "name")];
-    let mut compared = 0;
-    for search in searches.iter().flat_map(|names| names.as_array().unwrap()) {
-        let settings = format!("search={};trace=true;max_steps=5000", search.as_str().unwrap());
-        let replay = &ask("watch", Some("4 1 2/0 5 3"), &settings)["replays"][0];
-        let last = replay["steps"].as_array().unwrap().last().unwrap();
-        if replay["is_cut"] == false && !last["expanded"].is_null() {
-            assert_eq!(last["expanded"], replay["run"]["expanded"], "{search}");
-            assert_eq!(last["generated"], replay["run"]["generated"], "{search}");
-            compared += 1;
-        }
-    }
-    assert!(compared > 25, "{compared}");
+fn a_variant_has_taps_and_hints_and_is_never_judged_by_parity() {
+    let hint = ask("hint", Some("1 2 3/4 5 6/8 7 0"), "wrap=both");
+    assert_eq!(column(&hint["route"], "from"), json!([7, 6, 8]));
+    assert_eq!(ask("solvable", Some("1 2 3/4 5 6/8 7 0"), "wrap=both"), true);
+    assert_eq!(ask("solvable", Some("1 3 4 8/5 6 2 0/9 10 7 11"), "fixed=1,6"), false);
+    let position = ask("position", Some("0 1/1 0"), "goal=1 1/0 0");
+    assert_eq!(column(&position["taps"], "to"), json!([0, 0, 3, 3]));
+    assert!(attempt("hint", Some("2 1"), "puzzle=pancake:2").is_err());
+}
+
+#[test]
+fn a_standing_counts_the_starts_that_fail() {
+    let standing = ask("standing", None, "size=2x3;search=hill;expanded=3");
+    let hill = &Tool::new().json("compare --size 2x3 -s hill", 0)[0]["searches"][0];
+    assert!(standing["stuck"] == hill["stuck"] && hill["stuck"] != 0);
+    let standing = ask("standing", None, "graph=from,to\na,b\nb,c;goal=a;search=bfs;expanded=2");
+    assert_eq!(
+        (&standing["overall"]["starts"], &standing["overall"]["fewer"]),
+        (&json!(3), &json!(2))
+    );
 }
 
 #[test]
@@ -123,10 +128,28 @@ fn a_menu_changes_one_key_and_the_defaults_follow() {
     let changed = |settings| ask("form", None, settings)["spec"].clone();
     assert_eq!(changed("search=astar:h=pdb;key=ties;value=fifo"), "astar:h=pdb,ties=fifo");
     assert_eq!(changed("search=astar:weight=2;key=weight;value="), "astar");
+    assert_eq!(
+        changed("search=astar:h=pdb,ties=fifo;key=algorithm;value=idastar"),
+        "idastar:h=pdb"
+    );
+    assert_eq!(changed("search=astar:h=pdb;key=algorithm;value=bfs"), "bfs");
     // With a limit, its default prune rule is another.
     assert_eq!(changed("search=dfs;key=limit;value=9"), "dfs:limit=9");
     assert!(attempt("form", None, "search=bfs;key=h;value=pdb").is_err());
     assert!(attempt("form", None, "search=astar;key=weight;value=1,ties=fifo").is_err());
+}
+
+#[test]
+fn every_choice_of_a_menu_says_what_it_means() {
+    for settings in ["search=astar", "search=astar;puzzle=pancake:4"] {
+        for key in ask("form", None, settings)["keys"].as_array().unwrap() {
+            let meanings = column(&key["choices"], "title");
+            assert!(
+                meanings.as_array().unwrap().iter().all(|meaning| meaning != "Your own values"),
+                "{key}"
+            );
+        }
+    }
 }
 
 #[cfg(unix)]

@@ -62,8 +62,8 @@ fn a_name_stays_text_in_every_format() {
     let plan = r"compare --size 2x2 -s bfs -s 'astar:name==<b>\input{x} 5% & $_'";
     let latex = tool.ok(&format!("{plan} --format latex --report page.html --per-state rows.csv"));
     let tables: Vec<_> = latex.lines().filter(|line| !line.starts_with('%')).collect();
-    assert_eq!(tables[0], r"\begin{tabular}{lrr}");
-    assert_eq!(tables[2], r" & bfs & =$<$b$>$\textbackslash{}input\{x\} 5\% \& \$\_ \\");
+    assert_eq!(tables[2], r"\begin{tabular}{lrr}");
+    assert_eq!(tables[4], r" & bfs & =$<$b$>$\textbackslash{}input\{x\} 5\% \& \$\_ \\");
     assert!(!tables.concat().contains(r"\input"));
     let page = tool.text("page.html");
     assert!(page.contains("=&lt;b&gt;") && !page.contains("=<b>"));

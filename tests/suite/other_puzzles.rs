@@ -61,6 +61,13 @@ fn the_census_of_pancakes_is_the_published_one() {
 }
 
 #[test]
+fn a_spec_keeps_the_heuristic_that_it_names_beside_gap() {
+    let run = &Tool::new()
+        .json("search 2 1 4 3 6 5 --puzzle pancake:6 -s 'astar:h=max(gap,perfect)'", 0)[0];
+    assert_eq!(run["expanded"], run["length"]);
+}
+
+#[test]
 fn tall_stacks_get_solutions_as_short_as_astar_finds() {
     let tool = Tool::new();
     tool.write("key.csv", tool.ok("sample -n 20 --puzzle pancake:16 --seed 3 --format csv"));

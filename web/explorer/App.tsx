@@ -1,9 +1,11 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { type Address, linkTo, useNavigation, type View, VIEWS } from "./address.js";
+import { linkTo, useNavigation, type View, VIEWS } from "./address.js";
 import { Compare } from "./compare/Compare.js";
+import { CopyButton } from "./parts/CopyButton.js";
 import { FailureNotice } from "./parts/FailureNotice.js";
 import { Play } from "./play/Play.js";
-import { type Game, Replayer } from "./play/game.js";
+import { Replayer } from "./play/game.js";
+import { type Rules, rulesOf } from "./rules.js";
 import { PuzzleForm } from "./setup/PuzzleForm.js";
 import { Watch } from "./watch/Watch.js";
 import { useLibrary } from "./work/library.js";
@@ -14,8 +16,9 @@ export function App() {
   const library = useLibrary();
   const navigation = useNavigation(library);
   const { address } = navigation;
-  const { view, board, goal, cost, played } = address;
-  const replayer = useMemo(() => new Replayer(library, { goal, cost }), [library, goal, cost]);
+  const { view, board, played } = address;
+  const rules = JSON.stringify(rulesOf(address));
+  const replayer = useMemo(() => new Replayer(library, JSON.parse(rules) as Rules), [library, rules]);
   const { result: game, failure } = useMemo(
     () => replayer.replay(board, played),
     [replayer, board, played],
@@ -33,11 +36,15 @@ export function App() {
         <h1>
           slidespace<span class="unseen">: {TITLES[view]}</span>
         </h1>
+        <p class="note about">
+          Play a sliding-tile puzzle, watch searches solve it step by step, and compare them from every start.
+        </p>
+        <CopyButton label="Copy link" text={new URL(linkTo(address), location.href).href} />
         <nav aria-label="Views">
           {VIEWS.map((other) => (
             <a
               key={other}
-              href={linkTo(addressOf(other, address, game))}
+              href={linkTo({ ...address, view: other })}
               aria-current={other === view ? "page" : undefined}
             >
               {TITLES[other]}
@@ -54,16 +61,13 @@ export function App() {
           </div>
         )}
         {game && view === "play" && <Play navigation={navigation} game={game} />}
-        {game && view === "watch" && <Watch navigation={navigation} position={game.position} />}
+        {game && view === "watch" && (
+          // A solved board has nothing to show, so then it is the start.
+          <Watch navigation={navigation} position={game.position.is_goal ? game.start : game.position} />
+        )}
         {game && view === "compare" && <Compare navigation={navigation} position={game.position} />}
       </main>
     </>
   );
 }
 
-/** Another view goes on from the board as it stands. A solved one has nothing to show, so then from the start. */
-function addressOf(view: View, address: Address, game: Game | undefined): Address {
-  if (view === address.view) return address;
-  const board = game && !game.position.is_goal ? game.position.board : address.board;
-  return { ...address, view, board, played: "" };
-}

@@ -3,23 +3,29 @@
 import type { Run, Tap } from "../src/results.js";
 import type { Count } from "../src/types.js";
 
-/** All that is known of a board without solving it. */
+export type StateLayout = "grid" | "stack" | "name";
+
+/** All that is known of a state without solving it. */
 export interface Position {
   board: string;
+  layout: StateLayout;
+  /** Such as "3x3 puzzle". */
+  name: string;
   size: string;
-  columns: number;
-  tiles: number[];
   goal: string;
-  /** Null where any tile will do. */
-  goal_tiles: (number | null)[];
+  /** The goal as a state, with ? where any tile will do. */
+  drawn_goal: string;
   is_goal: boolean;
-  solvable: boolean;
-  /** Why it is unsolvable. */
+  /** Why it is unsolvable, if that takes no search to see. On the classic board it never does. */
   reason: string | null;
   reachable_goals: string[];
   taps: Tap[];
+  is_classic_board: boolean;
   has_prices: boolean;
-  cost_meaning: string;
+  /** Whether a run of slides is one move. */
+  has_runs: boolean;
+  /** The goal and the rules, in sentences. */
+  rules: string;
   cost_model: string;
 }
 
@@ -43,11 +49,11 @@ export interface SearchKey {
   name: string;
   title: string;
   value: string;
-  /** The value is typed in if there are none. */
-  choices: string[];
+  /** Each with what it means. The value is typed in if there are none. */
+  choices: Named[];
 }
 
-/** A search, as the fields of a form. */
+/** A search as the fields of a form. `in_force` is the same on its puzzle, which has these `heuristics`. */
 export interface SearchForm {
   spec: string;
   algorithm: string;
@@ -56,16 +62,26 @@ export interface SearchForm {
 
 export type NodeList = "open" | "closed" | "path";
 
+/** How a search chooses among the nodes on OPEN. */
+export interface Rule {
+  measure: Measure;
+  /** It follows "takes", as in "a node of the lowest f". */
+  choice: string;
+  /** The setting that decides between those, unless any will do. */
+  tie: string | null;
+}
+
 /** A node of a trace. */
 export interface ReplayNode {
   board: string;
   parent: number | null;
   move: string | null;
+  depth: number;
+  side: number;
   g: number;
   h: number;
   f: number | null;
   fate: string;
-  is_kept: boolean;
   is_on_solution: boolean;
 }
 
@@ -73,6 +89,21 @@ export interface ReplayNode {
 export interface Listed {
   node: number;
   f: number | null;
+}
+
+/** A part of an open list: one new `entry`, or `count` entries of the last list of its side, `from` a place on. */
+export interface Stretch {
+  entry?: Listed;
+  from: number;
+  count: number;
+}
+
+export type NodeState = "waiting" | "taken" | "discarded" | "forgotten";
+
+/** A node that is in another state from this step on. */
+export interface Change {
+  node: number;
+  state: NodeState;
 }
 
 /** One step of a trace, with the counters as they stand after it, where steps can be counted. */
@@ -84,8 +115,11 @@ export interface ReplayStep {
   heading: string | null;
   notes: string[];
   children: number[];
-  open: Listed[];
-  open_count: number;
+  /** The open list of the taken node's side. */
+  open: Stretch[];
+  /** How many of its entries, from the first on, could be taken next. */
+  tied: number;
+  changes: Change[];
   expanded: number | null;
   generated: number | null;
 }
@@ -97,15 +131,14 @@ export interface Replay {
   run: Run;
   /** The lists that a student would keep for it by hand. */
   lists: NodeList[];
+  /** What each open list is called. Two searches that take turns have one each. */
+  sides: string[];
+  /** How it chooses the next node, if a student can practise that. */
+  rule: Rule | null;
   nodes: ReplayNode[];
   steps: ReplayStep[];
   /** Whether the search went on past the last step. */
   is_cut: boolean;
-}
-
-/** The traces of some searches from one board. */
-export interface Replays {
-  replays: Replay[];
 }
 
 /** The starts from which a search expands fewer nodes than from this one, and more. */
@@ -129,6 +162,8 @@ export interface Bar {
 export interface Standing {
   is_whole: boolean;
   gave_up: number;
+  stuck: number;
+  exhausted: number;
   overall: Rank;
   at_distance: Rank | null;
   /** A histogram on a log scale. */
@@ -140,6 +175,6 @@ export interface ComparisonFiles {
   html: string;
   json: string;
   csv: string;
-  /** The command that writes them. */
-  command: string;
+  /** The command that writes them, unless the puzzle was given as text. */
+  command: string | null;
 }

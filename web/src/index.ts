@@ -4,7 +4,6 @@ import { compiledModule } from "./module.js";
 import type {
   CompareOptions,
   HintOptions,
-  PuzzleOptions,
   SampleOptions,
   SearchOptions,
   SolveOptions,
@@ -24,8 +23,8 @@ export interface Slidespace {
   solve(this: void, board: BoardLike, options?: SolveOptions): Solution;
   /** The tiles that are best to tap, and a whole way to the goal. */
   hint(this: void, board: BoardLike, options?: HintOptions): Hint;
-  /** Whether any moves lead to the goal. It takes no search, at any size. */
-  isSolvable(this: void, board: BoardLike, options?: PuzzleOptions): boolean;
+  /** Whether any moves lead to the goal. On the classic board it takes no search, at any size. */
+  isSolvable(this: void, board: BoardLike, options?: HintOptions): boolean;
   /** Seeded random boards, with their answers. */
   sample(this: void, options?: SampleOptions): Solution[];
   /** Runs one search, such as `"astar:h=misplaced"`, from one board. */
@@ -52,7 +51,7 @@ export async function load(): Promise<Slidespace> {
     solve: (board, options) => rows("solve", board, options)[0] as Solution,
     hint: (board, options) => rows("hint", board, options)[0] as Hint,
     isSolvable: (board, options) =>
-      (rows("position", board, options)[0] as { solvable: boolean }).solvable,
+      rows("solvable", board, options)[0] as boolean,
     sample: (options) => rows("sample", undefined, options) as Solution[],
     search(board, search, options) {
       if (typeof search !== "string") throw new InputError("give one search, such as 'astar'");

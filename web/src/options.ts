@@ -84,6 +84,10 @@ export interface SampleOptions extends PuzzleOptions {
   directed?: boolean;
   /** Only boards on which a mistake shows: counts-blank, counts-pairs, keeps-first-path, ignores-g, or any search. */
   expose?: string;
+  /** Only boards on which -s expands so many nodes, whatever its ties. */
+  expansions?: number | string | readonly [least: number, most: number];
+  /** Only boards that have one optimal solution. */
+  unique?: boolean;
   /** Put this search's node counts in the key. */
   search?: string;
   /** Only boards that cannot reach the goal. */

@@ -52,8 +52,10 @@ export interface Solution {
   cost_model: string;
   /** The kind of puzzle, unless its states are classic boards. */
   puzzle?: string;
-  /** In a graph, the moves as a list. */
+  /** In a graph, the nodes from the start to the goal. */
   path?: string[] | null;
+  /** In a sample with `students`, whose question it is. */
+  student?: string;
 }
 
 export type Outcome =
@@ -163,7 +165,7 @@ export interface Run {
   bound: number | null;
   /** For an anytime search, its solutions as they improve. */
   solutions?: AnytimeSolution[];
-  /** In a graph, the moves as a list. */
+  /** In a graph, the nodes from the start to the goal. */
   path?: string[] | null;
 }
 
@@ -465,6 +467,10 @@ export interface Tap {
   cost: number;
   /** The board after it. */
   board: string;
+  /** The cell that the tile leaves, counted from 0 in row order. */
+  from: number;
+  /** The cell that it enters. */
+  to: number;
 }
 
 /** The best moves from a board, and a whole way to the goal. */

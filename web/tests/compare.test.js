@@ -72,6 +72,7 @@ test("a notable start opens in Watch, and Back and reload bring the results agai
   const replay = page.getByRole("region", { name: "greedy" });
   await expectFigure(replay, "expanded", worst.expanded);
   await replay.getByText("and 0% more").waitFor();
+  assert.deepEqual(new URLSearchParams(page.url()).getAll("s"), searches);
 
   await page.goBack();
   await page.getByText("All 20,160 states").waitFor();
@@ -110,4 +111,13 @@ test("a value that is refused leaves its field, and a click on Run takes the nex
   await weight.fill("3");
   await run(page);
   assert.match(await command(page), / -s astar:weight=3$/);
+});
+
+test("on a phone, Run shows that it is running, and then the results", async (t) => {
+  const page = await visit(t, "view=compare", { viewport: { width: 360, height: 640 }, isMobile: true });
+  await run(page);
+  for (const news of [button(page, "Cancel"), page.getByRole("heading", { name: "Results" })]) {
+    const { y, height } = await news.boundingBox();
+    assert.ok(y >= 0 && y + height <= 640);
+  }
 });

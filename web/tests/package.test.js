@@ -238,3 +238,16 @@ test("each hint that is followed shortens the way that is left, in several games
     games = next.filter(({ cost }) => cost > 0);
   }
 });
+
+test("the other puzzles give the tool's JSON", () => {
+  const edges = "from,to,cost\nA,B,1\nB,C,1.5\nA,C,4";
+  const values = "node,h\nA,2\nB,1\nC,0";
+  const options = { graph: edges, goal: "C", h_values: { mine: values } };
+  const flags = ["--graph", edges, "--goal=C", `--h-values=mine=${values}`, "-sastar:h=mine"];
+  assert.deepEqual(search("A", "astar:h=mine", options), toolJson("search", "A", ...flags)[0]);
+  assert.deepEqual(compare("astar:h=mine", options), toolJson("compare", ...flags)[0]);
+  assert.deepEqual(stats({ fixed: [5] }), toolJson("stats", "--fixed=5")[0]);
+  assert.deepEqual(sample({ puzzle: "pancake:6" }), toolJson("sample", "--puzzle=pancake:6"));
+  assert.deepEqual(solve("724506831", { goal: "blank-first", cost: "sqrt" }), toolJson("solve", "724506831", "--goal=blank-first", "--cost=sqrt")[0]);
+  assert.equal(isSolvable("123456870", { wrap: "both" }), true);
+});

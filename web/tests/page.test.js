@@ -9,7 +9,7 @@ import { EXPLORER } from "../tools/harness.js";
 import { button, expectFigure, faultsOf, figure, visit } from "./visit.js";
 
 const SCREENS = {
-  laptop: { viewport: { width: 1280, height: 860 } },
+  laptop: { viewport: { width: 1280, height: 720 } },
   phone: { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true },
 };
 

@@ -53,11 +53,11 @@ test("a shuffle has the chosen distance at every size", async (t) => {
     ["4x4", 25],
     ["5x5", 22],
   ]) {
-    await page.getByLabel("Distance", { exact: true }).fill(String(distance + 1));
+    await page.getByLabel("Next distance").fill(String(distance + 1));
     await page.getByLabel("Size").selectOption(size);
     await expectFigure(page, "distance", distance + 1);
     assert.equal(await page.locator(".tile").count(), size[0] * size[2] - 1);
-    await page.getByLabel("Distance", { exact: true }).fill(String(distance));
+    await page.getByLabel("Next distance").fill(String(distance));
     await button(page, "Shuffle").click();
     await expectFigure(page, "distance", distance);
     assert.equal(await expectAdviceOfTool(page), distance);
@@ -101,15 +101,74 @@ test("a far board of 5x5 gets bounds, and a longer search that can be cancelled"
   await expectFigure(page, "distance", 31);
 });
 
-test("a size that has no board at the distance is dealt all the same, and a shuffle says why not", async (t) => {
+test("a size that has no board at the distance is dealt all the same, and says so", async (t) => {
   const page = await visit(t);
   await page.getByLabel("Size").selectOption("2x2");
   await expectFigure(page, "distance", 3);
-  await button(page, "Shuffle").click();
-  await page
-    .getByRole("alert")
-    .getByText("2x2 has no boards at distance 12 (the greatest distance is 6)")
-    .waitFor();
+  await page.getByText(/2x2 has no boards at distance 12 .* 15 random moves/).waitFor();
+  assert.equal(await page.getByLabel("Next distance").inputValue(), "");
+});
+
+test("the start and the moves outlast another cost and a visit to Watch, and a bad cost is not shown", async (t) => {
+  const page = await visit(t, "board=867254301");
+  await tile(page, 5).click();
+  await page.getByLabel("Cost of a move").selectOption("tile");
+  await page.getByRole("link", { name: "Watch" }).click();
+  await page.getByText("8 6 7/2 0 4/3 5 1, goal").waitFor();
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByText("A cost of 5 paid").waitFor();
+  await page.getByLabel("Edges that wrap").selectOption("rows");
+  await page.getByLabel("Cost of a move").selectOption("multi-tile");
+  await page.getByRole("alert").waitFor();
+  assert.equal(await page.getByLabel("Cost of a move").inputValue(), "tile");
+});
+
+test("keys that go on with a run make one move of it", async (t) => {
+  const page = await visit(t, "board=123456078&cost=multi-tile");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await page.getByText("Solved").waitFor();
+  await page.getByText("1 move made").waitFor();
+});
+
+test("the solution and the link can be copied, and a link can hide the answer", async (t) => {
+  const page = await visit(t, "board=413726058", { permissions: ["clipboard-read", "clipboard-write"] });
+  const copied = async (name) => {
+    await button(page, name).click();
+    await button(page, "Copied").waitFor();
+    return page.evaluate(() => navigator.clipboard.readText());
+  };
+  assert.equal(await copied("Copy the moves"), toolJson("solve", "413726058")[0].moves);
+  await page.getByLabel("Show the answer").uncheck();
+  const homework = await visit(t, (await copied("Copy link")).split("#")[1]);
+  await homework.getByText("No move made yet").waitFor();
+  assert.equal(await homework.locator("[data-figure], .best, .primary").count(), 0);
+});
+
+test("a variant can be played, and a tile between two blanks asks which", async (t) => {
+  const page = await visit(t, "board=1 1 2/0 3 0&goal=1 1 2/3 0 0");
+  await expectFigure(page, "distance", 1);
+  await tile(page, 3).click();
+  await button(page, "Slide it to row 2, column 1").click();
+  await page.getByText("Solved").waitFor();
+  const wrapped = await visit(t, "board=123456870&wrap=both");
+  await expectFigure(wrapped, "distance", 3);
+  await button(wrapped, "Play the solution").click();
+  await wrapped.getByText("Solved").waitFor();
+});
+
+test("on a phone the form and its errors are in sight, the board is centred, and no message has a flag", async (t) => {
+  const page = await visit(t, "", { viewport: { width: 360, height: 640 }, isMobile: true });
+  const board = await page.locator(".board").boundingBox();
+  assert.ok(Math.abs(board.x + board.width / 2 - 180) <= 1);
+  assert.ok((await button(page, "Set").boundingBox()).y < 300);
+  for (const text of ["1 2 3/4 5 6/7 7 0", "123456780 123456708", "1 2 3 4 5 0"]) {
+    await setBoard(page, text);
+    const alert = page.getByRole("alert");
+    const { y, height } = await alert.boundingBox();
+    assert.ok(y >= 0 && y + height <= 640);
+    assert.doesNotMatch(await alert.textContent(), /--|the tool|a setting/);
+  }
 });
 
 test("a goal or a cost in pasted text, or in a link's board, is taken as the tool takes it", async (t) => {

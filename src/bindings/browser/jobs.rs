@@ -4,22 +4,20 @@ use super::{BrowserSession, Refusal, limits};
 use crate::commands::compare::{self, BY_DISTANCE, show_comparison};
 use crate::commands::of_space::{self, SpaceCall};
 use crate::commands::sample::{self, DISTANCE};
-use crate::commands::{
-    COST, Call, Command, EXPANDED, Flag, GOAL, JobResult, SEARCH, SIZE, TIME_LIMIT, ValueKind,
-    search, solve, stats,
-};
+use crate::commands::{Call, Command, EXPANDED, Flag, JobResult, ValueKind, search, solve, stats};
 use crate::error::{Result, bad_input};
+use crate::heuristic::built_in;
 use crate::input::given::GivenBoard;
 use crate::input::{Boards, Instance, Puzzle};
 use crate::jobs::described::{DescribedComparison, DescribedSearches};
 use crate::jobs::solve::Answers;
 use crate::report::explorer::ComparisonFiles;
 use crate::report::explorer::menus::{Menus, SearchForm};
-use crate::report::explorer::play::{HintFields, PositionFields};
-use crate::report::explorer::replay::Replays;
+use crate::report::explorer::play::{Guidance, HintFields, Position, PositionFields};
+use crate::report::explorer::replay::Replay;
 use crate::report::explorer::standing::StandingFields;
 use crate::report::json_line;
-use crate::search::Key;
+use crate::search::{Key, Search};
 use std::cell::Cell;
 use std::time::Duration;
 
@@ -57,17 +55,21 @@ impl BrowserJob {
 const KEY: Flag = Flag::new("key", ValueKind::Text, "", "The key of a search to set");
 const VALUE: Flag = Flag::new("value", ValueKind::Text, "", "Its new value");
 
-pub(super) const JOBS: [BrowserJob; 12] = [
+pub(super) const JOBS: [BrowserJob; 13] = [
     // These give the tool's JSON.
     BrowserJob::new("solve", solve).like(solve::COMMAND),
     BrowserJob::new("sample", sample).like(sample::COMMAND),
     BrowserJob::new("search", search).like(search::COMMAND),
     BrowserJob::new("compare", compare).like(compare::COMMAND),
     BrowserJob::new("stats", stats).like(stats::COMMAND),
+    BrowserJob::new("solvable", is_solvable).like(solve::COMMAND),
     // And these the records of `report::explorer`.
-    BrowserJob { own_flags: &[SIZE, GOAL, COST], ..BrowserJob::new("position", position) },
+    BrowserJob::new("position", position).like(solve::COMMAND),
     BrowserJob::new("hint", hint).like(solve::COMMAND),
-    BrowserJob::new("watch", watch).like(search::COMMAND),
+    BrowserJob {
+        own_flags: &[search::PICKS],
+        ..BrowserJob::new("watch", watch).like(search::COMMAND)
+    },
     BrowserJob {
         own_flags: &[EXPANDED, DISTANCE],
         implies: &[("sample", "100")],
@@ -75,7 +77,7 @@ pub(super) const JOBS: [BrowserJob; 12] = [
     },
     BrowserJob::new("report", report).like(compare::COMMAND),
     BrowserJob::new("menus", |_, _| Ok(json_line(Menus::new().0))),
-    BrowserJob { own_flags: &[SEARCH, KEY, VALUE], ..BrowserJob::new("form", form) },
+    BrowserJob { own_flags: &[KEY, VALUE], ..BrowserJob::new("form", form).like(search::COMMAND) },
 ];
 
 fn instance(call: &Call, puzzle: &Puzzle) -> Result<Instance> {
@@ -112,12 +114,12 @@ fn solve(browser: &mut BrowserSession, call: &mut Call) -> JsonLines {
     Ok(call.respond(solved(browser, call)?).render("json")?)
 }
 
-fn sample(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
+fn sample(browser: &mut BrowserSession, call: &mut Call) -> JsonLines {
     limits::admit_rows(sample::count(call)?)?;
     if let Some(space) = other_space(call)? {
         return Ok(sample::run_on_space(space, call)?.render("json")?);
     }
-    let response = sample::gather(call)?;
+    let response = sample::run(&mut browser.session, call)?;
     if let JobResult::Answers(answers) = &response.result {
         limits::admit_rows(answers.rows.len() as u64)?;
     }
@@ -170,47 +172,93 @@ fn stats(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
     Ok(call.respond(stats::job(call)?.run_in(&call.context)?).render("json")?)
 }
 
-/// The goal and the cost are those of the page, unless the board's text names its own.
+fn is_solvable(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
+    let is_solvable = match other_space(call)? {
+        Some(mut space) => space.start().and_then(|start| space.jobs.is_solvable(&start))?,
+        None => instance(call, &call.puzzle()?)?.is_solvable(),
+    };
+    Ok(is_solvable.to_string())
+}
+
+/// The goal and the cost are those of the page, unless a classic board's text names its own.
 fn position(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
-    let instance = instance(call, &call.puzzle()?.with_cost_as_default())?;
-    Ok(json_line(PositionFields::new(&instance, call.style.notation).0))
+    let position = match other_space(call)? {
+        Some(mut space) => Position::of_space(&space.start()?, &*space.jobs.space),
+        None => Position::of_board(
+            &instance(call, &call.puzzle()?.with_cost_as_default())?,
+            call.style.notation,
+        ),
+    };
+    Ok(json_line(PositionFields::new(&position).0))
 }
 
 fn hint(browser: &mut BrowserSession, call: &mut Call) -> JsonLines {
-    let mut solved = solved(browser, call)?.rows.remove(0).result?;
-    browser.hints.improve(&mut solved);
-    Ok(json_line(HintFields::new(&solved, call.style.notation).0))
+    let guidance = match other_space(call)? {
+        Some(space) => browser.hints.on_variant(space)?,
+        None => {
+            let mut solved = solved(browser, call)?.rows.remove(0).result?;
+            browser.hints.improve(&mut solved);
+            Guidance::of_board(&solved, call.style.notation)
+        }
+    };
+    Ok(json_line(HintFields::new(&guidance).0))
 }
 
 fn watch(browser: &mut BrowserSession, call: &mut Call) -> JsonLines {
-    Ok(json_line(Replays::new(&searched(browser, call)?, &call.style).0))
+    let searched = searched(browser, call)?;
+    Ok(searched
+        .runs
+        .iter()
+        .map(|run| json_line(Replay::new(&searched, run, &call.style).0))
+        .collect())
 }
 
 /// Where a count of expansions stands among all starts, or else among a sample of them.
 fn place_start(browser: &mut BrowserSession, call: &mut Call) -> JsonLines {
-    let expanded = call.count(EXPANDED)?.unwrap_or(0);
-    let result = browser.baselines.get(&call.problem()?, &call.searches(&[])?.remove(0), call)?;
-    Ok(json_line(StandingFields::new(result, expanded, call.count(DISTANCE)?).0))
+    let (expanded, distance) = (call.count(EXPANDED)?.unwrap_or(0), call.count(DISTANCE)?);
+    Ok(json_line(StandingFields::new(browser.baselines.get(call)?, expanded, distance).0))
 }
 
 fn report(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
     call.style.by_distance = call.is_on(BY_DISTANCE);
-    Ok(json_line(ComparisonFiles::new(&comparison(call)?, call.text(TIME_LIMIT), &call.style).0))
+    Ok(json_line(ComparisonFiles::new(&comparison(call)?, &call.style).0))
 }
 
-/// A search's menus, after `key` has been set to `value`, or with an empty one to its default.
+/// A search's menus, after `key` has been set to `value`, or with an empty one to its default. The key `algorithm`
+/// keeps those of the others that the new one takes.
 fn form(_: &mut BrowserSession, call: &mut Call) -> JsonLines {
-    let mut search = call.searches(&[])?.remove(0);
-    if let Some(key) = call.parsed::<Key>(KEY)? {
+    let space = other_space(call)?;
+    let own = space.as_ref().map(|space| space.heuristics(call)).transpose()?.unwrap_or_default();
+    let with = |search: &Search, key: Key, value: &str| {
         let others = search.spec(|other| other != key && search.is_unusual(other));
         let separator = if others.contains(':') { ',' } else { ':' };
-        search = match call.text(VALUE).unwrap_or_default().trim() {
-            "" => others.parse()?,
-            value if value.contains(',') && !matches!(key, Key::Heuristic | Key::Priority) => {
-                return Err(bad_input!("{key} takes no comma: write 1000 or 1.5").into());
-            }
-            value => format!("{others}{separator}{key}={value}").parse()?,
+        Search::parse_with(
+            &if value.is_empty() { others } else { format!("{others}{separator}{key}={value}") },
+            &own,
+        )
+    };
+    let (mut search, value) =
+        (call.searches(&own)?.remove(0), call.text(VALUE).unwrap_or_default().trim());
+    if call.text(KEY) == Some("algorithm") {
+        // Its other keys are conventions of the old algorithm, or of its preset.
+        let kept = [Key::Heuristic, Key::Order].into_iter().filter(|&key| search.is_unusual(key));
+        let keep = |new: Search, key| {
+            with(&new, key, &search.value(key).unwrap_or_default()).unwrap_or(new)
         };
+        search = kept.fold(Search::parse_with(value, &own)?, keep);
+    } else if let Some(key) = call.parsed::<Key>(KEY)? {
+        if value.contains(',') && !matches!(key, Key::Heuristic | Key::Priority) {
+            return Err(bad_input!("{key} takes no comma: write 1000 or 1.5").into());
+        }
+        search = with(&search, key, value)?;
     }
-    Ok(json_line(SearchForm::new(&search).0))
+    let Some(space) = space.as_ref().map(|space| &*space.jobs.space) else {
+        let heuristics: Vec<_> =
+            built_in::ALL.iter().map(|heuristic| heuristic.name.into()).collect();
+        return Ok(json_line(SearchForm::new(&search, &search, &heuristics).0));
+    };
+    let names = space.heuristics().iter().chain(&["zero", "perfect"]).map(|&name| name.into());
+    let heuristics: Vec<_> =
+        call.own_heuristics().into_iter().map(|own| own.name).chain(names).collect();
+    Ok(json_line(SearchForm::new(&search, &search.clone().on_space(space)?, &heuristics).0))
 }

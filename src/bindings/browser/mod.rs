@@ -5,6 +5,7 @@ mod jobs;
 mod limits;
 mod standing;
 
+use crate::commands::of_space::GRAPH;
 use crate::commands::{Call, Flag, NOTATION, Request, Session};
 use crate::context::Context;
 use crate::error::{Error, Setting, unknown_name};
@@ -75,6 +76,10 @@ impl BrowserSession {
 }
 
 fn command_for(job: &BrowserJob, request: &Request) -> Option<String> {
+    // A table's text has no place in a command.
+    if request.settings.has(GRAPH.name) || request.settings.has("h_values") {
+        return None;
+    }
     let given = |flag: Flag| request.settings.texts(flag).map(move |text| (flag.name, text));
     let settings = job.flags().chain([NOTATION]).flat_map(given);
     let board = match request.boards.as_deref() {

@@ -143,6 +143,7 @@ impl<'a> Call<'a> {
             steps: false,
             timing: settings.is_on(TIMING),
             word_hint: request.word_hint,
+            time_limit: settings.read(TIME_LIMIT, parse_seconds)?,
             ..Style::default()
         };
         let mut context = settings
@@ -302,7 +303,7 @@ impl Call<'_> {
 
     /// None of them may be a file that the command reads.
     pub fn outputs(&self) -> Outputs {
-        let named = ["file", "goal_file", "db", "values", "graph"]
+        let named = ["file", "goal_file", "db", "values", "graph", "students"]
             .into_iter()
             .flat_map(|name| self.values(name));
         let own = self.own_heuristics().into_iter().filter_map(|own| own.file());

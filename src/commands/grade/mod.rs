@@ -231,8 +231,7 @@ fn origin(call: &Call) -> AnswerOrigin {
         [PAIRS, EXPOSE].into_iter().filter(|&flag| call.is_on(flag)).map(|flag| (flag.name, None));
     let valued =
         [ANSWERS].iter().chain(programs::FLAGS).chain(&[SAMPLE]).copied().filter_map(given);
-    let time_limit = call.has(PROGRAM.name).then(|| given(TIME_LIMIT)).flatten();
-    AnswerOrigin { flags: valued.chain(seed).chain(switches).chain(time_limit).collect() }
+    AnswerOrigin { flags: valued.chain(seed).chain(switches).collect() }
 }
 
 /// When rows are printed.

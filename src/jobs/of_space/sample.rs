@@ -3,7 +3,7 @@
 use super::{SolveSettings, SpaceJobs};
 use crate::error::{Result, bad_input, past_limit};
 use crate::jobs::described::{DescribedAnswer, DescribedSolved};
-use crate::jobs::sample::{Pool, Rng};
+use crate::jobs::sample::{Demands, Pool, Rng};
 use crate::jobs::solve::Answer;
 use crate::numbers::narrow;
 use crate::parallel;
@@ -26,6 +26,75 @@ const STATE_BYTES: u64 = 500;
 impl SpaceJobs {
     /// `count` different states of the pool.
     pub fn draw(&self, pool: &Pool, count: u64, seed: u64) -> Result<Vec<State>> {
+        let states = self.joined(self.groups(pool, count, seed)?, count);
+        let noun = match pool {
+            Pool::Unsolvable => "unsolvable states",
+            Pool::Scrambled(_) => "states that such a scramble gives",
+            Pool::Band(_) | Pool::EachDistance(_) => "states at such a distance",
+            Pool::Solvable => "states that can reach the goal",
+        };
+        if (states.len() as u64) < pool.least_of(count) {
+            return Err(bad_input!(
+                "there are only {} {noun}, not {}",
+                grouped(states.len() as u64),
+                grouped(count)
+            ));
+        }
+        Ok(states)
+    }
+
+    /// The same, of those that meet the demands.
+    pub fn draw_questions(
+        &self,
+        pool: &Pool,
+        count: u64,
+        seed: u64,
+        demands: &Demands,
+        search: Option<&Search>,
+    ) -> Result<Vec<State>> {
+        let search = search.map(|search| self.prepare(search)).transpose()?;
+        // A solution has no more moves than its search has expansions.
+        let near = demands
+            .expansions
+            .as_ref()
+            .filter(|_| matches!(pool, Pool::Solvable) && self.puzzle.is_unit());
+        let pool = &near.map_or(pool.clone(), |band| Pool::Band(0..=*band.end()));
+        let mut admits = |state: &State| {
+            self.context.check_cancel()?;
+            let own = || search.as_ref().expect("the expansions are its");
+            let trace = |tracing: &_| {
+                own().trace(state, self.limits(own(), None, self.context.quiet()), tracing)
+            };
+            let solutions =
+                || self.solver.solve(state, Detail::BestMoves, true).map(|found| found.ok()?.count);
+            Ok(demands.admits_search(&trace)? && (!demands.is_unique || solutions()? == Some(1)))
+        };
+        let states = self.joined(
+            demands.choose(count, &|size| self.groups(pool, size, seed), &mut admits)?,
+            count,
+        );
+        if (states.len() as u64) < pool.least_of(count) {
+            Err(demands.shortage(states.len(), count))
+        } else {
+            Ok(states)
+        }
+    }
+
+    /// It warns if some of several groups have fewer than `count`.
+    fn joined(&self, groups: Vec<Vec<State>>, count: u64) -> Vec<State> {
+        let short = groups.iter().filter(|group| (group.len() as u64) < count).count();
+        if groups.len() > 1 && short > 0 {
+            self.context.warn(&bad_input!(
+                "{short} of the {} distances gave fewer than {} states",
+                groups.len(),
+                grouped(count)
+            ));
+        }
+        groups.into_iter().flatten().collect()
+    }
+
+    /// One group, or one for each distance, each of up to `count` states.
+    fn groups(&self, pool: &Pool, count: u64, seed: u64) -> Result<Vec<Vec<State>>> {
         if count > MAX_SAMPLE {
             return Err(past_limit!("a sample may have up to {} states", grouped(MAX_SAMPLE)));
         }
@@ -75,15 +144,10 @@ impl SpaceJobs {
                 Ok((self.is_solvable(&state)? == matches!(pool, Pool::Solvable)).then_some(state))
             })?,
         };
-        let noun = match pool {
-            Pool::Unsolvable => "unsolvable states",
-            Pool::Scrambled(_) => "states that such a scramble gives",
-            _ => "states that can reach the goal",
-        };
-        require_count(states.len(), count, noun).map(|()| states)
+        Ok(vec![states])
     }
 
-    fn is_solvable(&self, state: &State) -> Result<bool> {
+    pub fn is_solvable(&self, state: &State) -> Result<bool> {
         Ok(match self.solver.quick_table()? {
             Some(table) => table.distance(state).is_some(),
             // Only fixed tiles can bar the way where the space knows no reason.
@@ -137,7 +201,7 @@ impl SpaceJobs {
         is_each: bool,
         count: u64,
         rng: &mut Rng,
-    ) -> Result<Vec<State>> {
+    ) -> Result<Vec<Vec<State>>> {
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for &rank in &table.solvable {
             let distance = table
@@ -149,27 +213,11 @@ impl SpaceJobs {
                 groups.entry(if is_each { distance } else { 0 }).or_default().push(rank);
             }
         }
-        let short = groups.values().filter(|ranks| (ranks.len() as u64) < count).count();
-        if is_each && short > 0 {
-            self.context.warn(&bad_input!(
-                "{short} of the {} distances gave fewer than {} states",
-                groups.len(),
-                grouped(count)
-            ));
-        }
-        let mut states = Vec::new();
-        for ranks in groups.values() {
+        let draw = |ranks: &Vec<u32>| {
             let places = rng.distinct(ranks.len() as u64).take(narrow(count));
-            states.extend(
-                places.map(|place| table.ranking.state(ranks[narrow::<usize>(place)].into())),
-            );
-        }
-        require_count(
-            states.len(),
-            if is_each { count.min(1) } else { count },
-            "states at such a distance",
-        )
-        .map(|()| states)
+            places.map(|place| table.ranking.state(ranks[narrow::<usize>(place)].into())).collect()
+        };
+        Ok(groups.values().map(draw).collect())
     }
 
     /// Gives `sink` a row for each state: with a solution unless `detail` is `None`, and with the run of any search.
@@ -204,15 +252,4 @@ impl SpaceJobs {
             sink(parallel::map(batch.iter().zip(first..first + size), 1, answer)?)
         })
     }
-}
-
-fn require_count(found: usize, count: u64, noun: &str) -> Result<()> {
-    if (found as u64) < count {
-        return Err(bad_input!(
-            "there are only {} {noun}, not {}",
-            grouped(found as u64),
-            grouped(count)
-        ));
-    }
-    Ok(())
 }

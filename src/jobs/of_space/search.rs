@@ -4,7 +4,7 @@ use super::SpaceJobs;
 use crate::context::Stage;
 use crate::error::{Error, Result};
 use crate::jobs::described::{DescribedRun, DescribedSearch, DescribedSearches};
-use crate::search::{Limits, Run, Search, SpaceRun, SpaceSearch};
+use crate::search::{Limits, Run, Search, SpaceRun, SpaceSearch, Tracing};
 use crate::space::State;
 
 impl SpaceJobs {
@@ -14,7 +14,7 @@ impl SpaceJobs {
         start: &State,
         searches: &[Search],
         max_nodes: Option<u64>,
-        traced_steps: Option<u16>,
+        tracing: Option<&Tracing>,
         show: &mut dyn FnMut(&DescribedSearches) -> Result<()>,
     ) -> Result<DescribedSearches> {
         let prepared: Vec<_> =
@@ -41,9 +41,10 @@ impl SpaceJobs {
                 false => DescribedRun { counts: Run::default(), path: None },
             };
             let time = self.context.since(began);
-            let trace =
-                |steps| own.trace(start, self.limits(own, max_nodes, self.context.quiet()), steps);
-            let trace = traced_steps.filter(|_| is_solvable).map(trace).transpose()?;
+            let trace = |tracing| {
+                own.trace(start, self.limits(own, max_nodes, self.context.quiet()), tracing)
+            };
+            let trace = tracing.filter(|_| is_solvable).map(trace).transpose()?;
             result.runs.push(DescribedSearch { search: own.search.clone(), run, time, trace });
             show(&result)?;
         }

@@ -32,6 +32,13 @@ pub(crate) enum Pool {
     Scrambled(u32),
 }
 
+impl Pool {
+    /// How many boards a draw of `count` must give in all.
+    pub fn least_of(&self, count: u64) -> u64 {
+        if matches!(self, Pool::EachDistance(_)) { count.min(1) } else { count }
+    }
+}
+
 /// One draw, while it is made.
 pub(crate) struct Draw<'a> {
     problem: &'a Problem,

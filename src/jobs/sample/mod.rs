@@ -6,18 +6,20 @@ mod exposure;
 mod far;
 mod nearby;
 mod proved;
+mod questions;
 mod scramble;
 mod strata;
 
 pub(crate) use draw::{Pool, Rng};
 pub(crate) use exposure::exposing_boards;
 pub(crate) use nearby::{layers_around, search_from_goal};
+pub(crate) use questions::{Demands, MAX_EXPANSIONS};
 
 use super::Gathered;
-use super::search::runs_from;
+use super::search::{runs_from, trace_search};
 use super::solve::{Answer, AnswerSink, Answers, Solved, warn_of_missing};
 use crate::context::{Context, Stage};
-use crate::error::{Result, bad_input};
+use crate::error::{Error, Result, bad_input};
 use crate::input::Instance;
 use crate::limits::{MAX_ANSWERED_CELLS, MAX_ON_DEMAND_CELLS};
 use crate::numbers::narrow;
@@ -47,8 +49,9 @@ pub struct Sample {
     problem: Problem,
     count: u64,
     seed: u64,
-    pool: Pool,
+    pub(crate) pool: Pool,
     exposure: Option<Exposure>,
+    pub(crate) demands: Demands,
     search: Option<Search>,
     wants_answers: bool,
     detail: Detail,
@@ -64,6 +67,7 @@ impl Sample {
             seed,
             pool: Pool::Solvable,
             exposure: None,
+            demands: Demands::default(),
             search: None,
             wants_answers: true,
             detail: Detail::OneSolution,
@@ -140,6 +144,7 @@ impl Sample {
 
     pub(crate) fn draw(&self, stage: Stage) -> Result<Vec<Board>> {
         let mut groups = match &self.exposure {
+            None if !self.demands.is_empty() => self.draw_questions(stage)?,
             None => Draw::new(&self.problem, self.count, self.seed, stage)
                 .time_limit(self.time_limit)
                 .groups(&self.pool)?,
@@ -154,6 +159,54 @@ impl Sample {
             ));
         }
         Ok(if groups.len() == 1 { groups.remove(0) } else { groups.concat() })
+    }
+
+    fn draw_questions(&self, stage: Stage) -> Result<Vec<Vec<Board>>> {
+        let Sample { problem, demands, .. } = self;
+        // A solution has no more moves than its search has expansions.
+        let near = demands
+            .expansions
+            .as_ref()
+            .filter(|_| matches!(self.pool, Pool::Solvable) && !problem.cost().has_runs());
+        let (drawn, pool) = near.map_or((problem.clone(), self.pool.clone()), |band| {
+            (problem.at_unit_cost(), Pool::Band(0..=*band.end()))
+        });
+        let draw = |size| {
+            Draw::new(&drawn, size, self.seed, stage.quiet())
+                .time_limit(self.time_limit)
+                .at_most()
+                .groups(&pool)
+        };
+        let mut solver = Solver::in_context(stage.context.clone()).limited_to(self.time_limit);
+        solver.detail = Detail::BestMoves;
+        let mut admits = |board: &Board| {
+            stage.check_cancel()?;
+            let instance = Instance { board: board.clone(), problem: problem.clone() };
+            let trace = |tracing: &_| {
+                trace_search(
+                    self.search.as_ref().expect("the expansions are its"),
+                    &instance,
+                    None,
+                    tracing,
+                    stage.context,
+                )
+            };
+            let mut is_unique = || {
+                Ok::<_, Error>(
+                    solver
+                        .solve_one(board, problem, Aim::Shortest)?
+                        .and_then(|solution| solution.solutions)
+                        == Some(1),
+                )
+            };
+            Ok(demands.admits_search(&trace)? && (!demands.is_unique || is_unique()?))
+        };
+        let groups = demands.choose(self.count, &draw, &mut admits)?;
+        let found = groups.iter().map(Vec::len).sum();
+        if (found as u64) < self.pool.least_of(self.count) {
+            return Err(demands.shortage(found, self.count));
+        }
+        Ok(groups)
     }
 
     fn draw_exposing(&self, exposure: &Exposure, stage: Stage) -> Result<Vec<Vec<Board>>> {
@@ -177,8 +230,7 @@ impl Sample {
             )?);
         }
         let found = groups.iter().map(|group| group.len() as u64).sum::<u64>();
-        let least = if matches!(self.pool, Pool::EachDistance(_)) { 1 } else { self.count };
-        if found < least.min(self.count) {
+        if found < self.pool.least_of(self.count) {
             return Err(bad_input!(
                 "{} went wrong on only {} of the boards that were tried. It may be optimal. If not, ask for fewer boards or farther ones, or grade node counts",
                 exposure.search(),
@@ -206,6 +258,7 @@ impl Sample {
             lists_all: false,
             wants_best_moves: self.detail == Detail::BestMoves,
             is_handout: !self.wants_answers,
+            students: Default::default(),
         })
     }
 

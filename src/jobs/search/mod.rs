@@ -2,14 +2,13 @@
 
 mod single;
 
-pub(crate) use single::{counted, run_search, runs_from};
+pub(crate) use single::{counted, run_search, runs_from, trace_search};
 
 use crate::context::Context;
 use crate::error::Result;
 use crate::input::Instance;
-use crate::search::{Run, Search, Trace, Workload, plan};
+use crate::search::{Run, Search, Trace, Tracing, Workload, plan};
 use crate::solver::{Detail, Solver, TimeLimit};
-use single::trace_search;
 use std::time::Duration;
 
 /// Runs searches from one board, and holds each against the board's distance.
@@ -18,7 +17,7 @@ pub struct SearchJob {
     instance: Instance,
     searches: Vec<Search>,
     max_nodes: Option<u64>,
-    traced_steps: Option<u16>,
+    pub(crate) tracing: Option<Tracing>,
     time_limit: TimeLimit,
 }
 
@@ -55,7 +54,7 @@ impl SearchJob {
             instance: instance.clone(),
             searches: searches.to_vec(),
             max_nodes: None,
-            traced_steps: None,
+            tracing: None,
             time_limit: TimeLimit::DEFAULT,
         }
     }
@@ -67,7 +66,7 @@ impl SearchJob {
 
     /// Keeps each search's first steps, which a report then lists or draws as a tree.
     pub fn trace(self, steps: u16) -> SearchJob {
-        SearchJob { traced_steps: Some(steps), ..self }
+        SearchJob { tracing: Some(Tracing { max_steps: steps, ..Tracing::default() }), ..self }
     }
 
     /// How long to seek the board's distance. It is 30 s.
@@ -115,9 +114,9 @@ impl SearchJob {
             let stage = context.stage("searching");
             let run = run_search(search, instance, self.max_nodes, None, solver, stage)?;
             let time = context.since(began);
-            let trace = match self.traced_steps {
-                Some(steps) if instance.is_solvable() => {
-                    Some(trace_search(search, instance, self.max_nodes, steps, context)?)
+            let trace = match &self.tracing {
+                Some(tracing) if instance.is_solvable() => {
+                    Some(trace_search(search, instance, self.max_nodes, tracing, context)?)
                 }
                 _ => None,
             };

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::input::Instance;
 use crate::parallel;
 use crate::search::{
-    Limits, Plan, Run, Runner, Search, Shortcut, Trace, Walks, Workload, Workspace, plan,
+    Limits, Plan, Run, Runner, Search, Shortcut, Trace, Tracing, Walks, Workload, Workspace, plan,
 };
 use crate::solver::Solver;
 use crate::table::Table;
@@ -98,11 +98,11 @@ pub(crate) fn trace_search(
     search: &Search,
     Instance { board, problem }: &Instance,
     max_nodes: Option<u64>,
-    max_steps: u16,
+    tracing: &Tracing,
     context: &Context,
 ) -> Result<Trace> {
     let plan = plan(search, problem, Workload::Plain)?;
     let runner = Runner::new(search, &plan, problem, context)?;
     let limits = Limits::new(max_nodes.unwrap_or(u64::MAX), context.quiet());
-    runner.trace(search, &plan, board, limits, max_steps)
+    runner.trace(search, &plan, board, limits, tracing)
 }

@@ -1,8 +1,8 @@
 //! The choices that make a search, for menus.
 
-use crate::heuristic::built_in;
 use crate::report::figures::plot::COLOURS;
 use crate::report::formats::fields::{Flatten, fields};
+use crate::report::keys::{meaning, title};
 use crate::search::{ALGORITHMS, GoalTest, Key, Search, TieBreak, TieLead, presets};
 use crate::tiles::{GOAL_NAMES, IN_ORDER};
 
@@ -22,55 +22,31 @@ fields! {
         title: &str = title,
     }
 
-    /// A search, as the fields of a form.
-    pub(crate) SearchForm(search: &Search) {
+    /// A search as the fields of a form. `in_force` is the same on its puzzle, which has these `heuristics`.
+    pub(crate) SearchForm(search: &Search, in_force: &Search, heuristics: &[String]) with {
+        let keys = search.algorithm.keys.iter().filter(|&&key| key != Key::Order || in_force.has_order);
+    } {
         spec: String = search.brief(),
         algorithm: &str = search.algorithm.name,
-        keys: Vec<SearchKey> = search.algorithm.keys.iter().map(|&key| SearchKey::new(key, search)).collect(),
+        keys: Vec<SearchKey> = keys.map(|&key| SearchKey::new(key, in_force, heuristics)).collect(),
     }
 
     /// One key of a search.
-    SearchKey(key: Key, search: &Search) {
+    SearchKey(key: Key, search: &Search, heuristics: &[String]) {
         named: Flatten<Named> = Named::new(&key.to_string(), title(key)),
         value: String = search.value(key).unwrap_or_default(),
-        /// The value is typed in if there are none.
-        choices: Vec<String> = choices(key, search),
+        /// Each with what it means. The value is typed in if there are none.
+        choices: Vec<Named> = choices(key, search, heuristics).iter().map(|name| Named::new(name, meaning(key, name).unwrap_or("Your own values"))).collect(),
     }
 }
 
-fn choices(key: Key, search: &Search) -> Vec<String> {
+fn choices(key: Key, search: &Search, heuristics: &[String]) -> Vec<String> {
     let words = |words: &[&str]| words.iter().copied().map(String::from).collect();
     match key {
         Key::Prune => search.algorithm.prunes().iter().map(ToString::to_string).collect(),
         Key::Test => words(GoalTest::WORDS),
         Key::Ties => words(&[TieLead::WORDS, TieBreak::WORDS].concat()),
-        Key::Heuristic => built_in::ALL.iter().map(|heuristic| heuristic.name.into()).collect(),
+        Key::Heuristic => heuristics.to_vec(),
         _ => Vec::new(),
-    }
-}
-
-pub(super) fn title(key: Key) -> &'static str {
-    match key {
-        Key::Order => "Order of the blank's moves",
-        Key::Prune => "Duplicates",
-        Key::Test => "Goal test",
-        Key::Limit => "Depth limit",
-        Key::Heuristic => "Heuristic",
-        Key::Weight => "Weight of h",
-        Key::Ties => "Ties",
-        Key::Nodes => "Nodes in memory",
-        Key::Width => "Nodes in a layer",
-        Key::Sideways => "Sideways moves",
-        Key::Steps => "Steps",
-        Key::Temperature => "First temperature",
-        Key::Population => "Population",
-        Key::Generations => "Generations",
-        Key::Genes => "Moves in a string",
-        Key::Mutation => "Chance of a mutation",
-        Key::Priority => "Priority",
-        Key::Batch => "Nodes in a batch",
-        Key::Decrement => "Decrement",
-        Key::Seed => "Seed",
-        Key::Name => "Name",
     }
 }

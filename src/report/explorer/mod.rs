@@ -7,19 +7,16 @@ pub(crate) mod standing;
 
 use super::formats::fields::fields;
 use super::results::comparison;
-use super::words::quoted;
 use super::{Format, Report, Style};
 use crate::jobs::described::DescribedComparison;
 
 fields! {
     /// A comparison as the files that it can be saved as.
-    pub(crate) ComparisonFiles(result: &DescribedComparison, time_limit: Option<&str>, style: &Style) {
+    pub(crate) ComparisonFiles(result: &DescribedComparison, style: &Style) {
         html: String = result.page(style).expect("a comparison has a page"),
         json: String = result.render(Format::Json, style),
         csv: String = result.render(Format::Csv, style),
-        // A result does not record its time limit, which decides the distances that are proved.
-        /// The command that writes them.
-        command: String = comparison::command(result).unwrap_or_default()
-            + &time_limit.map(|seconds| format!(" --time-limit {}", quoted(seconds))).unwrap_or_default(),
+        /// The command that writes them, unless the puzzle was given as text.
+        command: Option<String> = comparison::command(result, style),
     }
 }

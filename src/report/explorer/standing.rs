@@ -15,13 +15,15 @@ fields! {
     pub(crate) StandingFields(result: &DescribedComparison, expanded: u128, distance: Option<usize>) with {
         let search = &result.searches[0];
         // A sample has too few starts at any one distance.
-        let alike = distance.filter(|_| result.setup.is_whole_space()).and_then(|distance| search.by_distance.get(distance));
+        let alike = distance.filter(|_| result.setup.is_whole_space() && result.terms.bins.is_exact()).and_then(|distance| search.by_distance.get(distance));
         let (Histograms { tops, counts }, per_decade) = Histograms::reaching(expanded, result, |summary| &summary.expanded, BINS);
         let own_bin = tops.partition_point(|&top| top < expanded);
         let bar = |bin: usize| Bar::new(counts[0][bin], bin.is_multiple_of(per_decade).then_some(tops[bin]), bin == own_bin);
     } {
         is_whole: bool = result.setup.is_whole_space(),
         gave_up: u64 = search.overall.gave_up,
+        stuck: u64 = search.overall.stuck,
+        exhausted: u64 = search.overall.exhausted,
         overall: Rank = Rank::new(&search.overall.expanded, expanded),
         at_distance: Option<Rank> = alike.map(|layer| Rank::new(&layer.expanded, expanded)),
         /// A histogram on a log scale.

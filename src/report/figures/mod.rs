@@ -1,6 +1,7 @@
 //! Boards, plots and search trees as SVG.
 
 pub(crate) mod drawing;
+pub(crate) mod latex;
 pub(crate) mod plot;
 mod scatter;
 pub(crate) mod state;

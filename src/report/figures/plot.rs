@@ -20,19 +20,31 @@ const GRID: &str = "#e4e8ec";
 /// Okabe and Ito's colour-blind-safe set, with their yellow traded for a wine that shows on white.
 pub(crate) const COLOURS: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#882255"];
-/// SVG paths around the origin: a circle, a square, a diamond and a triangle.
-const MARKERS: [&str; 4] = [
+/// SVG paths around the origin: a circle, a square, a diamond, a triangle, one that points down, a cross, a plus and a star.
+const MARKERS: [&str; 8] = [
     "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
     "M-4.5-4.5h9v9h-9z",
     "M0-6L6 0L0 6L-6 0z",
     "M0-6L6 5H-6z",
+    "M0 6L6-5H-6z",
+    "M-6-4l2-2 4 4 4-4 2 2-4 4 4 4-2 2-4-4-4 4-2-2 4-4z",
+    "M-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
+    "M0-7L2-2H7L3 1.5L4.5 6.5L0 3.5L-4.5 6.5L-3 1.5L-7-2H-2z",
 ];
+/// A line that lies under a dashed one still shows. The first is solid, and no two repeat in step.
+const DASHES: [&str; 8] =
+    ["none", "9 4", "2 5", "11 3 2 3", "5 6", "14 9", "2 3 2 10", "7 3 2 3 2 12"];
+/// With more series than this, their bands would only hide each other.
+pub(crate) const MAX_SHADED: usize = 4;
+/// The room for a label beside its marker.
+const LABEL_WIDTH: f64 = WIDTH - LEFT - 40.0;
+const LINE_HEIGHT: f64 = 18.0;
 
 pub(crate) fn colour(series: usize) -> &'static str {
     COLOURS[series % COLOURS.len()]
 }
 
-/// The shapes shift by one each time the colours repeat, so that 32 series all look different.
+/// The shapes shift by one each time the colours repeat, so that 64 series all look different.
 fn marker_shape(series: usize) -> &'static str {
     MARKERS[(series + series / COLOURS.len()) % MARKERS.len()]
 }
@@ -45,14 +57,43 @@ fn marker(series: usize, x: f64, y: f64, scale: f64) -> Markup {
     }
 }
 
-/// A translucent marker. Of the first eight series, two that share a shape differ in size, so
-/// that both show when they are at the same point.
+/// A translucent marker, so that several show when they are at the same point.
 pub(super) fn outlined_marker(series: usize, x: f64, y: f64) -> Markup {
-    let scale = if series % COLOURS.len() < MARKERS.len() { 1.4 } else { 0.85 };
     html! {
-        path d=(marker_shape(series)) transform={ "translate(" (x) " " (y) ") scale(" (scale) ")" }
+        path d=(marker_shape(series)) transform={ "translate(" (x) " " (y) ") scale(1.25)" }
             fill=(colour(series)) fill-opacity="0.2" stroke=(colour(series)) stroke-width="1.4" {}
     }
+}
+
+/// A series' line. The later ones are thinner, so that they leave those below them in sight.
+fn line_of(series: usize, points: &str) -> Markup {
+    html! {
+        polyline points=(points) fill="none" stroke=(colour(series)) stroke-linejoin="round"
+            stroke-width=(tenth(2.8 - 0.15 * (series % DASHES.len()) as f64)) stroke-dasharray=(DASHES[series % DASHES.len()]) {}
+    }
+}
+
+/// A label in lines that each fit beside a marker. A line ends after a comma or a colon where it can.
+fn wrapped(label: &str) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for piece in label.split_inclusive([',', ':', ' ']) {
+        let is_too_long = text_width(piece) > LABEL_WIDTH / 1.1;
+        for part in piece.split_inclusive(|_| is_too_long) {
+            match lines
+                .last_mut()
+                .filter(|line| 1.1 * (text_width(line) + text_width(part)) <= LABEL_WIDTH)
+            {
+                Some(line) => *line += part,
+                None => lines.push(part.into()),
+            }
+        }
+    }
+    lines
+}
+
+/// Those lines, of which the first starts at this pixel.
+fn label_text(label: &str, x: f64, y: f64) -> Markup {
+    html! { @for (place, line) in wrapped(label).iter().enumerate() { text x=(x) y=(y + LINE_HEIGHT * place as f64) { (line) } } }
 }
 
 /// The size of type in which a label fits `room`, if the usual one is too large.
@@ -208,15 +249,14 @@ impl<'a> Plot<'a> {
     /// it needs.
     pub fn new(x: Axis, y: Axis, labels: &'a [String]) -> Self {
         let mut legend = Vec::new();
-        let mut left = LEFT;
-        let mut baseline = 16.0;
+        let (mut left, mut baseline) = (LEFT, 16.0);
         for label in labels {
-            if left > LEFT && left + 16.0 + text_width(label) > WIDTH {
-                left = LEFT;
-                baseline += 20.0;
+            if left > LEFT && left + 34.0 + 1.1 * text_width(label) > WIDTH {
+                (left, baseline) = (LEFT, baseline + 20.0);
             }
             legend.push(LegendLabel { x: left, y: baseline, label });
-            left += text_width(label).round() + 34.0;
+            left += (1.1 * text_width(label)).round() + 46.0;
+            baseline += LINE_HEIGHT * (wrapped(label).len() - 1) as f64;
         }
         let top = if labels.is_empty() { 16.0 } else { baseline + 20.0 };
         Plot { x, y, legend, top, bottom: top + HEIGHT }
@@ -267,8 +307,9 @@ impl<'a> Plot<'a> {
         let axis_bottom = bottom + stagger(lines - 1);
         let content = html! {
             @for (series, &LegendLabel { x, y, label }) in self.legend.iter().enumerate() {
-                (marker(series, x + 6.0, y - 5.0, 1.0))
-                text x=(x + 16.0) y=(y) font-size=[shrunk(label, WIDTH - x - 16.0)] { (label) }
+                (line_of(series, &format!("{x},{0} {1},{0}", y - 5.0, x + 30.0)))
+                (marker(series, x + 15.0, y - 5.0, 0.9))
+                (label_text(label, x + 34.0, y))
             }
             g fill=(FAINT) {
                 @for Tick { value, name } in &self.y.ticks {
@@ -337,17 +378,18 @@ pub(crate) fn bands(title: &str, axes: AxisTitles, labels: &[String], bands: &[B
     let line = |band: &Band| -> String {
         band.iter().map(|point| vertex(point.x, point.middle)).collect()
     };
-    // All shading comes first, so that none covers a line.
+    // All shading comes first, so that none covers a line. The series take turns to mark a point, so that no marker covers another.
+    let stride =
+        |band: &Band| if bands.len() > 2 { bands.len() } else { 1 } * (band.len() / 41 + 1);
     let marks = html! {
-        @for (series, band) in bands.iter().enumerate() {
-            polygon points=(outline(band)) fill=(colour(series))
-                fill-opacity=(if bands.len() > 4 { 0.09 } else { 0.16 }) {}
+        @for (series, band) in bands.iter().enumerate().filter(|_| bands.len() <= MAX_SHADED) {
+            polygon points=(outline(band)) fill=(colour(series)) fill-opacity="0.16" {}
         }
+        @for (series, band) in bands.iter().enumerate() { (line_of(series, &line(band))) }
         @for (series, band) in bands.iter().enumerate() {
-            polyline points=(line(band)) fill="none" stroke=(colour(series))
-                stroke-width="2" stroke-linejoin="round" {}
-            @for point in band.iter().step_by(band.len() / 41 + 1) {
-                (marker(series, plot.x(point.x), plot.y(point.middle), 0.65))
+            @let skipped = series * stride(band) / bands.len() % band.len().max(1);
+            @for point in band.iter().rev().skip(skipped).step_by(stride(band)) {
+                (marker(series, plot.x(point.x), plot.y(point.middle), if bands.len() > 2 { 0.95 } else { 0.65 }))
             }
         }
     };
@@ -368,7 +410,7 @@ pub(crate) fn bands(title: &str, axes: AxisTitles, labels: &[String], bands: &[B
 }
 
 /// A histogram for each series, one above the other on a shared x axis, and each scaled to its own
-/// tallest bar. `spans` are the bins' extents, and `counts` go by series, then by bin.
+/// tallest bar. `spans` are the bins' extents, and `counts` go by series, then by bin. A row with none says `why_empty`.
 pub(crate) fn ridges(
     title: &str,
     description: &str,
@@ -376,6 +418,7 @@ pub(crate) fn ridges(
     labels: &[String],
     spans: &[Extent],
     counts: &[Vec<u64>],
+    why_empty: &str,
 ) -> Markup {
     let rows = labels.len() as f64;
     let y = Axis {
@@ -385,19 +428,20 @@ pub(crate) fn ridges(
         ticks: Vec::new(),
     };
     let mut plot = Plot::new(x, y, &[]);
-    plot.bottom = plot.top + (62.0 * rows).max(HEIGHT + 20.0).min(160.0 * rows);
-    // Each row is one unit of y high. Its bars get this much, and 24 pixels are left for its label.
-    let room = 1.0 - 24.0 * rows / (plot.bottom - plot.top);
+    let lines = labels.iter().map(|label| wrapped(label).len()).max().unwrap_or(1);
+    let more_lines = LINE_HEIGHT * (lines - 1) as f64;
+    plot.bottom = plot.top + (62.0 * rows).max(HEIGHT + 20.0).min(160.0 * rows) + more_lines * rows;
+    // Each row is one unit of y high. Its bars get this much, and the rest is left for its label.
+    let room = 1.0 - (24.0 + more_lines) * rows / (plot.bottom - plot.top);
     let marks = html! {
         @for (series, counts) in counts.iter().enumerate() {
             @let floor = rows - 1.0 - series as f64;
             @let total = counts.iter().sum::<u64>();
             @let most = counts.iter().copied().max().unwrap_or(0);
             path d={ "M" (LEFT) " " (plot.y(floor)) "H" (RIGHT) } stroke="#b8c2cc" {}
-            (marker(series, LEFT + 6.0, plot.y(floor + room) - 10.0, 0.9))
-            text x=(LEFT + 16.0) y=(plot.y(floor + room) - 5.0) font-weight="bold" {
-                (labels[series]) @if total == 0 { ": none to show" }
-            }
+            (marker(series, LEFT + 6.0, plot.y(floor + room) - more_lines - 10.0, 0.9))
+            g font-weight="bold" { (label_text(&labels[series], LEFT + 16.0, plot.y(floor + room) - more_lines - 5.0)) }
+            @if total == 0 { text x=(LEFT + 16.0) y=(plot.y(floor) - 10.0) fill=(FAINT) { (why_empty) } }
             @if total > 0 {
                 path d={ "M" (LEFT) " " (plot.y(floor + room)) "H" (RIGHT) } stroke=(GRID) {}
                 text x=(LEFT - 7.0) y=(plot.y(floor + room) + 5.0) text-anchor="end" fill=(FAINT) {

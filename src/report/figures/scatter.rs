@@ -17,6 +17,11 @@ struct Rectangle {
 }
 
 impl Rectangle {
+    fn distance_to(&self, point: &Point) -> f64 {
+        (point.x - point.x.clamp(self.left, self.right))
+            .hypot(point.y - point.y.clamp(self.top, self.bottom))
+    }
+
     fn overlaps(&self, other: &Rectangle) -> bool {
         self.left < other.right
             && other.left < self.right
@@ -39,16 +44,24 @@ pub(crate) struct Dot {
 }
 
 /// Where a dot is drawn, in pixels.
-struct Point<'a> {
+struct Point {
     series: usize,
-    label: &'a str,
+    /// Empty if the label of the point before stands for it too.
+    label: String,
     x: f64,
     y: f64,
 }
 
 /// The free place nearest a point for a label of this `width`: beside it, or some lines above or
-/// below. There may be none among very many points, which the legend still names.
-fn label_place(point: &Point, width: f64, taken: &[Rectangle], plot: &Plot) -> Option<Rectangle> {
+/// below. A place that is nearer to another of the `points` must be far enough from all to be read by its line. There may
+/// be none among very many points, which the legend still names.
+fn label_place(
+    point: &Point,
+    width: f64,
+    taken: &[Rectangle],
+    points: &[Point],
+    plot: &Plot,
+) -> Option<Rectangle> {
     let lines = (0..16).flat_map(|line| [-f64::from(line), f64::from(line)]);
     let lefts = [
         point.x + MARKER_REACH,
@@ -65,7 +78,16 @@ fn label_place(point: &Point, width: f64, taken: &[Rectangle], plot: &Plot) -> O
             && place.top >= plot.top - 6.0
             && place.bottom <= plot.bottom
     };
-    places.filter(is_inside).find(|place| !taken.iter().any(|other| place.overlaps(other)))
+    let is_clear = |place: &Rectangle| {
+        let least = (place.distance_to(point) + 3.0).min(1.5 * LINE_HEIGHT);
+        let is_apart =
+            |other: &&Point| (other.x - point.x).hypot(other.y - point.y) > MARKER_REACH / 2.0;
+        points.iter().filter(is_apart).all(|other| place.distance_to(other) >= least)
+    };
+    places
+        .filter(is_inside)
+        .filter(is_clear)
+        .find(|place| !taken.iter().any(|other| place.overlaps(other)))
 }
 
 /// An axis that holds all `values`, on a log scale if the largest is over 20 times the smallest
@@ -94,11 +116,25 @@ pub(crate) fn scatter(
     let plot = Plot::new(x_axis, y_axis, legend);
     let points = dots.iter().map(|Dot { series, label, at }| Point {
         series: *series,
-        label,
+        label: label.clone(),
         x: plot.x(at.x),
         y: plot.y(at.y),
     });
-    let points: Vec<Point> = points.collect();
+    let mut points: Vec<Point> = points.collect();
+    // Points of one series whose markers touch share a label.
+    let mut first = 0;
+    for place in 1..points.len() {
+        let (group, own) = (&points[first], &points[place]);
+        if group.series != own.series
+            || (group.x - own.x).hypot(group.y - own.y) > 1.2 * MARKER_REACH
+        {
+            first = place;
+            continue;
+        }
+        let between = if place == first + 1 { ", " } else { " to " };
+        points[first].label =
+            format!("{}{between}{}", dots[first].label, std::mem::take(&mut points[place].label));
+    }
     let lines =
         points.chunk_by(|left, right| left.series == right.series).filter(|line| line.len() > 1);
     let around = |&Point { x, y, .. }: &Point| {
@@ -108,7 +144,9 @@ pub(crate) fn scatter(
     let mut taken: Vec<Rectangle> = points.iter().map(around).collect();
     let mut places = Vec::new();
     for point in &points {
-        let place = label_place(point, text_width(point.label).ceil() + 4.0, &taken, &plot);
+        let place =
+            label_place(point, text_width(&point.label).ceil() + 4.0, &taken, &points, &plot)
+                .filter(|_| !point.label.is_empty());
         taken.extend(place);
         places.push(place);
     }
@@ -130,9 +168,9 @@ pub(crate) fn scatter(
                 }
             }
         }
-        @for (point, place) in points.iter().zip(&places) {
+        @for ((point, place), dot) in points.iter().zip(&places).zip(dots) {
             g {
-                title { (point.label) }
+                title { (dot.label) }
                 (outlined_marker(point.series, point.x, point.y))
             }
             @if let Some(place) = place {
@@ -143,7 +181,7 @@ pub(crate) fn scatter(
         }
         @if points.is_empty() {
             text x=((LEFT + RIGHT) / 2.0) y=((plot.top + plot.bottom) / 2.0 - 12.0)
-                text-anchor="middle" fill=(ACCENT) { "No start was solved." }
+                text-anchor="middle" fill=(ACCENT) { "No search has both of these figures." }
         }
     };
     plot.finish(title, description, marks)

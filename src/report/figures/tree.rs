@@ -1,8 +1,10 @@
 //! A search tree, as SVG or as Graphviz DOT.
 
 use super::drawing::{ACCENT, FAINT, INK, svg, text_width};
+use super::latex::{self, LatexPicture, state_picture};
 use super::state::StateStyle;
 use crate::jobs::described::{DescribedSearch, DescribedStart, DescribedTrace};
+use crate::report::formats::latex::escaped;
 use crate::report::results::{costs, cut_note};
 use crate::report::words::state_lines;
 use crate::search::{Decimal, Evaluation, Fate, Origin, Search, Step, StepAction};
@@ -212,11 +214,7 @@ impl<'a> Tree<'a> {
         let row_height = height + 66.0;
         let top = 40.0 + 20.0 * captions.len() as f64;
         let centre_of = |place: usize| (16.0 + column_width * (columns[place] + 0.5)).round();
-        let mut depths: Vec<f64> = Vec::new();
-        for node in nodes {
-            depths.push(node.parent().map_or(0.0, |parent| depths[parent] + 1.0));
-        }
-        let top_of = |place: usize| top + row_height * depths[place];
+        let top_of = |place: usize| top + row_height * f64::from(nodes[place].depth);
         let content = html! {
             @for (line, caption) in captions.iter().enumerate() {
                 @let fill = if line == 0 { INK } else { FAINT };
@@ -262,6 +260,47 @@ impl<'a> Tree<'a> {
         printable(
             &svg(right + 24.0, bottom + 32.0, &label, &self.description(), content).into_string(),
         ) + "\n"
+    }
+
+    /// The same for LaTeX. Thick lines mark the solution, and a node that was not queued says why.
+    pub fn picture(&self) -> LatexPicture {
+        let (nodes, columns) = (&self.trace.nodes, self.columns());
+        let states: Vec<_> =
+            nodes.iter().map(|node| state_picture(self.start.puzzle.layout, &node.state)).collect();
+        let widths = (0..nodes.len())
+            .map(|place| latex::text_width(&self.costs(place)).max(states[place].width + 24.0));
+        let (column_width, height) = (widths.fold(0.0, f64::max), states[0].height);
+        let top_of = |place: usize| {
+            [column_width * (columns[place] + 0.5), (height + 34.0) * f64::from(nodes[place].depth)]
+        };
+        let mut picture = LatexPicture::default();
+        for (place, (node, state)) in nodes.iter().zip(&states).enumerate() {
+            let [x, y] = top_of(place);
+            if let Some(Origin { parent, action }) = &node.origin {
+                let [from_x, from_y] = top_of(*parent);
+                picture.elbow(
+                    [from_x, from_y + height + 12.0],
+                    y - 12.0,
+                    [x, y],
+                    self.on_solution[place],
+                );
+                let name = if *action == node.state { String::new() } else { excerpt(action) };
+                picture.label(x + 3.0 + latex::text_width(&name) / 2.0, y - 6.0, &escaped(&name));
+            }
+            picture.add(x - state.width / 2.0, y, state);
+            picture.label(x, y + height + 6.0, &escaped(&self.costs(place)));
+            if let Some(number) = self.numbers[place] {
+                picture.label(
+                    x - state.width / 2.0 - 7.0,
+                    y + 5.0,
+                    &format!("\\textbf{{{number}}}"),
+                );
+            } else if self.is_pale(place) {
+                picture.label(x, y + height + 15.0, &format!("\\textit{{{}}}", node.fate));
+            }
+            picture.width = picture.width.max(x + column_width / 2.0);
+        }
+        picture
     }
 
     pub fn dot(&self) -> String {

@@ -1,6 +1,5 @@
 //! Paragraphs and tables for people to read, on a terminal or as Markdown.
 
-use super::latex;
 use super::record::markdown_text;
 
 /// A table whose first row is its header.
@@ -40,14 +39,6 @@ impl Grid {
             cells.join("  ").trim_end().to_owned() + "\n"
         };
         self.rows.iter().map(line).filter(|line| line != "\n").collect()
-    }
-
-    pub fn latex(&self) -> String {
-        let alignment = |column| if column < self.labels { 'l' } else { 'r' };
-        let alignments: String = (0..self.rows[0].len()).map(alignment).collect();
-        let start = latex::table_start(&alignments, self.rows[0].iter().map(String::as_str));
-        let body: String = self.rows[1..].iter().map(|row| latex::row(row.iter())).collect();
-        format!("{start}{body}{}", latex::TABLE_END)
     }
 
     fn markdown(&self) -> String {

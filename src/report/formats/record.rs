@@ -1,7 +1,7 @@
 //! Named values in a fixed order, which is all that JSON, CSV, Markdown and LaTeX rows are made from.
 
+use super::Grid;
 use super::fields::FieldValue;
-use super::{Grid, latex};
 use crate::keywords::keywords;
 use crate::notation::spreadsheet_text;
 use crate::text::printable;
@@ -23,7 +23,7 @@ keywords! {
         Csv = "csv",
         /// For people, in a document.
         Markdown = "markdown",
-        /// Tables for a paper, each a `tabular` that needs no package.
+        /// Tables for a paper, which fit its page and need no package.
         Latex = "latex",
 }
 
@@ -102,15 +102,6 @@ impl Record {
         own.into_keys().collect()
     }
 
-    /// A row for each field, for a record that would be too wide for a page.
-    pub(crate) fn upright(&self) -> Grid {
-        let mut grid = Grid::new(2, ["field", "value"]);
-        for (name, value) in &self.0 {
-            grid.row(name, [value.plain().into()]);
-        }
-        grid
-    }
-
     /// Spreads inner records into columns such as `gap_mean`.
     pub fn flattened(self) -> Record {
         let spread = |(name, value): (Cow<'static, str>, Value)| match value {
@@ -125,7 +116,7 @@ impl Record {
 }
 
 impl Format {
-    /// The header of a table whose rows have the fields of `model`. JSON lines have none.
+    /// The header of a table whose rows have the fields of `model`. JSON lines have none, and LaTeX is written only as a whole [table](Format::table).
     pub(crate) fn header(self, model: &Record) -> Vec<u8> {
         let cells = model.0.iter().map(|(name, _)| ("".into(), Value::Text(name.to_string())));
         let names = Record(cells.collect());
@@ -134,24 +125,7 @@ impl Format {
             Format::Markdown => {
                 [self.rows([names]), format!("|{}\n", "---|".repeat(model.0.len())).into()].concat()
             }
-            Format::Latex => {
-                let is_number = |value: &Value| {
-                    matches!(value, Value::Count(_) | Value::Signed(_) | Value::Real(_))
-                };
-                let alignments =
-                    model.0.iter().map(|(_, value)| if is_number(value) { 'r' } else { 'l' });
-                let names = model.0.iter().map(|(name, _)| &**name);
-                latex::table_start(&alignments.collect::<String>(), names).into()
-            }
-            Format::Text | Format::Json => Vec::new(),
-        }
-    }
-
-    /// What follows the last row of a table that has a header.
-    pub(crate) fn footer(self) -> &'static str {
-        match self {
-            Format::Latex => latex::TABLE_END,
-            Format::Text | Format::Json | Format::Csv | Format::Markdown => "",
+            Format::Text | Format::Json | Format::Latex => Vec::new(),
         }
     }
 
@@ -176,11 +150,7 @@ impl Format {
                     writer.write_record(None::<&str>).expect(SAFE);
                 }
             }
-            Format::Latex => {
-                for Record(fields) in records {
-                    bytes.extend(latex::row(fields.iter().map(|(_, value)| value.plain())).bytes());
-                }
-            }
+            Format::Latex => unreachable!("its widths depend on all rows"),
             Format::Markdown => {
                 for Record(fields) in records {
                     let cells: Vec<_> = fields
@@ -202,9 +172,47 @@ impl Format {
 
     /// A whole table.
     pub(crate) fn table(self, records: Vec<Record>) -> Vec<u8> {
-        let footer = if records.is_empty() { "" } else { self.footer() };
-        [self.first_rows(records), footer.into()].concat()
+        if self == Format::Latex { latex_table(&records).into() } else { self.first_rows(records) }
     }
+}
+
+/// Empty columns are left out. If room is short, those that have one value stand in a table of their own.
+fn latex_table(records: &[Record]) -> String {
+    let names = Record::names_among(records.iter());
+    let cell = |record: &Record, name: &str| {
+        record.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.plain().into_owned())
+    };
+    let column = |name: &Cow<str>| {
+        (
+            name.to_string(),
+            records.iter().map(|record| cell(record, name).unwrap_or_default()).collect::<Vec<_>>(),
+        )
+    };
+    let mut columns: Vec<_> = names
+        .iter()
+        .map(column)
+        .filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty()))
+        .collect();
+    let grid = |columns: &[(String, Vec<String>)]| {
+        let mut grid = Grid::new(columns.len(), columns.iter().map(|(name, _)| name));
+        grid.rows.extend(
+            (0..records.len())
+                .map(|row| columns.iter().map(|(_, cells)| cells[row].clone()).collect()),
+        );
+        grid
+    };
+    let mut shared = Grid::new(2, ["field", "value"]);
+    // A list of boards keeps its goal and cost beside each, so that it can be read back.
+    if columns.len() > 3 && !grid(&columns).fits_page() {
+        for (name, mut cells) in
+            columns.extract_if(.., |(_, cells)| cells.iter().all(|cell| *cell == cells[0]))
+        {
+            shared.row(name, [cells.swap_remove(0)]);
+        }
+    }
+    let tables =
+        [(shared.rows.len() > 1).then_some(shared), (!columns.is_empty()).then(|| grid(&columns))];
+    tables.iter().flatten().map(Grid::latex).collect()
 }
 
 /// Escapes `text` so that Markdown shows it as it is, on one line.

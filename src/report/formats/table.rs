@@ -5,8 +5,8 @@ use super::Grid;
 use maud::{Markup, html};
 use std::ops::Range;
 
-/// The widest table that fits a small phone. Widths count characters.
-const PART_WIDTH: usize = 38;
+/// The widest parts that fit a laptop, a sheet of paper and a small phone. Widths count characters.
+const PART_WIDTHS: [usize; 3] = [120, 88, 38];
 /// The space on both sides of a cell's text, together.
 const CELL_PADDING: usize = 2;
 /// A longer word in a heading, such as a search's spec, is broken.
@@ -16,33 +16,36 @@ const WIDTH_STEP: usize = 8;
 /// The greatest width that has a CSS class, since no page is wider.
 const MAX_WIDTH: usize = 160;
 
-/// The styles that show a whole table wherever there is room for it.
+/// The styles that show the first form of a table that there is room for. The last form needs none.
 pub(super) fn styles() -> String {
-    let widths = (PART_WIDTH.next_multiple_of(WIDTH_STEP)..=MAX_WIDTH).step_by(WIDTH_STEP);
+    let widths = (PART_WIDTHS[2].next_multiple_of(WIDTH_STEP)..=MAX_WIDTH).step_by(WIDTH_STEP);
     let style = |width| {
         format!(
-            "@container (min-width: {width}ch) {{ .w{width} {{ display: table; }} .w{width} + .parts {{ display: none; }} }}\n"
+            "@container (min-width: {width}ch) {{ .w{width} {{ display: flex; }} .table > .w{width} ~ .parts {{ display: none; }} }}\n"
         )
     };
     widths.map(style).collect()
 }
 
 impl Grid {
-    /// The table as HTML. A wide one is written both whole and in parts, and [`styles`] shows
-    /// whichever fits.
+    /// The table as HTML. A wide one is written whole and in parts of several widths, and [`styles`] shows what fits.
     pub(crate) fn html(&self) -> Markup {
         let widths: Vec<_> =
             (0..self.rows[0].len()).map(|column| self.column_width(column)).collect();
         let total: usize = widths.iter().sum();
-        let parts = self.parts(&widths);
+        let limits = [total]
+            .into_iter()
+            .filter(|&total| total <= MAX_WIDTH)
+            .chain(PART_WIDTHS.into_iter().filter(|&limit| limit < total));
+        let mut forms: Vec<_> = limits.map(|limit| (limit, self.parts(&widths, limit))).collect();
+        // Of two forms with as many parts, the narrower serves for both.
+        forms.reverse();
+        forms.dedup_by_key(|(_, parts)| parts.len());
         html! {
-            div.table { @if parts.len() == 1 {
-                table { (self.cells(1..widths.len())) }
-            } @else {
-                table class={ "whole w" (total.next_multiple_of(WIDTH_STEP)) } {
-                    (self.cells(1..widths.len()))
+            div.table { @for (place, (limit, parts)) in forms.into_iter().enumerate().rev() {
+                div class={ "parts" @if place > 0 { " wider w" (limit.next_multiple_of(WIDTH_STEP)) } } {
+                    @for part in parts { table { (self.cells(part)) } }
                 }
-                div.parts { @for part in parts { table { (self.cells(part)) } } }
             } }
         }
     }
@@ -56,11 +59,11 @@ impl Grid {
     }
 
     /// The columns of each part, besides the first. A group stays together if it fits.
-    fn parts(&self, widths: &[usize]) -> Vec<Range<usize>> {
+    fn parts(&self, widths: &[usize], limit: usize) -> Vec<Range<usize>> {
         let fits =
-            |columns: Range<usize>| widths[0] + widths[columns].iter().sum::<usize>() <= PART_WIDTH;
-        let mut parts: Vec<Range<usize>> = Vec::new();
-        for column in 1..widths.len() {
+            |columns: Range<usize>| widths[0] + widths[columns].iter().sum::<usize>() <= limit;
+        let mut parts = Vec::from_iter(Some(1..widths.len().min(2)));
+        for column in 2..widths.len() {
             let opens_group = (widths.len() - column).is_multiple_of(self.group);
             let end = column + if opens_group { self.group } else { 1 };
             match parts.last_mut() {

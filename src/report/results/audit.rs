@@ -45,8 +45,8 @@ impl Report for Audit {
         )
     }
 
-    fn page(&self, _style: &Style) -> Option<String> {
-        Some(page(self, &figures(self)))
+    fn page(&self, style: &Style) -> Option<String> {
+        Some(page(self, &figures(self), style))
     }
 
     fn pictures(&self, _style: &Style) -> Vec<Picture> {
@@ -420,7 +420,7 @@ fn figures(audit: &Audit) -> Vec<Figure> {
 }
 
 /// The HTML report.
-fn page(audit: &Audit, figures: &[Figure]) -> String {
+fn page(audit: &Audit, figures: &[Figure], style: &Style) -> String {
     let name = &audit.heuristic;
     let flag = match audit.source {
         ValueSource::Name => "--heuristic",
@@ -460,15 +460,17 @@ fn page(audit: &Audit, figures: &[Figure]) -> String {
         findings: findings(audit),
         body,
         method,
-        command: puzzle.command(
-            "audit",
-            &format!(
-                "{} {flag} {}{}",
-                audit.supply_flags,
-                quoted(name),
-                sample.unwrap_or_default()
-            ),
-        ),
+        command: puzzle
+            .command(
+                "audit",
+                &format!(
+                    "{} {flag} {}{}",
+                    audit.supply_flags,
+                    quoted(name),
+                    sample.unwrap_or_default()
+                ),
+            )
+            .map(|command| style.completed(command)),
     }
     .render()
 }

@@ -5,6 +5,7 @@ pub(crate) mod census;
 pub(crate) mod comparison;
 pub(crate) mod files;
 pub(crate) mod grades;
+pub(crate) mod handout;
 pub(crate) mod identified;
 mod labels;
 pub(crate) mod log;

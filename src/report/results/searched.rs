@@ -31,13 +31,17 @@ impl Report for Searched {
 
 impl Report for DescribedSearches {
     fn render(&self, format: Format, style: &Style) -> String {
-        let runs = self
-            .runs
-            .iter()
-            .enumerate()
-            .map(|(place, run)| self.render_run(run, place == 0, format, style));
-        let footer = if self.runs.is_empty() { "" } else { format.footer() };
-        self.opening(format) + &runs.collect::<String>() + footer
+        match format {
+            Format::Text => {
+                self.opening(format)
+                    + &self.runs.iter().map(|run| self.text(run, style)).collect::<String>()
+            }
+            _ => {
+                into_text(format.table(
+                    self.runs.iter().map(|run| RunFields::new(self, run, style).0).collect(),
+                ))
+            }
+        }
     }
 
     fn pictures(&self, style: &Style) -> Vec<Picture> {
@@ -92,6 +96,8 @@ impl DescribedSearches {
     ) -> String {
         match format {
             Format::Text => self.text(run, style),
+            // It is written once all have run.
+            Format::Latex => String::new(),
             _ if is_first => into_text(format.first_rows(vec![RunFields::new(self, run, style).0])),
             _ => into_text(format.rows([RunFields::new(self, run, style).0])),
         }

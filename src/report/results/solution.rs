@@ -7,6 +7,7 @@ use crate::jobs::described::{
 };
 use crate::jobs::solve::{Answer, Answers, Solved};
 use crate::notation::Notation;
+use crate::numbers::narrow;
 use crate::parallel;
 use crate::report::figures::drawing::solution_svg;
 use crate::report::formats::fields::{
@@ -15,6 +16,7 @@ use crate::report::formats::fields::{
 use crate::report::words::{plural, states_in_rows, write_plural};
 use crate::report::{Format, Picture, Record, Report, Style, into_text};
 use crate::search::Outcome;
+use crate::text::excerpt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -81,9 +83,12 @@ impl Finding for DescribedSolved {
 
 impl<T> Answers<T> {
     pub(crate) fn writer(&self, format: Format, style: &Style) -> AnswerWriter {
-        AnswerWriter::new(format, style, self.is_list, self.lists_all)
-            .for_handout(self.is_handout)
-            .with_best_moves(self.wants_best_moves)
+        let writer = AnswerWriter::new(format, style, self.is_list, self.lists_all)
+            .for_handout(self.is_handout);
+        AnswerWriter {
+            students: self.students.clone(),
+            ..writer.with_best_moves(self.wants_best_moves)
+        }
     }
 }
 
@@ -93,7 +98,7 @@ impl<T: Finding> Report for Answers<T> {
         if let Some(first) = self.rows.iter().find_map(|row| row.result.as_ref().ok()) {
             writer = writer.of_puzzle(&first.puzzle(style.notation));
         }
-        into_text(writer.write(&self.rows).concat()) + writer.closing()
+        into_text(writer.write(&self.rows).concat()) + &writer.closing()
     }
 
     fn pictures(&self, style: &Style) -> Vec<Picture> {
@@ -133,6 +138,10 @@ pub(crate) struct AnswerWriter {
     /// That of the last sound answer.
     puzzle: Option<Arc<Description>>,
     has_header: bool,
+    /// For LaTeX, which is written at the end.
+    held: Vec<Record>,
+    /// By line from 1, whose question each board of a sample is.
+    students: Arc<[String]>,
 }
 
 impl AnswerWriter {
@@ -149,6 +158,8 @@ impl AnswerWriter {
             wants_best_moves: false,
             puzzle: None,
             has_header: false,
+            held: Vec::new(),
+            students: Arc::default(),
         }
     }
 
@@ -183,6 +194,12 @@ impl AnswerWriter {
                 );
                 self.puzzle = Some(puzzle);
             }
+            if self.format == Format::Latex {
+                let records: Vec<_> =
+                    alike.iter().map(|answer| self.record(&self.row(answer))).collect();
+                self.held.extend(records);
+                continue;
+            }
             if self.format != Format::Text && !std::mem::replace(&mut self.has_header, true) {
                 pieces.push(self.format.header(&self.record(&self.row(&alike[0]))));
             }
@@ -197,8 +214,12 @@ impl AnswerWriter {
     }
 
     /// What follows the last answer.
-    pub fn closing(&self) -> &'static str {
-        if self.has_header { self.format.footer() } else { "" }
+    pub fn closing(self) -> String {
+        into_text(self.format.table(self.held))
+    }
+
+    fn student(&self, row: &AnswerRow) -> Option<&str> {
+        self.students.get(narrow::<usize>(row.line).checked_sub(1)?).map(String::as_str)
     }
 
     fn row<'a>(&self, Answer { line, result, time }: &'a Answer<impl Finding>) -> AnswerRow<'a> {
@@ -209,7 +230,10 @@ impl AnswerWriter {
     }
 
     fn rows<T: Finding>(&self, answers: &[Answer<T>]) -> Vec<u8> {
-        let is_plain = self.is_brief && !self.wants_best_moves && !self.style.timing;
+        let is_plain = self.students.is_empty()
+            && self.is_brief
+            && !self.wants_best_moves
+            && !self.style.timing;
         let write = |answers: &[Answer<T>]| match self.format {
             Format::Text => {
                 let mut text = String::new();
@@ -238,7 +262,8 @@ impl AnswerWriter {
         if self.is_handout {
             let has_cost = row.result.as_ref().is_ok_and(|solved| !solved.start.puzzle.is_unit());
             record.0.retain(|(name, _)| {
-                name == "board" || name == "goal" || (has_cost && name == "cost_model")
+                ["board", "goal", "student"].contains(&&**name)
+                    || (has_cost && name == "cost_model")
             });
         }
         record
@@ -253,6 +278,11 @@ impl AnswerWriter {
             }
         };
         let (board, counts) = (&start.board, run.as_ref().map(|run| run_words(run, &start.puzzle)));
+        let student = self.student(row).map(|name| format!("for {}", excerpt(name)));
+        let counts = counts
+            .into_iter()
+            .chain(student)
+            .reduce(|counts, student| format!("{counts}; {student}"));
         if solution.is_none() && (self.is_handout || start.unsolvable.is_none()) {
             return format!(
                 "{board}{}\n",
@@ -294,7 +324,7 @@ fn best_next_move(solution: &DescribedSolution) -> Option<String> {
     Some(format!("best next move: {}", best.join(" or ")))
 }
 
-fn verdict(DescribedSolved { start, solution, .. }: &DescribedSolved) -> String {
+pub(super) fn verdict(DescribedSolved { start, solution, .. }: &DescribedSolved) -> String {
     let Some(solution @ DescribedSolution { path, lower_bound, .. }) = solution else {
         return format!("unsolvable: {}", start.unsolvable.as_deref().unwrap_or_default());
     };
@@ -369,6 +399,8 @@ fields! {
         puzzle: OnRequest<&str> = puzzle.and_then(|puzzle| puzzle.puzzle.as_deref()),
         /// In a graph, the nodes from the start to the goal.
         path: OnRequest<Option<Vec<String>>> = start.and_then(|start| states_along(start, path)),
+        /// In a sample with `students`, whose question it is.
+        student: OnRequest<&str> = writer.student(row),
     }
 
     /// A sample's search. If that gave up, its counts are those of its limit, and so are left out.
@@ -397,7 +429,10 @@ pub(super) fn states_along(
     (start.puzzle.layout == StateLayout::Name).then(|| Some(path?.states(&start.board)))
 }
 
-fn run_words(DescribedRun { counts, path }: &DescribedRun, puzzle: &Description) -> String {
+pub(super) fn run_words(
+    DescribedRun { counts, path }: &DescribedRun,
+    puzzle: &Description,
+) -> String {
     let nodes = format!(
         "expanded {}, generated {}, queued {}",
         counts.expanded, counts.generated, counts.queued

@@ -86,11 +86,12 @@ pub(super) fn run<D: Ranked>(
                     });
                 }
             }
-            if place + 1 < layer.end {
-                context.list_open(|| {
-                    nodes[place + 1..layer.end].iter().map(Candidate::entry).collect()
-                });
-            }
+            // The rest of this layer, and then the candidates for the next.
+            context.list_open(|| {
+                let mut open: Vec<_> = nodes[place + 1..].iter().map(Candidate::entry).collect();
+                open[layer.end - place - 1..].sort_by_key(|entry| entry.key);
+                open
+            });
         }
         nodes[layer.end..].sort_by_key(|candidate| candidate.h);
         layer = layer.end..nodes.len().min(layer.end + width);

@@ -42,7 +42,7 @@ pub(crate) trait GoalCheck: FnMut(StateId, PathCost, &Counters) -> bool {}
 
 impl<T: FnMut(StateId, PathCost, &Counters) -> bool> GoalCheck for T {}
 
-type Tracing<'a, D> = Option<&'a mut Tracer<StateId, <D as Domain>::Action>>;
+type TracerOf<'a, D> = Option<&'a mut Tracer<StateId, <D as Domain>::Action>>;
 
 pub(crate) struct FrontierSearch<'a, D: Ranked, O, C> {
     search: &'a Search,
@@ -113,7 +113,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action, D::Cost>, C: ClosedList> FrontierSear
         limits: &Limits,
         is_goal: &mut impl GoalCheck,
         mut before_step: impl FnMut(&mut Self),
-        mut tracer: Tracing<D>,
+        mut tracer: TracerOf<D>,
     ) -> Result<(End<D>, Counters)> {
         let mut counters = Counters::under(self.search.prune);
         let root = self.begin(domain, start);
@@ -157,13 +157,17 @@ impl<'a, D: Ranked, O: OpenList<D::Action, D::Cost>, C: ClosedList> FrontierSear
         counters: &mut Counters,
         limits: &Limits,
         is_goal: &mut impl GoalCheck,
-        tracer: Tracing<D>,
+        tracer: TracerOf<D>,
     ) -> Result<Option<End<D>>> {
         let search = self.search;
         if O::TAKES_ANY_KEY && self.failure.is_some() {
             return self.failure.take().map_or(Ok(None), Err);
         }
-        let Some((node, key)) = self.open.pop() else {
+        let next = match tracer.as_deref().filter(|_| D::is_traceable()).and_then(Tracer::pick) {
+            Some(place) => self.open.take(place, &|state| domain.sort_key(state)),
+            None => self.open.pop(),
+        };
+        let Some((node, key)) = next else {
             return Ok(Some(End::Failed(Outcome::Exhausted)));
         };
         let (action, end) = if self.is_outdated(domain, node) {
@@ -210,7 +214,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action, D::Cost>, C: ClosedList> FrontierSear
         node: NodeOf<D>,
         counters: &mut Counters,
         is_goal: &mut impl GoalCheck,
-        mut tracer: Tracing<D>,
+        mut tracer: TracerOf<D>,
     ) -> Option<NodeOf<D>> {
         let Search { prune, test, .. } = *self.search;
         if self.closed.outgrows_cache() && counters.expanded.is_multiple_of(FETCHED_NODES as u64) {
@@ -285,7 +289,7 @@ impl<'a, D: Ranked, O: OpenList<D::Action, D::Cost>, C: ClosedList> FrontierSear
     }
 
     #[inline(always)]
-    fn trace(&self, domain: &D, node: NodeOf<D>, action: StepAction, tracer: Tracing<D>) {
+    fn trace(&self, domain: &D, node: NodeOf<D>, action: StepAction, tracer: TracerOf<D>) {
         if D::is_traceable()
             && let Some(tracer) = tracer
         {

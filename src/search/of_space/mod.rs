@@ -10,7 +10,7 @@ use super::algorithms::{Roots, least_from_both_ends, run_plainly, run_tree_searc
 use super::context::SearchContext;
 use super::priority::{Priority, Units};
 use super::result::{Ending, PathCost};
-use super::tracer::Tracer;
+use super::tracer::{Tracer, Tracing};
 use super::{Family, Key, Limits, Outcome, Registry, Row, Run, Search, Trace, Workspace};
 use crate::domain::{CostUnit, Domain, StateId};
 use crate::error::{Result, bad_input};
@@ -144,14 +144,13 @@ impl SpaceSearch {
         &self,
         start: &State,
         mut limits: Limits,
-        max_steps: u16,
+        tracing: &Tracing,
     ) -> Result<Trace<String, String>> {
         // One expansion more than there are steps shows whether the trace is cut. A local search stops by itself.
         if !matches!(self.search.algorithm.family, Family::Local) {
-            limits.max_nodes = limits.max_nodes.min(u64::from(max_steps) + 1);
+            limits.max_nodes = limits.max_nodes.min(u64::from(tracing.max_steps) + 1);
         }
-        let trace =
-            self.search_from(start, limits, Some(max_steps.into()))?.1.expect("it was asked for");
+        let trace = self.search_from(start, limits, Some(tracing))?.1.expect("it was asked for");
         Ok(trace.map(
             |state| self.space.write_state(state),
             |state, &action| self.space.move_name(state, action),
@@ -166,11 +165,11 @@ impl SpaceSearch {
         InformedSpace::new(&*self.space, &self.heuristic, self.cost_unit)
     }
 
-    fn tracer<S>(&self, max_steps: usize) -> Tracer<S, Action> {
+    fn tracer<S>(&self, tracing: &Tracing) -> Tracer<S, Action> {
         Tracer::new(
             &self.search,
             Units { cost: self.cost_unit, estimate: self.heuristic.unit },
-            max_steps,
+            tracing,
         )
     }
 
@@ -178,16 +177,16 @@ impl SpaceSearch {
         &self,
         start: &State,
         limits: Limits,
-        traced_steps: Option<usize>,
+        tracing: Option<&Tracing>,
     ) -> Result<Traced> {
         let limits = &self.limits(limits);
         if self.search.algorithm.has_closed_list() {
-            let mut tracer = traced_steps.map(|steps| self.tracer(steps));
+            let mut tracer = tracing.map(|tracing| self.tracer(tracing));
             let mut states = Vec::new();
             let ending = self.with_registry(start, limits, tracer.as_mut(), |context| {
                 let registry = context.domain;
                 let ending = run_plainly(context)?;
-                let traced = (0..narrow(registry.len())).filter(|_| traced_steps.is_some());
+                let traced = (0..narrow(registry.len())).filter(|_| tracing.is_some());
                 states.extend(traced.map(|id| registry.with_state(id, State::clone)));
                 Ok(ending)
             })?;
@@ -196,7 +195,7 @@ impl SpaceSearch {
             });
             return Ok((ending, trace));
         }
-        let (domain, mut tracer) = (self.informed(), traced_steps.map(|steps| self.tracer(steps)));
+        let (domain, mut tracer) = (self.informed(), tracing.map(|tracing| self.tracer(tracing)));
         let context = SearchContext::new(&self.search, &domain, start.clone(), limits);
         let ending = run_tree_search(SearchContext {
             tracer: tracer.as_mut(),

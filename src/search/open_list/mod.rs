@@ -47,6 +47,20 @@ pub(crate) trait OpenList<A: Copy, G: CostWord = u32>: Clone {
     }
     /// The next node, and its key.
     fn pop(&mut self) -> Option<(Node<A, G>, i128)>;
+    /// The one that would come out after `skipped` others, which keep their order.
+    fn take(
+        &mut self,
+        skipped: usize,
+        sort_key: &dyn Fn(StateId) -> SortKey,
+    ) -> Option<(Node<A, G>, i128)> {
+        let before: Vec<_> = (0..skipped).map_while(|_| self.pop()).collect();
+        let taken = self.pop();
+        before
+            .into_iter()
+            .rev()
+            .for_each(|(node, key)| self.push(node, key, || sort_key(node.state)));
+        taken
+    }
     fn len(&self) -> usize;
     /// The node that will come out after `skipped` others, where that is certain.
     fn upcoming(&self, _skipped: usize) -> Option<Node<A, G>> {
@@ -70,6 +84,14 @@ impl<A: Copy, G: CostWord> OpenList<A, G> for VecDeque<Node<A, G>> {
     #[inline]
     fn pop(&mut self) -> Option<(Node<A, G>, i128)> {
         self.pop_front().map(|node| (node, 0))
+    }
+
+    fn take(
+        &mut self,
+        skipped: usize,
+        _: &dyn Fn(StateId) -> SortKey,
+    ) -> Option<(Node<A, G>, i128)> {
+        self.remove(skipped).map(|node| (node, 0))
     }
 
     #[inline]

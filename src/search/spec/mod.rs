@@ -15,6 +15,7 @@ pub use builder::Parameter;
 pub(crate) use decimal::Decimal;
 pub(crate) use expression::{Expression, Variables};
 pub use presets::{Preset, presets};
+pub(crate) use properties::Tie;
 pub(crate) use series::in_series;
 pub use ties::{TieBreak, TieLead};
 pub(crate) use ties::{TieRule, Ties};
@@ -341,8 +342,13 @@ impl Search {
 
     /// The keys that the user has set, whether or not to their defaults.
     pub(crate) fn given_keys(&self) -> Vec<Key> {
-        let own: Vec<_> =
-            self.heuristic.parts().iter().filter(|part| !part.is_built_in()).cloned().collect();
+        let own: Vec<_> = self
+            .heuristic
+            .parts()
+            .iter()
+            .filter(|part| part.to_string().parse::<Heuristic>().is_err())
+            .cloned()
+            .collect();
         Search::parse_with_keys(&self.as_written(), &own).map(|(_, keys)| keys).unwrap_or_default()
     }
 

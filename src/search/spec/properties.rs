@@ -1,13 +1,32 @@
 //! What follows from a search's algorithm and keys.
 
-use super::{Decimal, GoalTest, Prune, Search, Ties};
+use super::{Decimal, GoalTest, Key, Prune, Search, Ties};
 use crate::heuristic::built_in::ZeroOn;
 use crate::limits::MAX_EXHAUSTIBLE_CELLS;
 use crate::search::algorithms::Roots;
 use crate::search::{Evaluation, Family, Kind, Selection};
 use crate::tiles::Shape;
 
+/// What the nodes have in common of which a search may take any.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tie {
+    /// Its spec or its algorithm leaves no choice.
+    None,
+    Key,
+    Depth,
+}
+
 impl Search {
+    /// A spec settles ties by setting `ties`, or for a queue or a stack `order`.
+    pub(crate) fn tie(&self) -> Tie {
+        let (key, tie) = match self.algorithm.family {
+            Family::Frontier(Selection::Best(_)) if !self.is_batched() => (Key::Ties, Tie::Key),
+            Family::Frontier(Selection::Oldest | Selection::Newest) => (Key::Order, Tie::Depth),
+            _ => return Tie::None,
+        };
+        if self.given_keys().contains(&key) { Tie::None } else { tie }
+    }
+
     /// Whether it expands more than one node at a time.
     pub(crate) fn is_batched(&self) -> bool {
         self.parameters.batch > 1

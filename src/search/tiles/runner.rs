@@ -23,7 +23,7 @@ use crate::search::open_list::{BucketOpenList, Heap, OpenList};
 use crate::search::priority::{Priority, Units};
 use crate::search::result::Ending;
 use crate::search::space::ClosedCosts;
-use crate::search::tracer::Tracer;
+use crate::search::tracer::{Tracer, Tracing};
 use crate::search::{Family, Limits, Outcome, Search, Trace, Workspace, run_and_replay};
 use crate::tiles::{Board, CostTable, Operator, Problem, SuccessorGenerator};
 use std::collections::VecDeque;
@@ -192,18 +192,18 @@ impl<'a> Runner<'a> {
         plan: &Plan,
         start: &Board,
         mut limits: Limits,
-        max_steps: u16,
+        tracing: &Tracing,
     ) -> Result<Trace> {
         // One expansion more than there are steps shows whether the trace is cut. A local search may
         // have many expansions in a step, and stops by itself.
         if !matches!(search.algorithm.family, Family::Local) {
-            limits.max_nodes = limits.max_nodes.min(u64::from(max_steps) + 1);
+            limits.max_nodes = limits.max_nodes.min(u64::from(tracing.max_steps) + 1);
         }
-        let (problem, max_steps) = (self.problem, max_steps.into());
+        let problem = self.problem;
         let unit = Units::whole_costs(self.estimator.unit());
         match plan.method {
             Method::Frontier(..) | Method::Graph(_) => {
-                let mut tracer = Tracer::new(search, unit, max_steps);
+                let mut tracer = Tracer::new(search, unit, tracing);
                 let mut domain = self.encoded::<AnyEncoding, false>(
                     search,
                     Box::new(Interned::new(self.informed())),
@@ -219,7 +219,7 @@ impl<'a> Runner<'a> {
                 Ok(tracer.finish().map(|&state| domain.encoding.board(state), |_, &action| action))
             }
             Method::Tree | Method::IdaKernel => {
-                let mut tracer = Tracer::new(search, unit, max_steps);
+                let mut tracer = Tracer::new(search, unit, tracing);
                 self.run_tree(search, &self.in_place(search), start, &limits, Some(&mut tracer))?;
                 Ok(tracer.finish().map(
                     |position| Board::trusted(problem.shape(), &position.tiles),
@@ -227,7 +227,7 @@ impl<'a> Runner<'a> {
                 ))
             }
             Method::Twin | Method::Custom => {
-                let mut tracer = Tracer::new(search, unit, max_steps);
+                let mut tracer = Tracer::new(search, unit, tracing);
                 if search.custom.is_none() {
                     let context = SearchContext::new(search, problem, start.clone(), &limits);
                     twin::run(SearchContext { tracer: Some(&mut tracer), ..context })?;

@@ -80,6 +80,13 @@ impl Half {
         }
     }
 
+    fn entries(&self) -> Vec<OpenEntry> {
+        let mut open = self.open.clone();
+        std::iter::from_fn(|| open.pop())
+            .map(|(node, key)| OpenEntry { node: self.made[node.state as usize].traced, key })
+            .collect()
+    }
+
     fn moves_to(&self, node: Node<Operator>) -> Vec<Operator> {
         let origin = |node: Node<Operator>| Some((node.parent, node.last?));
         path_to(origin(node), |parent| origin(self.made[parent as usize].node))
@@ -122,6 +129,7 @@ pub(super) fn run(mut context: SearchContext<Problem>) -> Result<Ending<Operator
             Visit::GiveUp => break,
             Visit::Expand => half.expand(node, &manhattan, search, &mut context),
         }
+        context.list_open(|| half.entries());
         context.counters().note_frontier(halves[0].open.len() + halves[1].open.len());
     }
     context.failed(Outcome::GaveUp)

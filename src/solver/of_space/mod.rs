@@ -52,7 +52,7 @@ pub(crate) struct SpaceSolver {
     pub context: Context,
     /// For each state that takes a search.
     pub time_limit: Duration,
-    table: OnceLock<Arc<DistanceTable>>,
+    pub table: OnceLock<Arc<DistanceTable>>,
     /// Whether a table has been found to take too long to be made unasked.
     is_table_slow: OnceLock<()>,
 }

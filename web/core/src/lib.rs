@@ -61,7 +61,11 @@ impl Core {
         let hearer = Arc::new(hearer);
         let result = self.0.run(job, &request, &context(hearer.clone(), word_hint));
         let fail = |BrowserFailure { error, command }| {
-            hearer.fail(matches!(error, Error::Limit { .. }), &error.worded(word_hint), command);
+            hearer.fail(
+                matches!(error, Error::Limit { .. }),
+                &wording::without_absent(error.worded(word_hint)),
+                command,
+            );
         };
         result.map_err(fail).ok()
     }
@@ -80,7 +84,9 @@ fn context(hearer: Arc<Hearer>, word_hint: fn(&Hint) -> String) -> Context {
     };
     Context::new().cancel_flag(cancel.clone()).listener(move |event| {
         let goes_on = match event {
-            Event::Warning(warning) => hearer.warn(&warning.worded(word_hint)),
+            Event::Warning(warning) => {
+                hearer.warn(&wording::without_absent(warning.worded(word_hint)))
+            }
             _ if !is_due() => true,
             Event::Progress { activity, share, .. } => hearer.progress(activity, Some(share)),
             Event::Proving { bound, .. } => {

@@ -2,8 +2,10 @@ import { useCallback } from "preact/hooks";
 import { type Address, linkTo, type Navigation } from "../address.js";
 import { Command } from "../parts/Command.js";
 import { TextField } from "../parts/fields.js";
+import { useInSight } from "../parts/useInSight.js";
 import { WorkStatus } from "../parts/WorkStatus.js";
 import type { ComparisonFiles, Position } from "../records.js";
+import { piecesOf, searchOptionsOf, sizeOf } from "../rules.js";
 import { NodeLimitField } from "../setup/NodeLimitField.js";
 import { PuzzlePanel } from "../setup/PuzzlePanel.js";
 import { SearchList } from "../setup/SearchList.js";
@@ -27,6 +29,8 @@ export function Compare({ navigation, position }: { navigation: Navigation; posi
   const { judge, menus } = useLibrary();
   const work = useJob<ComparisonFiles>(judge, address.isRun ? jobOf(address, position) : undefined);
   const files = work.result;
+  const isRunning = work.status === "running";
+  const [status, results] = [useInSight(work.status), useInSight(files)];
   const watchLink = useCallback(
     (board: string, place: number) => linkToWatch(address, board, place),
     [address],
@@ -36,7 +40,7 @@ export function Compare({ navigation, position }: { navigation: Navigation; posi
 
   return (
     <div class="stack">
-      <PuzzlePanel navigation={navigation} position={position} start={position.size} />
+      <PuzzlePanel navigation={navigation} position={position} start={position.name} />
       <section class="card stack" aria-labelledby="searches">
         <h2 id="searches">Searches</h2>
         <SearchList navigation={navigation} most={menus.colours.length} />
@@ -56,18 +60,22 @@ export function Compare({ navigation, position }: { navigation: Navigation; posi
           <NodeLimitField navigation={navigation} position={position} />
         </div>
         <div class="row">
-          <button type="button" class="primary" onClick={() => go({ isRun: true })}>
-            Run from {address.sample ? "the sample" : `every state of ${position.size}`}
+          <button type="button" class="primary" aria-disabled={isRunning} onClick={() => go({ isRun: true })}>
+            {isRunning ? "Running…" : `Run from ${address.sample ? "the sample" : `every state of the ${position.name}`}`}
           </button>
         </div>
-        <WorkStatus work={cancellable} doing="comparing" />
+        {work.status !== "idle" && !files && (
+          <div ref={status} class="run-status">
+            <WorkStatus work={cancellable} doing="comparing" />
+          </div>
+        )}
       </section>
       <span class="unseen" role="status">
         {files && "The results are below."}
       </span>
       {files && (
         <section class="card stack" aria-labelledby="results">
-          <div class="row spread">
+          <div ref={results} class="row spread results-head">
             <h2 id="results">Results</h2>
             <div class="row">
               {DOWNLOADS.map(({ ending, label, type }) => (
@@ -81,7 +89,7 @@ export function Compare({ navigation, position }: { navigation: Navigation; posi
               ))}
             </div>
           </div>
-          <Command text={files.command} />
+          {files.command && <Command text={files.command} />}
           <Report html={files.html} watchLink={watchLink} />
         </section>
       )}
@@ -90,25 +98,23 @@ export function Compare({ navigation, position }: { navigation: Navigation; posi
 }
 
 function jobOf(address: Address, position: Position): Job {
-  const { goal, cost, searches, sample, seed } = address;
+  const { searches, sample, seed } = address;
   const options = {
-    size: position.size,
-    goal,
-    cost,
+    ...searchOptionsOf(address),
+...sizeOf(position),
     search: searches,
     ...(sample ? { sample, seed: seed || undefined } : {}),
     max_nodes: nodeLimit(address, position),
-    time_limit: position.tiles.length > MAX_PROVED_CELLS ? 0 : undefined,
+    time_limit: position.layout === "grid" && piecesOf(position.board).length > MAX_PROVED_CELLS ? 0 : undefined,
   };
   return { name: "report", options };
 }
 
-/** Watch keeps the searches in their order, and so in their colours, unless it would leave out the one at `place`. */
+/** Watch shows the search at `place`, beside the first others. */
 function linkToWatch(address: Address, board: string, place: number): string {
-  const all = address.searches;
-  const searches =
-    place < MAX_WATCHED ? all : [...all.slice(place, place + 1), ...all.toSpliced(place, 1)];
-  return linkTo({ ...address, view: "watch", board, played: "", searches });
+  const first = [...Array(MAX_WATCHED - 1).keys()];
+  const shown = place < MAX_WATCHED ? "" : [...first, place].map((place) => place + 1).join(",");
+  return linkTo({ ...address, view: "watch", board, played: "", shown, step: "1", practise: "", picks: "" });
 }
 
 function save(text: string, type: string, name: string): void {

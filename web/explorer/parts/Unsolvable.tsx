@@ -1,4 +1,4 @@
-import type { Navigation } from "../address.js";
+import { AFRESH, type Navigation } from "../address.js";
 import type { Position } from "../records.js";
 import { sentence } from "../words.js";
 
@@ -12,13 +12,13 @@ export function Unsolvable({
   return (
     <div class="notice" role="alert">
       <p>
-        <strong>This board cannot reach the goal.</strong> {sentence(position.reason ?? "")} An
-        inversion is a pair of tiles in the wrong order, read row by row. Swap any two tiles, and
-        the board can be solved.
-      </p>
+        <strong>This {position.layout === "grid" ? "board" : "start"} cannot reach the goal.</strong> {position.reason && sentence(position.reason)}
+        {position.is_classic_board &&
+          " An inversion is a pair of tiles in the wrong order, read row by row. Swap any two tiles, and the board can be solved."}
+</p>
       <div class="row">
         {position.reachable_goals.map((goal) => (
-          <button key={goal} type="button" onClick={() => navigation.go({ goal })}>
+          <button key={goal} type="button" onClick={() => navigation.go({ ...AFRESH, goal })}>
             Use the goal {goal}
           </button>
         ))}

@@ -45,36 +45,40 @@ export function TextField({
 
 interface ChoiceProps extends FieldProps {
   choices: string[];
+  /** What the value means. */
+  meaning?: string | undefined;
   /** The field for a value that is none of the choices, if there can be one. */
   other?: { label: string; placeholder: string } | undefined;
 }
 
-export function ChoiceField({ label, value, onCommit, choices, other }: ChoiceProps) {
+export function ChoiceField({ label, value, onCommit, choices, meaning, other }: ChoiceProps) {
   const OTHER = "";
   const isListed = choices.includes(value);
-  const [chosen, setChosen] = useDraft(isListed || !other ? value : OTHER);
-  const choose = (choice: string) => {
-    setChosen(choice);
-    if (choice !== OTHER) onCommit(choice);
+  const [wantsOther, setWantsOther] = useState(false);
+  useLayoutEffect(() => setWantsOther(false), [value]);
+  const isOther = other !== undefined && (wantsOther || !isListed);
+  const choose = (menu: HTMLSelectElement) => {
+    const choice = menu.value;
+    setWantsOther(choice === OTHER);
+    if (choice === OTHER) return;
+    menu.value = isListed || !other ? value : OTHER;
+    onCommit(choice);
   };
   return (
     <>
       <label class="field">
         <span>{label}</span>
-        <select value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+        <select value={isOther ? OTHER : value} onChange={(event) => choose(event.currentTarget)}>
           {(isListed || other ? choices : [...choices, value]).map((choice) => (
             <option key={choice}>{choice}</option>
           ))}
           {other && <option value={OTHER}>another…</option>}
         </select>
       </label>
-      {other && chosen === OTHER && (
+      {meaning && !isOther && <p class="note meaning">{meaning}.</p>}
+      {isOther && (
         <div class="whole-row">
-          <TextField
-            {...other}
-            value={isListed ? "" : value}
-            onCommit={(text) => text && onCommit(text)}
-          />
+          <TextField {...other} value={isListed ? "" : value} onCommit={(text) => text && onCommit(text)} />
         </div>
       )}
     </>

@@ -29,7 +29,7 @@ function range({ distance, lower_bound, cost }: Hint): string {
 }
 
 function tapWords({ best, distance, has_every_best }: Hint): string {
-  const tiles = EITHER.format(best.map(({ tile }) => String(tile)));
+  const tiles = EITHER.format(new Set(best.map(({ tile }) => String(tile))));
   if (distance === null) return `The best way found starts with tile ${tiles}.`;
   return `${has_every_best ? "Best" : "One best"} move: tile ${tiles}.`;
 }

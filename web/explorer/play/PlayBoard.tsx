@@ -1,34 +1,47 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Tap } from "../../src/results.js";
 import type { Position } from "../records.js";
+import { piecesOf } from "../rules.js";
 
 interface Props {
-  /** The board that the game began with. */
-  start: string;
   position: Position;
-  /** The tiles to mark as the best to tap. */
-  best: number[];
-  onTap: (tile: number) => void;
+  /** The numbers of the tiles that never move. */
+  fixed: number[];
+  /** The taps to mark as the best. */
+  best: Tap[];
+  onTap: (tap: Tap) => void;
 }
 
-export function PlayBoard({ start, position, best, onTap }: Props) {
-  // On a phone, the form that makes a new board lies far below it.
-  const frame = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    frame.current?.scrollIntoView({ block: "nearest" });
-  }, [start]);
+export function PlayBoard({ position, fixed, best, onTap }: Props) {
+  const { board, taps } = position;
+  const tiles = piecesOf(board).map(Number);
+  const goalTiles = piecesOf(position.drawn_goal).map(Number);
+  const rows = board.split("/").length;
+  const columns = tiles.length / rows;
+  const spoken = board.replace(/\b0\b/g, "blank").replaceAll("/", "; ");
+  const place = (cell: number) => ({ row: Math.floor(cell / columns), column: cell % columns });
+  const style = (cell: number) => ({ translate: `${100 * place(cell).column}% ${100 * place(cell).row}%` });
+  const where = (cell: number) => `row ${place(cell).row + 1}, column ${place(cell).column + 1}`;
 
-  const { tiles, columns, taps, goal_tiles } = position;
-  const rows = tiles.length / columns;
-  const spoken = position.board.replace(/\b0\b/, "blank").replaceAll("/", "; ");
-  // Tiles keep their order in the page as they move, so that each slides, and keeps the focus.
+  // A tile beside several blanks waits to be told which it goes to.
+  const [held, setHeld] = useState<number>();
+  useLayoutEffect(() => setHeld(undefined), [board]);
+  const tapsFrom = (cell: number | undefined) =>
+    taps.filter((tap, index) => tap.from === cell && taps.findIndex((other) => other.board === tap.board) === index);
+  const press = (cell: number) => {
+    const [first, ...others] = tapsFrom(cell);
+    if (others.length > 0) setHeld(held === cell ? undefined : cell);
+    else if (first) onTap(first);
+  };
+
+  // A tile that is alone of its number keeps its place in the page as it moves, so that it slides, and keeps the focus.
   const placed = tiles
-    .map((tile, cell) => ({ tile, cell, row: Math.floor(cell / columns), column: cell % columns }))
+    .map((tile, cell) => ({ tile, cell, isAlone: tiles.indexOf(tile) === tiles.lastIndexOf(tile) }))
     .filter(({ tile }) => tile !== 0)
     .toSorted((left, right) => left.tile - right.tile);
   return (
     <div
       key={position.size}
-      ref={frame}
       class={position.is_goal ? "board solved" : "board"}
       style={{ "--rows": rows, "--columns": columns }}
       role="group"
@@ -36,26 +49,37 @@ export function PlayBoard({ start, position, best, onTap }: Props) {
       aria-describedby="how-to-play"
       tabIndex={0}
     >
-      {placed.map(({ tile, cell, row, column }) => {
-        const canSlide = taps.some((tap) => tap.tile === tile);
-        const isBest = best.includes(tile);
+      {placed.map(({ tile, cell, isAlone }) => {
+        const canSlide = taps.some((tap) => tap.from === cell);
+        const isBest = best.some((tap) => tap.from === cell);
+        const looks = [isBest && "best", goalTiles[cell] === tile && "home", fixed.includes(tile) && "fixed"];
         return (
           <button
-            key={tile}
+            key={isAlone ? tile : `${tile} at ${cell}`}
             type="button"
-            class={["tile", isBest && "best", goal_tiles[cell] === tile && "home"]
-              .filter(Boolean)
-              .join(" ")}
-            style={{ translate: `${100 * column}% ${100 * row}%` }}
-            aria-label={`Tile ${tile}, row ${row + 1}, column ${column + 1}${isBest ? ", a best move" : ""}`}
+            class={["tile", ...looks].filter(Boolean).join(" ")}
+            style={style(cell)}
+            aria-label={`Tile ${tile}, ${where(cell)}${isBest ? ", a best move" : ""}`}
             aria-disabled={!canSlide}
             tabIndex={canSlide ? 0 : -1}
-            onClick={() => onTap(tile)}
+            onClick={() => press(cell)}
           >
             <span>{tile}</span>
           </button>
         );
       })}
+      {tapsFrom(held).map((tap) => (
+        <button
+          key={`to ${tap.to}`}
+          type="button"
+          class={best.some(({ board }) => board === tap.board) ? "tile target best" : "tile target"}
+          style={style(tap.to)}
+          aria-label={`Slide it to ${where(tap.to)}`}
+          onClick={() => onTap(tap)}
+        >
+          <span>{tap.tile}</span>
+        </button>
+      ))}
     </div>
   );
 }

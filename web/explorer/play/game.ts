@@ -1,5 +1,7 @@
+import type { Tap } from "../../src/results.js";
 import type { Position } from "../records.js";
-import type { Library, Rules } from "../work/library.js";
+import type { Rules } from "../rules.js";
+import type { Library } from "../work/library.js";
 import type { Outcome } from "../work/messages.js";
 
 /** An address holds up to so many moves. A game that goes on for longer forgets its first ones. */
@@ -7,13 +9,27 @@ export const MAX_PLAYED = 1000;
 const MAX_KEPT_POSITIONS = 4 * MAX_PLAYED;
 
 export interface Game {
+  start: Position;
   position: Position;
-  /** The tiles that were tapped, and the board before each. */
-  turns: { tile: number; before: string }[];
-  spent: number;
+  turns: Turn[];
 }
 
-/** Replays games under one goal and cost. A move extends the last game, so their positions are kept. */
+export interface Turn {
+  before: Position;
+  tap: Tap;
+}
+
+/** How an address writes it. On a variant a tile's number may not say which tile goes where, so it has the cells. */
+export function tokenOf({ before, tap }: Turn): string {
+  return before.is_classic_board ? String(tap.tile) : `${tap.from + 1}-${tap.to + 1}`;
+}
+
+/** The letter for the way that the tile of a position's tap goes. */
+export function directionOf({ move }: Tap): string {
+  return move.replace(/[\d@]/g, "");
+}
+
+/** Replays games under one set of rules. A move extends the last game, so their positions are kept. */
 export class Replayer {
   readonly #library: Library;
   readonly #rules: Rules;
@@ -26,25 +42,19 @@ export class Replayer {
 
   /** The game after the taps in `played`. */
   replay(start: string, played: string): Outcome<Game> {
-    const tiles = played === "" ? [] : played.split(",");
-    if (tiles.length > MAX_PLAYED) {
+    const tokens = played === "" ? [] : played.split(",");
+    if (tokens.length > MAX_PLAYED) {
       return { failure: { message: `it has more than the limit of ${MAX_PLAYED} moves` } };
     }
-    const turns: Game["turns"] = [];
-    let board = start;
-    let spent = 0;
+    const turns: Turn[] = [];
     for (;;) {
-      const { result: position, failure } = this.#position(board);
+      const { result: before, failure } = this.#position(turns.at(-1)?.tap.board ?? start);
       if (failure) return { failure };
-      const next = tiles[turns.length];
-      if (next === undefined) return { result: { position, turns, spent } };
-      const tap = position.taps.find(({ tile }) => String(tile) === next);
-      if (!tap) {
-        return { failure: { message: `its move ${turns.length + 1} is no tile that can slide` } };
-      }
-      turns.push({ tile: tap.tile, before: position.board });
-      spent += tap.cost;
-      board = tap.board;
+      const next = tokens[turns.length];
+      if (next === undefined) return { result: { start: turns[0]?.before ?? before, position: before, turns } };
+      const tap = before.taps.find((tap) => tokenOf({ before, tap }) === next);
+      if (!tap) return { failure: { message: `its move ${turns.length + 1} is no tile that can slide` } };
+      turns.push({ before, tap });
     }
   }
 

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Hint } from "../../src/results.js";
 import type { Position } from "../records.js";
+import { optionsOf, piecesOf, type Rules } from "../rules.js";
 import { useLibrary } from "../work/library.js";
 import { useJob, type Work } from "../work/useJob.js";
 
@@ -18,21 +19,21 @@ export interface Guidance {
   searchOn: (() => void) | undefined;
 }
 
-export function useGuidance(position: Position): Guidance {
+export function useGuidance(position: Position, given: Rules): Guidance {
   const { solver } = useLibrary();
-  const { board, goal, cost_model: cost } = position;
+  const { board } = position;
   const job = (time_limit: number) => ({
     name: "hint",
     board,
-    options: { goal, cost, time_limit, best_moves: true },
+    options: { ...optionsOf(given), time_limit, best_moves: true },
   });
-  const rules = `${goal} ${cost}`;
-  const isOpen = position.solvable && !position.is_goal;
+  const rules = JSON.stringify(optionsOf(given));
+  const isOpen = position.reason === null && !position.is_goal;
   const quick = useJob<Hint>(solver, isOpen ? { ...job(QUICK_SECONDS), builds: rules } : undefined);
 
   const [askedFor, setAskedFor] = useState<string>();
-  const isUnfinished = quick.result !== undefined && !quick.result.has_every_best;
-  const goesOn = isUnfinished && (position.tiles.length <= MAX_ROUTINE_CELLS || askedFor === board);
+  const isUnfinished = quick.result?.solvable === true && !quick.result.has_every_best;
+  const goesOn = isUnfinished && (piecesOf(board).length <= MAX_ROUTINE_CELLS || askedFor === board);
   const thorough = useJob<Hint>(solver, goesOn ? job(THOROUGH_SECONDS) : undefined);
 
   // A player who follows a route must never be sent on a longer one, as a new search cut short could.

@@ -1,4 +1,4 @@
-import type { Navigation } from "../address.js";
+import { AFRESH, type Navigation } from "../address.js";
 import { TextField } from "../parts/fields.js";
 import type { Position } from "../records.js";
 import { defaultNodeLimit } from "../work/nodeLimit.js";
@@ -15,7 +15,7 @@ export function NodeLimitField({
       label="Node limit"
       value={navigation.address.max_nodes}
       placeholder={defaultNodeLimit(position) ?? "automatic"}
-      onCommit={(max_nodes) => navigation.go({ max_nodes, isRun: false })}
+      onCommit={(max_nodes) => navigation.go({ ...AFRESH, max_nodes })}
     />
   );
 }

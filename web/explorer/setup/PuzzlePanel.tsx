@@ -11,7 +11,7 @@ interface Props {
 
 /** The puzzle's form, folded into a line that says what it holds. */
 export function PuzzlePanel({ navigation, position, start }: Props) {
-  const { goal, cost } = navigation.address;
+  const { goal, cost, fixed, wrap } = navigation.address;
   return (
     <details class="card">
       <summary>
@@ -19,6 +19,8 @@ export function PuzzlePanel({ navigation, position, start }: Props) {
         <span class="note">
           {start}, goal {goal}
           {cost !== "unit" && `, cost ${cost}`}
+{fixed && `, fixed ${fixed}`}
+{wrap && `, wrapping ${wrap}`}
         </span>
       </summary>
       <PuzzleForm navigation={navigation} position={position} />

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Navigation } from "../address.js";
+import { AFRESH, type Navigation } from "../address.js";
 import { Dot } from "../parts/Dot.js";
 import { FailureNotice } from "../parts/FailureNotice.js";
 import { ChoiceField, TextField } from "../parts/fields.js";
 import type { SearchKey } from "../records.js";
+import type { Rules } from "../rules.js";
 import { useLibrary } from "../work/library.js";
 import type { Failure } from "../work/messages.js";
 
@@ -19,7 +20,8 @@ const MAX_SHOWN = 64;
 export function SearchList({ navigation, most }: { navigation: Navigation; most: number }) {
   const { algorithms } = useLibrary().menus;
   const { searches } = navigation.address;
-  const change = (searches: string[]) => navigation.go({ searches, isRun: false });
+  const change = (searches: string[]) => 
+    navigation.go({ ...AFRESH, searches, ...(searches.length < navigation.address.searches.length && { shown: "", practise: "" }) });
   const unused = algorithms.find(({ name }) => !searches.includes(name))?.name ?? "astar";
   return (
     <div class="stack">
@@ -28,6 +30,7 @@ export function SearchList({ navigation, most }: { navigation: Navigation; most:
           <SearchMenus
             key={place}
             spec={spec}
+rules={navigation.address}
             place={place}
             onChange={(spec) => change(searches.with(place, spec))}
             onRemove={searches.length > 1 ? () => change(searches.toSpliced(place, 1)) : undefined}
@@ -47,23 +50,30 @@ export function SearchList({ navigation, most }: { navigation: Navigation; most:
 
 interface MenusProps {
   spec: string;
+  rules: Rules;
   place: number;
   onChange: (spec: string) => void;
   onRemove: (() => void) | undefined;
 }
 
-function SearchMenus({ spec, place, onChange, onRemove }: MenusProps) {
+function SearchMenus({ spec, rules, place, onChange, onRemove }: MenusProps) {
   const library = useLibrary();
   const { algorithms, presets } = library.menus;
-  const { result: form, failure: fault } = library.searchForm(spec);
+  const { result: form, failure: fault } = library.searchForm(spec, rules);
   const [refusal, setRefusal] = useState<Failure>();
   useLayoutEffect(() => setRefusal(undefined), [spec]);
   const failure = fault ?? refusal;
 
   const setKey = (key: string, value: string) => {
-    const { result, failure } = library.searchForm(spec, { key, value });
+    const { result, failure } = library.searchForm(spec, rules, { key, value });
     setRefusal(failure);
     if (result) onChange(result.spec);
+  };
+  const choose = (value: string) => {
+    // A preset fixes all its keys. An algorithm keeps the heuristic, and says itself if it does not take the puzzle.
+    const isAlgorithm = algorithms.some(({ name }) => name === value);
+    const kept = isAlgorithm ? library.searchForm(spec, rules, { key: "algorithm", value }).result : undefined;
+    onChange(kept?.spec ?? value);
   };
   const preset = presets.find(({ name }) => name === spec);
   const name = `search ${place + 1}`;
@@ -75,7 +85,7 @@ function SearchMenus({ spec, place, onChange, onRemove }: MenusProps) {
         <select
           aria-label={`Algorithm of ${name}`}
           value={preset?.name ?? form?.algorithm ?? ""}
-          onChange={(event) => onChange(event.currentTarget.value)}
+          onChange={(event) => choose(event.currentTarget.value)}
         >
           {!form && <option value="">choose…</option>}
           <optgroup label="Algorithms">
@@ -118,5 +128,6 @@ function KeyField({ field, onCommit }: { field: SearchKey; onCommit: (value: str
   const { name, title, value, choices } = field;
   const shared = { label: title, value, onCommit };
   if (choices.length === 0) return <TextField {...shared} placeholder="none" />;
-  return <ChoiceField {...shared} choices={choices} other={COMPOUNDS[name]} />;
+  const meaning = choices.find((choice) => choice.name === value)?.title;
+  return <ChoiceField {...shared} choices={choices.map(({ name }) => name)} meaning={meaning} other={COMPOUNDS[name]} />;
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { useKeys } from "../useKeys.js";
 import { grouped } from "../words.js";
 
 /** In steps a second. */
@@ -6,15 +7,20 @@ const SPEEDS = [1, 4, 20, 100];
 /** Faster playing makes several steps at a time. */
 const MAX_FRAME_RATE = 20;
 
+/** A clicker sends the keys that turn a page. */
+const KEY_STEPS: Record<string, number | undefined> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+
 interface Props {
   step: number;
   last: number;
   onStep: (step: number) => void;
   /** What a screen reader says of the step, unless the searches are playing. */
   summary: string;
+  /** There is none if no search that is shown can be practised. */
+  onPractise: (() => void) | undefined;
 }
 
-export function Transport({ step, last, onStep, summary }: Props) {
+export function Transport({ step, last, onStep, summary, onPractise }: Props) {
   const [speed, setSpeed] = useState(4);
   const [wantsPlay, setWantsPlay] = useState(false);
   const isPlaying = wantsPlay && step < last;
@@ -33,6 +39,12 @@ export function Transport({ step, last, onStep, summary }: Props) {
     if (step === last) onStep(1);
     setWantsPlay(!isPlaying);
   };
+  useKeys((event) => {
+    const steps = event.ctrlKey || event.metaKey || event.altKey ? undefined : KEY_STEPS[event.key];
+    if (!steps) return;
+    event.preventDefault();
+    jump(step + steps);
+  });
   const jumper = (label: string, to: number, isOff: boolean) => (
     <button type="button" aria-disabled={isOff} onClick={() => jump(to)}>
       {label}
@@ -72,6 +84,7 @@ export function Transport({ step, last, onStep, summary }: Props) {
           </option>
         ))}
       </select>
+{onPractise && (<button type="button" onClick={onPractise}>Practise</button>)}
       <span class="unseen" role="status">
         {isPlaying ? "" : summary}
       </span>

@@ -1,98 +1,130 @@
-import type { Replay } from "../records.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { NodeState, Replay } from "../records.js";
 import { plural } from "../words.js";
-import type { Frame, NodeState } from "./frame.js";
+import type { Frame } from "./frame.js";
+import { layOut, type Spot } from "./layout.js";
+import { brief, NodeCard, type Scene } from "./NodeCard.js";
+import { type Camera, type Point, useGestures, useSize, zoomed } from "./useCamera.js";
 
-const WIDTH = 360;
-const HEIGHT = 210;
-const MARGIN = 14;
-const MAX_ROW_HEIGHT = 46;
-const MAX_COLUMN_WIDTH = 56;
-const MAX_RADIUS = 11;
-const MIN_RADIUS = 1.7;
-/** A smaller node has no room for its number. */
-const NUMBERED_RADIUS = 8;
+/** Between two nodes, in pixels of the drawing. */
+const COLUMN_GAP = 8;
+const ROW_GAP = 26;
+/** At a smaller scale no node can be read, so each is a dot. */
+const MIN_CARD_SCALE = 0.3;
+const ZOOM_STEP = 1.4;
+const DOT_STATES: NodeState[] = ["discarded", "forgotten", "taken", "waiting"];
 
-/** A node that has been made. Each leaf has a column, and a parent stands over the middle of its own. */
-interface Spot {
-  node: number;
-  state: NodeState;
-  parent: Spot | undefined;
-  depth: number;
-  firstColumn: number;
-  columns: number;
-  /** Those of its columns that its children have been given so far. */
-  usedColumns: number;
-}
-
-function layOut(replay: Replay, { states }: Frame): { spots: Map<number, Spot>; columns: number } {
-  const spots = new Map<number, Spot>();
-  // A node's number is above its parent's.
-  states.forEach((state, node) => {
-    if (state === "unmade") return;
-    const parent = spots.get(replay.nodes[node]?.parent ?? -1);
-    const depth = parent ? parent.depth + 1 : 0;
-    spots.set(node, { node, state, parent, depth, firstColumn: 0, columns: 0, usedColumns: 0 });
-  });
-  for (const spot of [...spots.values()].reverse()) {
-    spot.columns ||= 1;
-    if (spot.parent) spot.parent.columns += spot.columns;
-  }
-  const forest = { firstColumn: 0, usedColumns: 0 };
-  for (const spot of spots.values()) {
-    const holder = spot.parent ?? forest;
-    spot.firstColumn = holder.firstColumn + holder.usedColumns;
-    holder.usedColumns += spot.columns;
-  }
-  return { spots, columns: forest.usedColumns };
-}
-
-/** The tree so far, shrunk to fit. It may have thousands of nodes, so all of one kind are one path. */
-export function Tree({ replay, frame }: { replay: Replay; frame: Frame }) {
-  const { spots, columns } = layOut(replay, frame);
+/** The tree so far. It follows the current node, unless the user has moved it since the last step. */
+export function Tree({ scene, frame }: { scene: Scene; frame: Frame }) {
+  const { replay } = scene;
+  const box = useRef<HTMLDivElement>(null);
+  const sample = useRef<HTMLDivElement>(null);
+  const [view, card] = [useSize(box), useSize(sample)];
+  const spots = useMemo(() => layOut(replay, frame.states.keys()), [replay, frame]);
   const all = [...spots.values()];
-  const depth = all.reduce((deepest, spot) => Math.max(deepest, spot.depth), 0);
-  const columnWidth = Math.min(MAX_COLUMN_WIDTH, (WIDTH - 2 * MARGIN) / columns);
-  const rowHeight = Math.min(MAX_ROW_HEIGHT, (HEIGHT - 2 * MARGIN) / depth);
-  const radius = Math.min(
-    MAX_RADIUS,
-    Math.max(MIN_RADIUS, 0.42 * Math.min(columnWidth, rowHeight)),
-  );
+  const [pitchX, pitchY] = [card.width + COLUMN_GAP, card.height + ROW_GAP];
+  const middleOf = ({ column, row }: Spot): Point => ({ x: column * pitchX, y: row * pitchY });
 
-  const x = (spot: Spot) =>
-    WIDTH / 2 + columnWidth * (spot.firstColumn + (spot.columns - columns) / 2);
-  const y = (spot: Spot) => MARGIN + rowHeight * spot.depth;
-  const point = (spot: Spot) => `${x(spot).toFixed(1)} ${y(spot).toFixed(1)}`;
-  const edges = (spots: Spot[]) =>
-    spots.map((spot) => (spot.parent ? `M${point(spot.parent)}L${point(spot)}` : "")).join("");
-  const dots = (state: NodeState) =>
-    all.map((spot) => (spot.state === state ? `M${point(spot)}h0` : "")).join("");
-
-  const showsSolution = frame.isLast && !replay.is_cut && replay.run.outcome === "solved";
-  const onPath = new Set(frame.path);
-  const marked = all.filter(({ node }) =>
-    showsSolution ? replay.nodes[node]?.is_on_solution : onPath.has(node),
-  );
+  /** It shows these spots whole, at up to this scale. */
+  const around = (shown: Spot[], most: number): Camera => {
+    const [xs, ys] = [shown.map((spot) => middleOf(spot).x), shown.map((spot) => middleOf(spot).y)];
+    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const scale = Math.min(most, view.width / (right - left + pitchX), view.height / (bottom - top + pitchY + 8));
+    return { x: (left + right) / 2, y: (top + bottom) / 2 + 8, scale };
+  };
   const current = spots.get(frame.step?.node ?? -1);
+  const [chosen, setChosen] = useState<{ scale?: number; centre?: Point; isWhole?: boolean }>({});
+  useLayoutEffect(() => setChosen(({ scale, isWhole }) => (scale ? { scale } : { isWhole: isWhole === true })), [frame]);
+  const follow = (): Camera => {
+    if (!current) return { x: 0, y: 0, scale: 1 };
+    const whole = around(all, 1.5);
+    if (chosen.isWhole || (whole.scale >= 1 && !chosen.scale)) return whole;
+    const family = [current, ...current.children.filter(({ node }) => frame.step?.children.includes(node))];
+    const near = around(family.length > 1 || !current.parent ? family : [current, current.parent], 1);
+    const wider = around([...family, ...(current.parent ? [current.parent] : [])], 1);
+    // A family that is too wide to be read is left to be dragged.
+    return wider.scale === 1 ? wider : { ...near, scale: Math.max(near.scale, 0.7) };
+  };
+  const followed = follow();
+  const camera = { ...followed, ...chosen.centre, scale: chosen.scale ?? followed.scale };
+  const move = ({ x, y, scale }: Camera) =>
+    setChosen({ ...(scale !== followed.scale || chosen.isWhole ? { scale } : {}), centre: { x, y } });
+  const gestures = useGestures(camera, move);
+
+  const pixel = (spot: Spot): Point => ({
+    x: view.width / 2 + (middleOf(spot).x - camera.x) * camera.scale,
+    y: view.height / 2 + (middleOf(spot).y - camera.y) * camera.scale,
+  });
+  const hasCards = camera.scale >= MIN_CARD_SCALE;
+  const reach = hasCards ? (card.height / 2) * camera.scale : 0;
+  const at = (spot: Spot, below: number) => `${pixel(spot).x.toFixed(1)} ${(pixel(spot).y + below).toFixed(1)}`;
+  const edges = (spots: Spot[]) =>
+    spots.map((spot) => (spot.parent ? `M${at(spot.parent, reach)}L${at(spot, -reach)}` : "")).join("");
+  const isInSight = (spot: Spot) =>
+    Math.abs(pixel(spot).x - view.width / 2) < (view.width + pitchX * camera.scale) / 2 &&
+    Math.abs(pixel(spot).y - view.height / 2) < (view.height + pitchY * camera.scale) / 2;
+
+  const showsSolution = frame.isEnd && !replay.is_cut && !scene.onPick && replay.run.outcome === "solved";
+  const onPath = new Set(frame.path);
+  const marked = all.filter(({ node }) => (showsSolution ? replay.nodes[node]?.is_on_solution : onPath.has(node)));
+  const fs = new Map([...frame.open.flat(), ...(frame.step ? [frame.step] : [])].map(({ node, f }) => [node, f]));
+  const fOf = (node: number) => (fs.has(node) ? fs.get(node) : replay.nodes[node]?.f) ?? null;
+  const widest = useMemo(() => widestNodes(replay), [replay]);
+  const dotWidth = Math.max(3, Math.min(14, 0.6 * pitchX * camera.scale));
 
   return (
-    <svg
-      class="tree"
-      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-      role="img"
-      aria-label={`The tree so far: ${plural(all.length, "node")}, ${depth} deep`}
-    >
-      <path class="edges" d={edges(all)} />
-      <path class="marked" d={edges(marked)} />
-      <path class="discarded" d={dots("discarded")} stroke-width={1.7 * radius} />
-      <path class="kept" d={dots("waiting") + dots("taken")} stroke-width={2 * radius} />
-      <path class="hollow" d={dots("waiting")} stroke-width={2 * radius - Math.min(4, radius)} />
-      {current && <circle class="current" cx={x(current)} cy={y(current)} r={radius + 2} />}
-      {radius >= NUMBERED_RADIUS &&
-        all.map((spot) => (
-          <text key={spot.node} x={x(spot)} y={y(spot)} class={`on-${spot.state}`}>
-            {spot.node}
-          </text>
-        ))}
-    </svg>
+    <div class="tree-frame">
+      <div ref={box} class="tree" role="group" aria-label={`The tree so far: ${plural(all.length, "node")}`} {...gestures}>
+        <div ref={sample} class="sample" aria-hidden="true">
+          {widest.map((node, place) => (
+            <NodeCard key={place} scene={scene} listed={{ node, f: replay.nodes[node]?.f ?? null }} />
+          ))}
+        </div>
+        <svg aria-hidden="true">
+          <path class="edges" d={edges(all)} />
+          <path class="marked" d={edges(marked)} />
+          {!hasCards &&
+            DOT_STATES.map((state) => (
+              <path
+                key={state}
+                class={state}
+                stroke-width={dotWidth}
+                d={all.map((spot) => (frame.states.get(spot.node) === state ? `M${at(spot, 0)}h0.01` : "")).join("")}
+              />
+            ))}
+          {!hasCards && current && <circle class="marked" cx={pixel(current).x} cy={pixel(current).y} r={dotWidth} />}
+        </svg>
+        {hasCards &&
+          all.filter(isInSight).map((spot) => (
+            <div key={spot.node} class="spot" style={{ left: pixel(spot).x + "px", top: pixel(spot).y - reach + "px", scale: String(camera.scale) }}>
+              <NodeCard
+                scene={scene}
+                listed={{ node: spot.node, f: fOf(spot.node) }}
+                state={frame.states.get(spot.node)}
+                isCurrent={spot === current}
+              />
+            </div>
+          ))}
+      </div>
+      <div class="zoom">
+        <button type="button" aria-label="Zoom in" onClick={() => move(zoomed(camera, ZOOM_STEP))}>
+          +
+        </button>
+        <button type="button" aria-label="Zoom out" onClick={() => move(zoomed(camera, 1 / ZOOM_STEP))}>
+          −
+        </button>
+        <button type="button" onClick={() => setChosen({ isWhole: !chosen.isWhole && !chosen.scale && !chosen.centre })}>
+          {chosen.isWhole || chosen.scale || chosen.centre ? "Follow" : "Whole"}
+        </button>
+      </div>
+    </div>
   );
+}
+
+/** For each line of a card, the node on which it is longest. */
+function widestNodes({ nodes }: Replay): number[] {
+  const lines = nodes.map(({ board, move, g, h }, node) => [board, `${move ?? ""}${node}`, brief(g) + brief(h)]);
+  const longest = (line: number) =>
+    lines.reduce((best, own, node) => (own[line]!.length > lines[best]![line]!.length ? node : best), 0);
+  return [0, 1, 2].map(longest);
 }

@@ -1,20 +1,37 @@
 import type { Run } from "../../src/results.js";
+import type { Address } from "../address.js";
+import { Moves } from "../parts/Moves.js";
 import { WorkStatus } from "../parts/WorkStatus.js";
 import type { Replay, Position, Standing } from "../records.js";
+import { searchOptionsOf, sizeOf } from "../rules.js";
 import { grouped, plural } from "../words.js";
-import type { Work } from "../work/useJob.js";
+import { useLibrary } from "../work/library.js";
+import { nodeLimit } from "../work/nodeLimit.js";
+import { useJob, type Work } from "../work/useJob.js";
 
 const FAILURES: Partial<Record<Run["outcome"], string>> = {
   exhausted: "It ran out of nodes",
   "gave-up": "It gave up at the node limit",
   stuck: "It got stuck",
-  unsolvable: "The board is unsolvable",
+  unsolvable: "No moves lead from this start to the goal",
 };
 
 interface Props {
   replay: Replay;
   position: Position;
   standing: Work<Standing>;
+}
+
+export function useStanding(address: Address, position: Position, search: string, { run }: Replay): Work<Standing> {
+  const options = {
+    ...searchOptionsOf(address),
+    ...sizeOf(position),
+    search,
+    max_nodes: nodeLimit(address, position),
+    expanded: String(run.expanded),
+    distance: Number.isInteger(run.distance) ? run.distance : undefined,
+  };
+  return useJob(useLibrary().judge, run.outcome === "unsolvable" ? undefined : { name: "standing", options });
 }
 
 /** How a search ended, and how this start compares with its others. */
@@ -25,6 +42,7 @@ export function Verdict({ replay: { run, is_cut, steps }, position, standing }: 
         <strong>{outcomeWords(run, position)}.</strong> {gapWords(run)}
         {is_cut && ` Only its first ${plural(steps.length, "step")} are drawn.`}
       </p>
+{run.moves && <Moves text={run.moves} />}
       {standing.result && <Distribution standing={standing.result} run={run} />}
       <WorkStatus work={standing} doing="running it from the other starts" />
     </div>
@@ -38,6 +56,7 @@ function outcomeWords({ outcome, length, cost }: Run, position: Position): strin
 }
 
 function gapWords({ outcome, gap, distance }: Run): string {
+  if (outcome === "unsolvable") return "";
   if (distance === null) return "The true distance is not proved, so there is no gap to give.";
   if (outcome !== "solved" || gap === null) return `The true distance is ${grouped(distance)}.`;
   if (gap === 0) return "Gap 0: that is optimal.";
@@ -45,7 +64,7 @@ function gapWords({ outcome, gap, distance }: Run): string {
 }
 
 function Distribution({ standing, run }: { standing: Standing; run: Run }) {
-  const { overall, at_distance, is_whole, gave_up } = standing;
+  const { overall, at_distance, is_whole, gave_up, stuck, exhausted } = standing;
   const starts = `${is_whole ? "all" : "a sample of"} ${plural(overall.starts, "start")}`;
   return (
     <figure class="stack">
@@ -56,7 +75,10 @@ function Distribution({ standing, run }: { standing: Standing; run: Run }) {
         the median is {grouped(overall.median)}.
         {at_distance &&
           ` Of the ${grouped(at_distance.starts)} at this distance, ${at_distance.fewer_share} take fewer.`}
-        {gave_up > 0 && ` It gave up on ${plural(gave_up, "start")}.`}
+        {gave_up > 0 && ` It gives up on ${plural(gave_up, "start")}.`}
+        {stuck > 0 && ` It gets stuck on ${plural(stuck, "start")}.`}
+        {exhausted > 0 && ` It runs out of nodes on ${plural(exhausted, "start")}.`}
+        {gave_up + stuck + exhausted > 0 && " Those are counted too, with the nodes that they took to fail."}
       </figcaption>
     </figure>
   );

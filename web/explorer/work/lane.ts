@@ -9,7 +9,7 @@ const WORKER_URL = URL.createObjectURL(new Blob([workerScript], { type: "text/ja
  */
 const GRACE_MS = 2000;
 /** So many results of each kind of job are kept, so that Back shows them at once. */
-const KEPT_RESULTS = 6;
+const KEPT_RESULTS = 9;
 
 export interface Client {
   onProgress: (progress: Progress) => void;

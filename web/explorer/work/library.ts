@@ -2,17 +2,9 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Engine } from "../../src/engine.js";
 import type { Menus, Position, SearchForm } from "../records.js";
+import { optionsOf, type Puzzle, type Rules, rulesOf, searchOptionsOf } from "../rules.js";
 import { Lane } from "./lane.js";
 import { failureOf, type Outcome } from "./messages.js";
-
-export interface Rules {
-  goal: string;
-  cost: string;
-}
-
-export interface Puzzle extends Rules {
-  board: string;
-}
 
 /** The Rust library: on this thread for what takes no search, and in workers for the rest. */
 export class Library {
@@ -34,31 +26,25 @@ export class Library {
   }
 
   /** The letters of its taps say which way the tile goes, as arrow keys do. */
-  position(
-    board: string,
-    { goal, cost }: Rules,
-    warn?: (message: string) => void,
-  ): Outcome<Position> {
-    return this.#ask("position", board, { goal, cost, notation: "tile", warn: warn ?? ignore });
+  position(board: string, rules: Rules, warn: (message: string) => void = ignore): Outcome<Position> {
+    return this.#ask("position", board, { ...optionsOf(rules), notation: "tile", warn });
   }
 
-  /** A board as it was typed or pasted, with the goal and the cost that its text names, or else these. */
-  read(text: string, rules: Rules, warn?: (message: string) => void): Outcome<Puzzle> {
-    const { result, failure } = this.position(text, rules, warn);
+  /** A puzzle as it was typed or pasted, with any goal and cost that the text of a classic board names. */
+  read(puzzle: Puzzle, warn?: (message: string) => void): Outcome<Puzzle> {
+    const rules = rulesOf(puzzle);
+    const { result, failure } = this.position(puzzle.board, rules, warn);
     if (failure) return { failure };
     const { board, cost_model: cost } = result;
-    const names = [rules.goal, ...this.menus.goals].filter((goal) =>
-      this.menus.goals.includes(goal),
-    );
-    const name = names.find(
-      (goal) => this.position(board, { goal, cost }).result?.goal === result.goal,
-    );
-    return { result: { board, goal: name ?? result.goal, cost } };
+    if (result.layout !== "grid") return { result: { ...rules, board } };
+    const names = [rules.goal, ...this.menus.goals].filter((goal) => this.menus.goals.includes(goal));
+    const name = names.find((goal) => this.position(board, { ...rules, goal, cost }).result?.goal === result.goal);
+    return { result: { ...rules, board, goal: name ?? result.goal, cost } };
   }
 
-  /** The search's menus, after any change of one key. */
-  searchForm(search: string, change?: { key: string; value: string }): Outcome<SearchForm> {
-    return this.#ask("form", undefined, { search, ...change });
+  /** The search's menus on a puzzle, after any change of one key. */
+  searchForm(search: string, rules: Rules, change?: { key: string; value: string }): Outcome<SearchForm> {
+    return this.#ask("form", undefined, { ...searchOptionsOf(rules), search, ...change, warn: ignore });
   }
 
   #ask<Result>(job: string, board: string | undefined, options: object): Outcome<Result> {

@@ -1,5 +1,6 @@
 import type { Address } from "../address.js";
 import type { Position } from "../records.js";
+import { piecesOf } from "../rules.js";
 
 /** Up to here the tool's own limits fit in a tab. */
 const MAX_UNLIMITED_CELLS = 10;
@@ -12,5 +13,5 @@ export function nodeLimit(address: Address, position: Position): string | undefi
 }
 
 export function defaultNodeLimit(position: Position): string | undefined {
-  return position.tiles.length > MAX_UNLIMITED_CELLS ? LARGE_BOARD_NODES : undefined;
+  return !position.is_classic_board || piecesOf(position.board).length > MAX_UNLIMITED_CELLS ? LARGE_BOARD_NODES : undefined;
 }

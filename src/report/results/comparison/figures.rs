@@ -10,7 +10,7 @@ use crate::report::figures::plot::{self, Axis, AxisTitles, Band, BandPoint, Exte
 use crate::report::figures::{Coordinates, Dot, scatter};
 use crate::report::formats::{Figure, Grid};
 use crate::report::results::census::distance_figure;
-use crate::report::words::{count, decimal};
+use crate::report::words::{count, decimal, listed};
 use crate::text::grouped;
 
 /// The names of the plots that [`figures`] always makes, in order.
@@ -82,13 +82,46 @@ fn by_distance(result: &Comparison, kind: DistancePlot) -> Figure {
         name,
         title,
         caption: format!(
-            "The line is the median start at each distance, and the band runs from the 10th to the 90th percentile. {advice}"
+            "The line is the median start at each distance{}. {advice}{}{}",
+            if bands.len() > plot::MAX_SHADED {
+                ""
+            } else {
+                ", and the band runs from the 10th to the 90th percentile"
+            },
+            coincidences(&bands, &labels(result)),
+            if result.searches[0].overall.unproved > 0 {
+                " Starts whose distance is not proved are left out."
+            } else {
+                ""
+            }
         ),
         svg: plot::bands(title, axes, &labels(result), &bands),
         numbers: tables::by_distance(result, ["p10", "median", "p90"], |_, summary| {
             SPREAD.map(|percent| count(measure(summary).percentile(percent)))
         }),
     }
+}
+
+/// A sentence, after a space, for each set of lines that are too close to be told apart.
+fn coincidences(bands: &[Band], labels: &[String]) -> String {
+    let are_close = |left: &Band, right: &Band| {
+        let is_close = |(left, right): (&BandPoint, &BandPoint)| {
+            (left.middle - right.middle).abs() <= 0.03 * left.middle
+        };
+        !left.is_empty() && left.len() == right.len() && left.iter().zip(right).all(is_close)
+    };
+    let first_alike: Vec<_> =
+        bands.iter().map(|band| bands.iter().position(|other| are_close(other, band))).collect();
+    let sentence = |first| {
+        let alike: Vec<_> = labels
+            .iter()
+            .zip(&first_alike)
+            .filter(|&(_, &own)| own == Some(first))
+            .map(|(label, _)| label.clone())
+            .collect();
+        (alike.len() > 1).then(|| format!(" The lines of {} coincide.", listed(&alike, "and")))
+    };
+    (0..bands.len()).filter_map(sentence).collect()
 }
 
 /// A row for each bin that can hold a value, and a column for each search. Values are multiples of
@@ -140,13 +173,19 @@ fn node_counts(result: &Comparison) -> Figure {
         name: "node-counts",
         title,
         caption: "One histogram for each search, over all starts. Farther left is cheaper. Each row has its own height, given at its left.".into(),
-        svg: plot::ridges(title, &description, axis, &labels, &spans, &histograms.counts),
-        numbers: bin_table("expanded", &labels, &histograms, 1),
+        svg: plot::ridges(title, &description, axis, &labels, &spans, &histograms.counts, "Its expansions are not known."),
+ numbers: bin_table("expanded", &labels, &histograms, 1),
     }
 }
 
 fn gap_counts(result: &Comparison) -> Figure {
     let title = "The optimality gap";
+    let has_unproved = result.searches[0].overall.unproved > 0;
+    let why_empty = if has_unproved {
+        "No gap is known without a proved distance."
+    } else {
+        "It solved no start."
+    };
     let labels = labels(result);
     let (histograms, mut names) = gaps(result);
     let step = result.problem().gap_step;
@@ -164,10 +203,19 @@ fn gap_counts(result: &Comparison) -> Figure {
         name: "gaps",
         title,
         caption: format!(
-            "An optimal search has one bar, at 0. {} 16 each bar gathers all gaps up to its label. Only solved starts count.",
-            if step == 2 { "Gaps are always even; past" } else { "Past" }
+            "An optimal search has one bar, at 0. {} 16 each bar gathers all gaps up to its label. Only solved starts count{}.",
+            if step == 2 { "Gaps are always even; past" } else { "Past" },
+            if has_unproved { ", and only if their distance is proved" } else { "" }
         ),
-        svg: plot::ridges(title, &description, axis, &labels, &spans, &histograms.counts),
+        svg: plot::ridges(
+            title,
+            &description,
+            axis,
+            &labels,
+            &spans,
+            &histograms.counts,
+            why_empty,
+        ),
         numbers: bin_table("gap", &labels, &histograms, step.into()),
     }
 }

@@ -58,8 +58,8 @@ impl Report for Comparison {
         )
     }
 
-    fn page(&self, _style: &Style) -> Option<String> {
-        Some(page::page(self, &figures::figures(self)))
+    fn page(&self, style: &Style) -> Option<String> {
+        Some(page::page(self, &figures::figures(self), style))
     }
 
     fn pictures(&self, _style: &Style) -> Vec<Picture> {
@@ -136,7 +136,7 @@ fn limit_flag(result: &Comparison) -> String {
 
 /// The command that gives this result. It is made from the result, so that merged shards and one
 /// run give the same page.
-pub(crate) fn command(result: &Comparison) -> Option<String> {
+pub(crate) fn command(result: &Comparison, style: &Style) -> Option<String> {
     let specs = result
         .setup
         .run_searches()
@@ -158,5 +158,12 @@ pub(crate) fn command(result: &Comparison) -> Option<String> {
     let is_given_by_flags = setup.searches.iter().all(|search| search.custom.is_none())
         && setup.solvers.iter().all(|solver| solver.supply.is_some());
     let more = format!("{}{own}{searches}{starts}{shard}{timing}", limit_flag(result));
-    result.problem().command("compare", &more).filter(|_| is_given_by_flags)
+    // The solvers of merged shards know their own notation.
+    let notation = setup
+        .solvers
+        .first()
+        .and_then(|solver| solver.notation.parse().ok())
+        .unwrap_or(style.notation);
+    let command = result.problem().command("compare", &more).filter(|_| is_given_by_flags)?;
+    Some(Style { notation, ..*style }.completed(command))
 }

@@ -10,9 +10,9 @@ use crate::report::words::{plural, some_of};
 pub(crate) fn unproved_notice(result: &Comparison) -> Option<Error> {
     let unproved = Some(result.searches[0].overall.unproved).filter(|&count| count > 0)?;
     let notice =
-        past_limit!("The distance of {} was not proved in time (", plural(unproved, "start"));
+        past_limit!("The distance of {} was not proved within ", plural(unproved, "start"));
     Some(notice.naming(Setting::TimeLimit).then(
-        "). Lengths and nodes cover all starts, and optimality, gaps and ratios only the others.",
+        ". Lengths and nodes cover all starts, and optimality, gaps and ratios only the others.",
     ))
 }
 
@@ -36,7 +36,8 @@ pub(super) fn notices(result: &Comparison) -> Vec<String> {
             "Medians and percentiles are within 0.1%; counts, means and extremes are exact.".into(),
         );
     }
-    notices.extend(unproved_notice(result).as_ref().map(Error::to_string));
+    notices
+        .extend(unproved_notice(result).map(|notice| notice.worded(|_| "the time limit".into())));
     notices.extend(bad_answer_notices(result));
     for (label, search) in labels(result).iter().zip(&result.searches) {
         let limit = result
@@ -62,7 +63,7 @@ pub(super) fn notices(result: &Comparison) -> Vec<String> {
             notices.push(format!("{label} gave up on {}.", plural(gave_up, "start")));
         } else if gave_up > 0 {
             notices.push(format!(
-                "{label} gave up on {} at {} (--max-nodes), so its node counts are lower bounds.",
+                "{label} gave up on {} at the node limit of {}, so its node counts are lower bounds.",
                 plural(gave_up, "start"),
                 plural(limit, "expansion")
             ));

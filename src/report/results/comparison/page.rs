@@ -7,6 +7,7 @@ use super::{
 use crate::domain::StateLayout;
 use crate::jobs::compare::{StartResult, Summary};
 use crate::jobs::described::ListedState;
+use crate::report::Style;
 use crate::report::formats::{Figure, Page, card, dot, gallery};
 use crate::report::words::{count, decimal, plural, quoted, share, supply_flags};
 use maud::{Markup, html};
@@ -179,7 +180,7 @@ fn notable_starts(result: &Comparison, search: &SearchSummary) -> Markup {
     }
 }
 
-pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
+pub(crate) fn page(result: &Comparison, figures: &[Figure], style: &Style) -> String {
     let labels = labels(result);
     let wins = tables::wins(result);
     let mut summary = tables::summary(result);
@@ -237,7 +238,7 @@ pub(crate) fn page(result: &Comparison, figures: &[Figure]) -> String {
         findings: findings(result, &labels),
         body,
         method,
-        command: command(result),
+        command: command(result, style),
     }
     .render()
 }

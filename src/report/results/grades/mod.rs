@@ -57,6 +57,8 @@ pub(crate) struct GradeWriter {
     program_fields: Vec<Record>,
     /// What text says of those programs.
     diagnoses: String,
+    /// For LaTeX, which is written at the end.
+    held: Vec<Record>,
 }
 
 impl GradeWriter {
@@ -71,6 +73,7 @@ impl GradeWriter {
             score: Score::default(),
             program_fields: Vec::new(),
             diagnoses: String::new(),
+            held: Vec::new(),
         }
     }
 
@@ -98,7 +101,15 @@ impl GradeWriter {
             Format::Json => self.format.rows(
                 rows.iter().map(|row| GradeFields::new(row, &self.style).0.and(self.further(row))),
             ),
-            Format::Csv | Format::Markdown | Format::Latex => self.table(rows, warn),
+            Format::Csv | Format::Markdown => self.table(rows, warn),
+            Format::Latex => {
+                let records: Vec<_> = rows
+                    .iter()
+                    .map(|row| GradeFields::new(row, &self.style).0.and(self.further(row)))
+                    .collect();
+                self.held.extend(records);
+                Vec::new()
+            }
         }
     }
 
@@ -114,8 +125,8 @@ impl GradeWriter {
 
     /// What follows the last row. Only text has room for the summary.
     pub fn closing(&self) -> String {
-        if self.columns.is_some() {
-            return self.format.footer().into();
+        if self.format == Format::Latex {
+            return into_text(self.format.table(self.held.clone()));
         }
         let summary = self.summary();
         if self.format != Format::Text || summary.is_empty() {

@@ -217,7 +217,9 @@ impl Report for SpaceGrades {
             findings: vec![self.summary()],
             body,
             method,
-            command: flags.and_then(|flags| self.puzzle.command("grade", &flags)),
+            command: flags
+                .and_then(|flags| self.puzzle.command("grade", &flags))
+                .map(|command| style.completed(command)),
         };
         Some(page.render())
     }

@@ -5,10 +5,9 @@ use super::score::Score;
 use super::{count_remark, remarks};
 use crate::jobs::grade::{Graded, Grades, Verdict};
 use crate::jobs::identify::Fault;
-use crate::notation::Notation;
 use crate::report::Style;
 use crate::report::formats::{Grid, Page};
-use crate::report::words::{plural, problem_flags, quoted, supply_flags};
+use crate::report::words::{plural, quoted, supply_flags};
 use crate::text::grouped;
 use maud::{Markup, html};
 use std::collections::BTreeMap;
@@ -71,11 +70,8 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         ),
         None => format!("One program, on {}", plural(grades.rows.len() as u64, "board")),
     };
-    let mut command = format!("slidespace grade {}", problem_flags(problem));
-    let notation = (style.notation != Notation::default())
-        .then(|| ("notation", Some(style.notation.to_string())));
-    command +=
-        &flags_text(grades.origin.flags.iter().cloned().chain(grades.job.flags()).chain(notation));
+    let puzzle = &problem.described(style.notation);
+    let mut command = flags_text(grades.origin.flags.iter().cloned().chain(grades.job.flags()));
     command += &supply_flags(
         grades.job.asked_search().into_iter().flat_map(|search| search.heuristic.parts()),
     );
@@ -84,12 +80,12 @@ pub(super) fn page(grades: &Grades, style: &Style) -> Option<String> {
         Page {
             title,
             lead,
-            puzzle: &problem.described(style.notation),
+            puzzle,
             notices,
             findings,
             body,
             method,
-            command: Some(command),
+            command: puzzle.command("grade", &command).map(|command| style.completed(command)),
         }
         .render(),
     )
