@@ -132,6 +132,9 @@ def check_page(browser: Browser, tool: str, path: Path, command: str) -> None:
     for width in (1280, 390):
         page.set_viewport_size({"width": width, "height": 900})
         page.screenshot(path=path.with_suffix(f".{width}.png"), full_page=True)
+    page.emulate_media(media="print")
+    folded = "[...document.querySelectorAll('details .table')].filter(it => !it.checkVisibility())"
+    assert page.evaluate(f"{folded}.length") == 0, "print drops a folded table"
     page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
     for media, width in VIEWS:
         page.emulate_media(media="print" if media == "print" else "screen")

@@ -8,7 +8,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = ["Łukasz Żółć", "Erdős Pál", "Nguyễn Thị", "Đorđe Ąę", "李雷", "Ольга", r"\x{ #$%&_^~", "W" * 70]
+NAMES = [
+    "Łukasz Żółć",
+    "Erdős Pál",
+    "Nguyễn Thị",
+    "Đorđe Ąę",
+    "李雷",
+    "Ольга",
+    r"\x{ #$%&_^~",
+    "W" * 70,
+]
 FILES = {
     "names.txt": "\n".join(NAMES),
     "class.csv": "student,board,moves,expanded,remark\n"
@@ -20,7 +29,8 @@ FILES = {
 EIGHT = "bfs dfs astar greedy idastar astar:weight=2 astar:h=misplaced-with-blank,ties=fifo astar:name=Żółć"
 COMMANDS = [
     "compare --size 2x3",
-    "compare --size 2x4 --sample 200 --by-distance --timing " + " ".join(f"-s {it}" for it in EIGHT.split()),
+    "compare --size 2x4 --sample 200 --by-distance --timing "
+    + " ".join(f"-s {it}" for it in EIGHT.split()),
     "compare --graph graph.csv --goal Łódź",
     "solve 867254301 --all",
     "solve --file boards.txt",
@@ -58,7 +68,9 @@ def typeset(path: Path) -> None:
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", path.name]
     done = subprocess.run(command, cwd=path.parent, capture_output=True, check=False)
     log = done.stdout.decode(errors="replace")
-    faults = [it for it in log.splitlines() if it.startswith(("Overfull", "!", "Missing character"))]
+    faults = [
+        it for it in log.splitlines() if it.startswith(("Overfull", "!", "Missing character"))
+    ]
     assert done.returncode == 0 and not faults and "Output written" in log, (path, faults)
 
 
@@ -68,7 +80,9 @@ def main(tool: str, folder: Path) -> None:
         (folder / name).write_text(text, "utf-8")
 
     def output(line: str) -> str:
-        done = subprocess.run([tool, *shlex.split(line)], cwd=folder, capture_output=True, check=False)
+        done = subprocess.run(
+            [tool, *shlex.split(line)], cwd=folder, capture_output=True, check=False
+        )
         assert done.stdout, (line, done.stderr)
         return done.stdout.decode()
 
@@ -78,7 +92,9 @@ def main(tool: str, folder: Path) -> None:
     for size in (10, 11, 12):
         path = folder / f"tables-{size}.tex"
         body = "".join(tables)
-        path.write_text(rf"\documentclass[{size}pt]{{article}}\begin{{document}}{body}\end{{document}}", "utf-8")
+        path.write_text(
+            rf"\documentclass[{size}pt]{{article}}\begin{{document}}{body}\end{{document}}", "utf-8"
+        )
         typeset(path)
     for number, flags in enumerate(HANDOUTS):
         output(f"sample {flags} --handout exam-{number}.tex --key key-{number}.tex")

@@ -14,8 +14,9 @@ clippy --workspace --all-targets
 check --lib --target aarch64-apple-darwin
 for features in '' report; do
   clippy --no-default-features --features "$features"
-  check --lib --no-default-features --features "$features" --target wasm32-unknown-unknown
 done
+# The web's core has the feature `report`.
+check --lib --no-default-features --target wasm32-unknown-unknown
 RUSTDOCFLAGS='-D warnings' cargo doc --quiet --locked --no-deps --lib
 # With the settings that Cargo.toml gives its dependencies, the other packages find those checked already.
 export CARGO_PROFILE_DEV_{DEBUG=false,DEBUG_ASSERTIONS=false,OVERFLOW_CHECKS=true,LTO=off}

@@ -122,7 +122,11 @@ impl Puzzle {
     }
 
     fn as_multiset(&self, text: &str) -> Option<(Shape, Tiles)> {
-        multiset_goal(text, self.size).filter(|_| one_goal(text, self.size).is_err())
+        // Lines that are each a whole board are far likelier to be several goals than the rows of one.
+        let is_board =
+            |line| one_goal(line, None).is_ok_and(|goal| goal.example().tiles().len() >= 6);
+        let is_list = || text.trim().lines().all(is_board);
+        multiset_goal(text, self.size).filter(|_| one_goal(text, self.size).is_err() && !is_list())
     }
 
     pub(super) fn names_cost(&self) -> bool {

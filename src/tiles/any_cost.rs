@@ -126,10 +126,9 @@ impl AnyCost {
         if (1..prices.len()).contains(&tiles) {
             return Err(bad_input!("prices are by tile or by direction, and not by both"));
         }
-        if prices
-            .values()
-            .any(|price| !price.is_multiple_of(LISTED_ONE) || price / LISTED_ONE > u64::from(u8::MAX))
-        {
+        if prices.values().any(|price| {
+            !price.is_multiple_of(LISTED_ONE) || price / LISTED_ONE > u64::from(u8::MAX)
+        }) {
             return Ok(AnyCost::Listed(prices));
         }
         let (mut by_tile, mut by_direction) = (BTreeMap::new(), [1; 4]);

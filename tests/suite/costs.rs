@@ -284,7 +284,7 @@ fn what_has_no_meaning_or_is_too_large_is_refused() {
     for (line, code, cause) in [
         ("stats --cost heavy", 2, "multi-tile"),
         ("stats --cost 1=0", 2, "above 0"),
-        ("stats --cost 1=2.5", 2, "whole number"),
+        ("stats --cost 1=0.0000001", 2, "six decimals"),
         ("stats --cost 1=2,1=3", 2, "two prices"),
         ("stats --cost 1=2,L=3", 2, "not by both"),
         ("stats --cost 9=2", 2, "tile 9"),

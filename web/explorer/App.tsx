@@ -18,7 +18,10 @@ export function App() {
   const { address } = navigation;
   const { view, board, played } = address;
   const rules = JSON.stringify(rulesOf(address));
-  const replayer = useMemo(() => new Replayer(library, JSON.parse(rules) as Rules), [library, rules]);
+  const replayer = useMemo(
+    () => new Replayer(library, JSON.parse(rules) as Rules),
+    [library, rules],
+  );
   const { result: game, failure } = useMemo(
     () => replayer.replay(board, played),
     [replayer, board, played],
@@ -36,9 +39,7 @@ export function App() {
         <h1>
           slidespace<span class="unseen">: {TITLES[view]}</span>
         </h1>
-        <p class="note about">
-          Play a sliding-tile puzzle, watch searches solve it step by step, and compare them from every start.
-        </p>
+        <p class="note about">Play a sliding-tile puzzle, and watch and compare searches on it.</p>
         <CopyButton label="Copy link" text={new URL(linkTo(address), location.href).href} />
         <nav aria-label="Views">
           {VIEWS.map((other) => (
@@ -63,11 +64,13 @@ export function App() {
         {game && view === "play" && <Play navigation={navigation} game={game} />}
         {game && view === "watch" && (
           // A solved board has nothing to show, so then it is the start.
-          <Watch navigation={navigation} position={game.position.is_goal ? game.start : game.position} />
+          <Watch
+            navigation={navigation}
+            position={game.position.is_goal ? game.start : game.position}
+          />
         )}
         {game && view === "compare" && <Compare navigation={navigation} position={game.position} />}
       </main>
     </>
   );
 }
-

@@ -62,9 +62,11 @@ export interface SearchForm {
 
 export type NodeList = "open" | "closed" | "path";
 
+export type Criterion = "depth" | "f";
+
 /** How a search chooses among the nodes on OPEN. */
 export interface Rule {
-  measure: Measure;
+  measure: Criterion;
   /** It follows "takes", as in "a node of the lowest f". */
   choice: string;
   /** The setting that decides between those, unless any will do. */

@@ -31,7 +31,16 @@ export const CLASSIC: Rules = {
   values: "",
 };
 
-export function rulesOf({ goal, cost, fixed, wrap, puzzle, graph, directed, values }: Rules): Rules {
+export function rulesOf({
+  goal,
+  cost,
+  fixed,
+  wrap,
+  puzzle,
+  graph,
+  directed,
+  values,
+}: Rules): Rules {
   return { goal, cost, fixed, wrap, puzzle, graph, directed, values };
 }
 

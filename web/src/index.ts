@@ -50,8 +50,7 @@ export async function load(): Promise<Slidespace> {
   return {
     solve: (board, options) => rows("solve", board, options)[0] as Solution,
     hint: (board, options) => rows("hint", board, options)[0] as Hint,
-    isSolvable: (board, options) =>
-      rows("solvable", board, options)[0] as boolean,
+    isSolvable: (board, options) => rows("solvable", board, options)[0] as boolean,
     sample: (options) => rows("sample", undefined, options) as Solution[],
     search(board, search, options) {
       if (typeof search !== "string") throw new InputError("give one search, such as 'astar'");

@@ -114,7 +114,10 @@ test("a value that is refused leaves its field, and a click on Run takes the nex
 });
 
 test("on a phone, Run shows that it is running, and then the results", async (t) => {
-  const page = await visit(t, "view=compare", { viewport: { width: 360, height: 640 }, isMobile: true });
+  const page = await visit(t, "view=compare", {
+    viewport: { width: 360, height: 640 },
+    isMobile: true,
+  });
   await run(page);
   for (const news of [button(page, "Cancel"), page.getByRole("heading", { name: "Results" })]) {
     const { y, height } = await news.boundingBox();

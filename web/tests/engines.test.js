@@ -13,8 +13,14 @@ import { EXPLORER, toolJson } from "../tools/harness.js";
 
 const PATIENCE_MS = 60_000;
 const ENGINES = {
-  firefox: { command: ["geckodriver"], capabilities: { "moz:firefoxOptions": { args: ["-headless"] } } },
-  webkit: { command: ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24", "WebKitWebDriver"], capabilities: {} },
+  firefox: {
+    command: ["geckodriver"],
+    capabilities: { "moz:firefoxOptions": { args: ["-headless"] } },
+  },
+  webkit: {
+    command: ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24", "WebKitWebDriver"],
+    capabilities: {},
+  },
 };
 
 /** A browser, and the address of the explorer on a server of the test's own. */
@@ -28,7 +34,10 @@ async function launch(t, { command: [program, ...args], capabilities }) {
   const client = waitForServer(`http://127.0.0.1:${port}`, PATIENCE_MS).then(
     () => new HttpClient(`http://127.0.0.1:${port}`),
   );
-  const driver = WebDriver.createSession(new Executor(client), new Map(Object.entries(capabilities)));
+  const driver = WebDriver.createSession(
+    new Executor(client),
+    new Map(Object.entries(capabilities)),
+  );
   t.after(async () => {
     await driver.quit().finally(() => {
       process.kill(-service.pid);
@@ -43,9 +52,14 @@ for (const [name, engine] of Object.entries(ENGINES)) {
   test(`each view works in ${name}`, async (t) => {
     const { driver, url } = await launch(t, engine);
     const find = (locator) => driver.wait(until.elementLocated(locator), PATIENCE_MS);
-    const figure = (name, text) => find(By.xpath(`//*[@data-figure="${name}"][starts-with(., "${text}")]`));
+    const figure = (name, text) =>
+      find(By.xpath(`//*[@data-figure="${name}"][starts-with(., "${text}")]`));
     const click = (text) => find(By.xpath(`(//a|//button)[starts-with(., "${text}")]`)).click();
-    const press = (...keys) => driver.actions().sendKeys(...keys).perform();
+    const press = (...keys) =>
+      driver
+        .actions()
+        .sendKeys(...keys)
+        .perform();
     const shoot = async (view) => {
       const path = new URL(`../../target/pages/explorer-${view}-${name}.png`, import.meta.url);
       writeFileSync(path, await driver.takeScreenshot(), "base64");

@@ -248,6 +248,9 @@ test("the other puzzles give the tool's JSON", () => {
   assert.deepEqual(compare("astar:h=mine", options), toolJson("compare", ...flags)[0]);
   assert.deepEqual(stats({ fixed: [5] }), toolJson("stats", "--fixed=5")[0]);
   assert.deepEqual(sample({ puzzle: "pancake:6" }), toolJson("sample", "--puzzle=pancake:6"));
-  assert.deepEqual(solve("724506831", { goal: "blank-first", cost: "sqrt" }), toolJson("solve", "724506831", "--goal=blank-first", "--cost=sqrt")[0]);
+  assert.deepEqual(
+    solve("724506831", { goal: "blank-first", cost: "sqrt" }),
+    toolJson("solve", "724506831", "--goal=blank-first", "--cost=sqrt")[0],
+  );
   assert.equal(isSolvable("123456870", { wrap: "both" }), true);
 });

@@ -117,7 +117,7 @@ test("the start and the moves outlast another cost and a visit to Watch, and a b
   await page.getByText("8 6 7/2 0 4/3 5 1, goal").waitFor();
   await page.getByRole("link", { name: "Play" }).click();
   await page.getByText("A cost of 5 paid").waitFor();
-  await page.getByLabel("Edges that wrap").selectOption("rows");
+  await page.getByLabel("Wrap around").selectOption("rows");
   await page.getByLabel("Cost of a move").selectOption("multi-tile");
   await page.getByRole("alert").waitFor();
   assert.equal(await page.getByLabel("Cost of a move").inputValue(), "tile");
@@ -132,7 +132,9 @@ test("keys that go on with a run make one move of it", async (t) => {
 });
 
 test("the solution and the link can be copied, and a link can hide the answer", async (t) => {
-  const page = await visit(t, "board=413726058", { permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await visit(t, "board=413726058", {
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
   const copied = async (name) => {
     await button(page, name).click();
     await button(page, "Copied").waitFor();

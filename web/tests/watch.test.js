@@ -36,13 +36,18 @@ test("each step has the tool's node, costs, children and lists, forwards and bac
       }
       const open = step.open.map((node) => children.find((child) => child.node === node).board);
       assert.deepEqual(await boardsIn(replay.locator("[data-list=OPEN]")), open);
-      assert.deepEqual(await boardsIn(replay.locator("[data-list=CLOSED]")), made.map(({ board }) => board).reverse());
+      assert.deepEqual(
+        await boardsIn(replay.locator("[data-list=CLOSED]")),
+        made.map(({ board }) => board).reverse(),
+      );
     }
   }
 });
 
 test("on a projector the node that is taken and its children are in sight, and can be read", async (t) => {
-  const page = await visit(t, `view=watch&board=${BOARD}&step=9`, { viewport: { width: 1280, height: 720 } });
+  const page = await visit(t, `view=watch&board=${BOARD}&step=9`, {
+    viewport: { width: 1280, height: 720 },
+  });
   await page.locator(".spot .current").nth(2).waitFor();
   for (const run of toolJson("search", BOARD, "--trace")) {
     const step = run.trace[8];
@@ -61,7 +66,8 @@ test("on a projector the node that is taken and its children are in sight, and c
 test("keys and a clicker step, the address has the step, and the tree zooms and pans", async (t) => {
   const page = await visit(t, `view=watch&board=${BOARD}&s=bfs&step=40`);
   await expectFigure(page, "expanded", 40);
-  for (const key of ["ArrowRight", "PageDown", "PageDown", "PageUp"]) await page.keyboard.press(key);
+  for (const key of ["ArrowRight", "PageDown", "PageDown", "PageUp"])
+    await page.keyboard.press(key);
   await page.waitForURL(/step=42/);
   await page.reload();
   await expectFigure(page, "expanded", 42);
@@ -103,7 +109,10 @@ test("a student may pick any node that ties, and is told why another is wrong", 
     const [least, most] = [Math.min(...fs), Math.max(...fs)];
     if (most > least) {
       await open.nth(fs.indexOf(most)).click();
-      assert.match(await prompt.textContent(), new RegExp(`^Not n.* f = ${most}, but .* f = ${least}`));
+      assert.match(
+        await prompt.textContent(),
+        new RegExp(`^Not n.* f = ${most}, but .* f = ${least}`),
+      );
     }
     ties += Number(fs.indexOf(least) !== fs.lastIndexOf(least));
     // The search itself would take the newest.

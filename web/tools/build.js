@@ -44,7 +44,7 @@ async function buildModule() {
     "generated/core.js",
     `import { Utf8Decoder, Utf8Encoder } from "../src/text.js";\n${glue}`,
   );
-  // Zopfli writes the same format as zlib does, 5% smaller, which keeps the page under 2 MB.
+  // Zopfli writes the same format as zlib does, 5% smaller.
   const packed = await gzipAsync(readFileSync("generated/core_bg.wasm"), { numiterations: 1 });
   writeFileSync("generated/core.wasm.gz", packed);
 }

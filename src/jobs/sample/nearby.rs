@@ -5,10 +5,13 @@ use crate::numbers::narrow;
 use crate::tiles::{Board, Problem};
 use rustc_hash::FxHashMap;
 
+/// Each board at the other end of a move, with the move's cost.
+type Edges = Vec<(Board, u64)>;
+
 /// Dijkstra's algorithm from the goals of any problem that names every tile.
 pub(crate) fn search_from_goal(
     problem: &Problem,
-) -> Dijkstra<Board, impl FnMut(&Board, &mut Vec<(Board, u64)>)> {
+) -> Dijkstra<Board, impl FnMut(&Board, &mut Edges)> {
     // Its moves cost what the problem's do that undo them.
     let backwards = problem.at_cost(problem.cost().reversed());
     Dijkstra::new(

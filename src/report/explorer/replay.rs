@@ -34,8 +34,8 @@ fields! {
     }
 
     /// How a search chooses among the nodes on OPEN.
-    Rule(measure: Measure, choice: &str, tie: Option<String>) {
-        measure: Measure = measure,
+    Rule(measure: Criterion, choice: &str, tie: Option<String>) {
+        measure: Criterion = measure,
         /// It follows "takes", as in "a node of the lowest f".
         choice: &str = choice,
         /// The setting that decides between those, unless any will do.
@@ -101,7 +101,7 @@ keywords! {
 }
 
 keywords! {
-    Measure, "measure": Depth = "depth", F = "f"
+    Criterion, "criterion": Depth = "depth", F = "f"
 }
 
 keywords! {
@@ -128,17 +128,17 @@ fn sides(search: &Search) -> &'static [&'static str] {
 fn rule(search: &Search) -> Option<Rule> {
     let Family::Frontier(selection) = search.algorithm.family else { return None };
     let (measure, choice) = match selection {
-        Selection::Oldest => (Measure::Depth, "a shallowest node"),
-        Selection::Newest => (Measure::Depth, "a deepest node"),
+        Selection::Oldest => (Criterion::Depth, "a shallowest node"),
+        Selection::Newest => (Criterion::Depth, "a deepest node"),
         Selection::Best(Evaluation::Estimate) => {
-            (Measure::F, "a node of the lowest f, which is its h")
+            (Criterion::F, "a node of the lowest f, which is its h")
         }
         Selection::Best(_) if !search.algorithm.is_informed() => {
-            (Measure::F, "a node of the lowest f, which is its g")
+            (Criterion::F, "a node of the lowest f, which is its g")
         }
-        Selection::Best(_) => (Measure::F, "a node of the lowest f"),
+        Selection::Best(_) => (Criterion::F, "a node of the lowest f"),
     };
-    let key = if measure == Measure::F { Key::Ties } else { Key::Order };
+    let key = if measure == Criterion::F { Key::Ties } else { Key::Order };
     let tie = search
         .value(key)
         .filter(|_| search.tie() == Tie::None)

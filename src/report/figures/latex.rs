@@ -8,9 +8,9 @@ use crate::text::excerpt;
 const CELL: f64 = 13.0;
 const EM: f64 = 8.5;
 const PANCAKE_HEIGHT: f64 = 9.0;
-/// What a picture may take of an article's page.
-const MAX_WIDTH: f64 = 320.0;
-const MAX_HEIGHT: f64 = 420.0;
+/// What a picture may take of a handout's page.
+const MAX_WIDTH: f64 = 450.0;
+const MAX_HEIGHT: f64 = 490.0;
 
 /// Its origin is its top left corner, and y runs down.
 #[derive(Default)]

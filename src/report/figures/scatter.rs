@@ -174,7 +174,8 @@ pub(crate) fn scatter(
                 (outlined_marker(point.series, point.x, point.y))
             }
             @if let Some(place) = place {
-                text.label x=(((place.left + place.right) / 2.0).round())
+                @let is_on_line = points.iter().filter(|other| other.series == point.series).count() > 1;
+                text.label fill=[is_on_line.then(|| colour(point.series))] x=(((place.left + place.right) / 2.0).round())
                     y=((place.bottom - 4.0).round()) text-anchor="middle"
                     stroke="#fff" stroke-width="3" paint-order="stroke" { (point.label) }
             }

@@ -11,6 +11,9 @@ use crate::search::{Decimal, Evaluation, Fate, Origin, Search, Step, StepAction}
 use crate::text::{excerpt, printable};
 use maud::html;
 
+/// About as many nodes as fit a screen or a page.
+const MAX_CENTRED: usize = 32;
+
 /// The nodes of a trace, ready to be drawn.
 pub(crate) struct Tree<'a> {
     trace: &'a DescribedTrace,
@@ -85,8 +88,14 @@ struct ColumnRange {
 type Outline = Vec<ColumnRange>;
 
 /// Sets the offset of each of `siblings` from their parent, as far left as it can go without
-/// overlapping those before it. It uses up their outlines, and returns the parent's.
-fn pack_siblings(siblings: &[usize], outlines: &mut [Outline], offsets: &mut [f64]) -> Outline {
+/// overlapping those before it. The parent stands this `share` of the way from the first to the last. It uses up
+/// their outlines, and returns the parent's.
+fn pack_siblings(
+    siblings: &[usize],
+    outlines: &mut [Outline],
+    offsets: &mut [f64],
+    share: f64,
+) -> Outline {
     let mut joint = Outline::new();
     for &sibling in siblings {
         let outline = std::mem::take(&mut outlines[sibling]);
@@ -103,7 +112,13 @@ fn pack_siblings(siblings: &[usize], outlines: &mut [Outline], offsets: &mut [f6
             }
         }
     }
-    [ColumnRange { first: 0.0, last: 0.0 }].into_iter().chain(joint).collect()
+    let shift = share * siblings.last().map_or(0.0, |&last| offsets[last]);
+    siblings.iter().for_each(|&sibling| offsets[sibling] -= shift);
+    let shifted = joint.into_iter().map(|ColumnRange { first, last }| ColumnRange {
+        first: first - shift,
+        last: last - shift,
+    });
+    [ColumnRange { first: 0.0, last: 0.0 }].into_iter().chain(shifted).collect()
 }
 
 impl<'a> Tree<'a> {
@@ -179,31 +194,33 @@ impl<'a> Tree<'a> {
         )
     }
 
-    /// Each node's column. Subtrees are pushed together until they touch at some depth. A node
-    /// stands above its first child, so that the root is in the corner where a viewer opens.
-    fn columns(&self) -> Vec<f64> {
+    /// Each node's column, from 0. Subtrees are pushed together until they touch at some depth. A node stands this `share` of
+    /// the way across its children.
+    fn columns(&self, share: f64) -> Vec<f64> {
         let nodes = &self.trace.nodes;
         let families = self.trace.children();
         let mut offsets = vec![0.0; nodes.len()];
         let mut outlines = vec![Outline::new(); nodes.len()];
         // Children always come after their parents, so this packs the tree from the bottom up.
         for place in (0..nodes.len()).rev() {
-            outlines[place] = pack_siblings(&families[place], &mut outlines, &mut offsets);
+            outlines[place] = pack_siblings(&families[place], &mut outlines, &mut offsets, share);
         }
         let roots: Vec<_> =
             (0..nodes.len()).filter(|&place| nodes[place].origin.is_none()).collect();
-        pack_siblings(&roots, &mut outlines, &mut offsets);
+        pack_siblings(&roots, &mut outlines, &mut offsets, share);
         // Adding each parent's column turns the offsets into columns.
         for (place, node) in nodes.iter().enumerate() {
             offsets[place] += node.parent().map_or(0.0, |parent| offsets[parent]);
         }
-        offsets
+        let leftmost = offsets.iter().copied().fold(0.0, f64::min);
+        offsets.iter().map(|column| column - leftmost).collect()
     }
 
     pub fn svg(&self) -> String {
         let start = &self.start.board;
         let nodes = &self.trace.nodes;
-        let columns = self.columns();
+        // A small tree is narrowest with each node over the middle of its children. A large one has its root in the corner where a viewer opens.
+        let columns = self.columns(if nodes.len() <= MAX_CENTRED { 0.5 } else { 0.0 });
         let captions = self.captions();
         let style = StateStyle::new(self.start.puzzle.layout, 20.0);
         let width = nodes.iter().map(|node| style.width(&node.state)).fold(0.0, f64::max);
@@ -264,7 +281,7 @@ impl<'a> Tree<'a> {
 
     /// The same for LaTeX. Thick lines mark the solution, and a node that was not queued says why.
     pub fn picture(&self) -> LatexPicture {
-        let (nodes, columns) = (&self.trace.nodes, self.columns());
+        let (nodes, columns) = (&self.trace.nodes, self.columns(0.5));
         let states: Vec<_> =
             nodes.iter().map(|node| state_picture(self.start.puzzle.layout, &node.state)).collect();
         let widths = (0..nodes.len())

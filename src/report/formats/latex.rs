@@ -40,7 +40,10 @@ impl Grid {
                 .max(self.widest(column, 0).min(MAX_HEADING_WIDTH))
                 .min(MAX_CELL_WIDTH),
         };
-        let widths: Vec<_> = (0..self.rows[0].len()).map(room).collect();
+        let mut widths: Vec<_> = (0..self.rows[0].len()).map(room).collect();
+        if let [first, second] = &mut widths[..] {
+            *second = (PAGE_WIDTH - 2.0 * PADDING - *first).floor().max(*second);
+        }
         let mut parts = vec![vec![0]];
         for column in 1..widths.len() {
             let last = parts.last_mut().expect("there is one");

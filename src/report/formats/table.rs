@@ -5,12 +5,14 @@ use super::Grid;
 use maud::{Markup, html};
 use std::ops::Range;
 
-/// The widest parts that fit a laptop, a sheet of paper and a small phone. Widths count characters.
-const PART_WIDTHS: [usize; 3] = [120, 88, 38];
+/// The widest parts that fit a laptop or a sheet of paper, a tablet, and a small phone. Widths count characters.
+const PART_WIDTHS: [usize; 3] = [104, 72, 38];
 /// The space on both sides of a cell's text, together.
 const CELL_PADDING: usize = 2;
 /// A longer word in a heading, such as a search's spec, is broken.
 const MAX_WORD: usize = 15;
+/// And so is a longer label of a row.
+const MAX_LABEL: usize = 20;
 /// A whole table's width is rounded up to a multiple of this. Each multiple has a CSS class.
 const WIDTH_STEP: usize = 8;
 /// The greatest width that has a CSS class, since no page is wider.
@@ -50,10 +52,11 @@ impl Grid {
         }
     }
 
-    /// The narrowest that a column can be, given that its heading wraps and its cells do not.
+    /// The narrowest that a column can be, given that its heading and its labels wrap, and its numbers do not.
     fn column_width(&self, column: usize) -> usize {
         let longest_word = self.rows[0][column].split(' ').map(|word| word.chars().count()).max();
-        let cells = self.rows[1..].iter().map(|row| row[column].chars().count());
+        let most = if column < self.labels { MAX_LABEL } else { usize::MAX };
+        let cells = self.rows[1..].iter().map(|row| row[column].chars().count().min(most));
         cells.chain(longest_word.map(|length| length.min(MAX_WORD))).max().unwrap_or(0)
             + CELL_PADDING
     }

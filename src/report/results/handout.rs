@@ -91,9 +91,10 @@ impl Handout<'_> {
 
     /// A whole document.
     pub fn latex(&self) -> String {
-        let picture = |state| fitted(&state_picture(self.puzzle.layout, state), 1.6);
+        let scale = if self.is_key { 1.0 } else { 1.6 };
+        let picture = |state| fitted(&state_picture(self.puzzle.layout, state), scale);
         let mut text = String::from(
-            "\\documentclass{article}\n\\usepackage{graphicx}\n\\pagestyle{empty}\n\\begin{document}\n\\raggedright\\setlength{\\parskip}{1em}\n",
+            "\\documentclass{article}\n\\usepackage{graphicx}\n\\usepackage[textwidth=480pt,textheight=680pt]{geometry}\n\\pagestyle{empty}\n\\begin{document}\n\\raggedright\\setlength{\\parskip}{1em}\n",
         );
         for sheet in self.sheets() {
             let (title, task) = (

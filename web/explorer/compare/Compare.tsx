@@ -60,8 +60,15 @@ export function Compare({ navigation, position }: { navigation: Navigation; posi
           <NodeLimitField navigation={navigation} position={position} />
         </div>
         <div class="row">
-          <button type="button" class="primary" aria-disabled={isRunning} onClick={() => go({ isRun: true })}>
-            {isRunning ? "Running…" : `Run from ${address.sample ? "the sample" : `every state of the ${position.name}`}`}
+          <button
+            type="button"
+            class="primary"
+            aria-disabled={isRunning}
+            onClick={() => go({ isRun: true })}
+          >
+            {isRunning
+              ? "Running…"
+              : `Run from ${address.sample ? "the sample" : `every state of the ${position.name}`}`}
           </button>
         </div>
         {work.status !== "idle" && !files && (
@@ -101,11 +108,14 @@ function jobOf(address: Address, position: Position): Job {
   const { searches, sample, seed } = address;
   const options = {
     ...searchOptionsOf(address),
-...sizeOf(position),
+    ...sizeOf(position),
     search: searches,
     ...(sample ? { sample, seed: seed || undefined } : {}),
     max_nodes: nodeLimit(address, position),
-    time_limit: position.layout === "grid" && piecesOf(position.board).length > MAX_PROVED_CELLS ? 0 : undefined,
+    time_limit:
+      position.layout === "grid" && piecesOf(position.board).length > MAX_PROVED_CELLS
+        ? 0
+        : undefined,
   };
   return { name: "report", options };
 }
@@ -114,7 +124,16 @@ function jobOf(address: Address, position: Position): Job {
 function linkToWatch(address: Address, board: string, place: number): string {
   const first = [...Array(MAX_WATCHED - 1).keys()];
   const shown = place < MAX_WATCHED ? "" : [...first, place].map((place) => place + 1).join(",");
-  return linkTo({ ...address, view: "watch", board, played: "", shown, step: "1", practise: "", picks: "" });
+  return linkTo({
+    ...address,
+    view: "watch",
+    board,
+    played: "",
+    shown,
+    step: "1",
+    practise: "",
+    picks: "",
+  });
 }
 
 function save(text: string, type: string, name: string): void {

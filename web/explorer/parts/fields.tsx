@@ -78,7 +78,11 @@ export function ChoiceField({ label, value, onCommit, choices, meaning, other }:
       {meaning && !isOther && <p class="note meaning">{meaning}.</p>}
       {isOther && (
         <div class="whole-row">
-          <TextField {...other} value={isListed ? "" : value} onCommit={(text) => text && onCommit(text)} />
+          <TextField
+            {...other}
+            value={isListed ? "" : value}
+            onCommit={(text) => text && onCommit(text)}
+          />
         </div>
       )}
     </>

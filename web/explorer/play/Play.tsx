@@ -37,7 +37,8 @@ export function Play({ navigation, game }: Props) {
       ) : (
         <p class="card">
           Only tiles can be played here. You can{" "}
-          <a href={linkTo({ ...navigation.address, view: "watch" })}>watch searches</a> on the {game.position.name}.
+          <a href={linkTo({ ...navigation.address, view: "watch" })}>watch searches</a> on the{" "}
+          {game.position.name}.
         </p>
       )}
     </div>
@@ -89,8 +90,10 @@ function BoardGame({ navigation, game }: Props) {
     setTurns(turns.slice(0, count));
   };
   useKeys((event) => {
-    const isUndo = event.key === "Backspace" || (event.key === "z" && (event.ctrlKey || event.metaKey));
-    const direction = event.ctrlKey || event.metaKey || event.altKey ? undefined : ARROWS[event.key];
+    const isUndo =
+      event.key === "Backspace" || (event.key === "z" && (event.ctrlKey || event.metaKey));
+    const direction =
+      event.ctrlKey || event.metaKey || event.altKey ? undefined : ARROWS[event.key];
     if (!isUndo && !direction) return;
     event.preventDefault();
     const chosen = position.taps.find((tap) => directionOf(tap) === direction);
@@ -126,7 +129,8 @@ function BoardGame({ navigation, game }: Props) {
           )}
         </div>
         <p id="how-to-play" class="note centred">
-          Tap a tile beside the blank, or use the arrow keys. Backspace undoes a move. Blue tiles are where they belong.
+          Tap a tile beside the blank, or use the arrow keys. Backspace undoes a move. Blue tiles
+          are where they belong.
         </p>
       </section>
 
@@ -143,13 +147,15 @@ function BoardGame({ navigation, game }: Props) {
           </div>
           <figure class="goal">
             <StatePicture layout="grid" text={position.drawn_goal} />
-            <figcaption>{position.goal === "in-order" ? "Goal: blank anywhere" : "Goal"}</figcaption>
+            <figcaption>
+              {position.goal === "in-order" ? "Goal: blank anywhere" : "Goal"}
+            </figcaption>
           </figure>
         </div>
         {hasAnswer && hint && (
           <div>
             <p class="note">
-              {hint.distance === null ? "The best way found" : "An optimal solution"}, as the tool writes it
+              {hint.distance === null ? "The best way found" : "An optimal solution"}
               {/^[LRUD]/.test(hint.route[0]?.move ?? "") && ". Letters move the blank"}:
             </p>
             <Moves text={written(hint.route.map(({ move }) => move))} />
@@ -164,7 +170,11 @@ function BoardGame({ navigation, game }: Props) {
         )}
         <div class="row spread">
           <label class="check">
-            <input type="checkbox" checked={showsAnswer} onChange={() => amend({ hints: showsAnswer ? "off" : "" })} />
+            <input
+              type="checkbox"
+              checked={showsAnswer}
+              onChange={() => amend({ hints: showsAnswer ? "off" : "" })}
+            />
             Show the answer
           </label>
           {searchOn && showsAnswer && (
@@ -184,6 +194,8 @@ function progressWords({ position, turns }: Game): string {
   const last = turns.at(-1);
   if (!last) return `No move made yet.${rule}`;
   const spent = turns.reduce((sum, { tap }) => sum + tap.cost, 0);
-  const outlay = position.has_prices ? `A cost of ${grouped(spent)} paid` : `${plural(spent, "move")} made`;
+  const outlay = position.has_prices
+    ? `A cost of ${grouped(spent)} paid`
+    : `${plural(spent, "move")} made`;
   return `${outlay}, last with tile ${last.tap.tile}.${rule}`;
 }

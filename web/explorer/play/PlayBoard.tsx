@@ -20,14 +20,19 @@ export function PlayBoard({ position, fixed, best, onTap }: Props) {
   const columns = tiles.length / rows;
   const spoken = board.replace(/\b0\b/g, "blank").replaceAll("/", "; ");
   const place = (cell: number) => ({ row: Math.floor(cell / columns), column: cell % columns });
-  const style = (cell: number) => ({ translate: `${100 * place(cell).column}% ${100 * place(cell).row}%` });
+  const style = (cell: number) => ({
+    translate: `${100 * place(cell).column}% ${100 * place(cell).row}%`,
+  });
   const where = (cell: number) => `row ${place(cell).row + 1}, column ${place(cell).column + 1}`;
 
   // A tile beside several blanks waits to be told which it goes to.
   const [held, setHeld] = useState<number>();
   useLayoutEffect(() => setHeld(undefined), [board]);
   const tapsFrom = (cell: number | undefined) =>
-    taps.filter((tap, index) => tap.from === cell && taps.findIndex((other) => other.board === tap.board) === index);
+    taps.filter(
+      (tap, index) =>
+        tap.from === cell && taps.findIndex((other) => other.board === tap.board) === index,
+    );
   const press = (cell: number) => {
     const [first, ...others] = tapsFrom(cell);
     if (others.length > 0) setHeld(held === cell ? undefined : cell);
@@ -52,7 +57,11 @@ export function PlayBoard({ position, fixed, best, onTap }: Props) {
       {placed.map(({ tile, cell, isAlone }) => {
         const canSlide = taps.some((tap) => tap.from === cell);
         const isBest = best.some((tap) => tap.from === cell);
-        const looks = [isBest && "best", goalTiles[cell] === tile && "home", fixed.includes(tile) && "fixed"];
+        const looks = [
+          isBest && "best",
+          goalTiles[cell] === tile && "home",
+          fixed.includes(tile) && "fixed",
+        ];
         return (
           <button
             key={isAlone ? tile : `${tile} at ${cell}`}

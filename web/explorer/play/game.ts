@@ -51,9 +51,11 @@ export class Replayer {
       const { result: before, failure } = this.#position(turns.at(-1)?.tap.board ?? start);
       if (failure) return { failure };
       const next = tokens[turns.length];
-      if (next === undefined) return { result: { start: turns[0]?.before ?? before, position: before, turns } };
+      if (next === undefined)
+        return { result: { start: turns[0]?.before ?? before, position: before, turns } };
       const tap = before.taps.find((tap) => tokenOf({ before, tap }) === next);
-      if (!tap) return { failure: { message: `its move ${turns.length + 1} is no tile that can slide` } };
+      if (!tap)
+        return { failure: { message: `its move ${turns.length + 1} is no tile that can slide` } };
       turns.push({ before, tap });
     }
   }

@@ -33,7 +33,8 @@ export function useGuidance(position: Position, given: Rules): Guidance {
 
   const [askedFor, setAskedFor] = useState<string>();
   const isUnfinished = quick.result?.solvable === true && !quick.result.has_every_best;
-  const goesOn = isUnfinished && (piecesOf(board).length <= MAX_ROUTINE_CELLS || askedFor === board);
+  const goesOn =
+    isUnfinished && (piecesOf(board).length <= MAX_ROUTINE_CELLS || askedFor === board);
   const thorough = useJob<Hint>(solver, goesOn ? job(THOROUGH_SECONDS) : undefined);
 
   // A player who follows a route must never be sent on a longer one, as a new search cut short could.

@@ -2,7 +2,13 @@ import { useDraft } from "../parts/fields.js";
 import type { Puzzle } from "../rules.js";
 
 /** They are set together, since a new graph needs a new start and a new goal. */
-export function GraphFields({ puzzle, onSubmit }: { puzzle: Puzzle; onSubmit: (puzzle: Puzzle) => void }) {
+export function GraphFields({
+  puzzle,
+  onSubmit,
+}: {
+  puzzle: Puzzle;
+  onSubmit: (puzzle: Puzzle) => void;
+}) {
   const [graph, setGraph] = useDraft(puzzle.graph);
   const [values, setValues] = useDraft(puzzle.values);
   const [goal, setGoal] = useDraft(puzzle.goal);
@@ -15,7 +21,12 @@ export function GraphFields({ puzzle, onSubmit }: { puzzle: Puzzle; onSubmit: (p
   const table = (label: string, value: string, onInput: (value: string) => void) => (
     <label class="field table">
       <span>{label}</span>
-      <textarea rows={6} value={value} spellcheck={false} onInput={(event) => onInput(event.currentTarget.value)} />
+      <textarea
+        rows={6}
+        value={value}
+        spellcheck={false}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
     </label>
   );
   return (
@@ -30,7 +41,11 @@ export function GraphFields({ puzzle, onSubmit }: { puzzle: Puzzle; onSubmit: (p
           <input type="text" value={goal} onInput={(event) => setGoal(event.currentTarget.value)} />
         </label>
         <label class="check">
-          <input type="checkbox" checked={directed !== ""} onChange={() => setDirected(directed ? "" : "1")} />
+          <input
+            type="checkbox"
+            checked={directed !== ""}
+            onChange={() => setDirected(directed ? "" : "1")}
+          />
           One-way edges
         </label>
         <button type="submit">Set the graph</button>

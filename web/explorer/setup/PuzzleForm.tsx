@@ -64,12 +64,17 @@ export function PuzzleForm({ navigation: { address, go }, position }: Props) {
       return go({ ...AFRESH, ...next, ...library.read({ ...next, board: address.board }).result });
     }
     const remark = "the board did not fit this goal, so it is now the goal itself: shuffle it";
-    start({ ...next, board: shownBoard }, ...(change.goal ? [{ ...next, board: change.goal, remark }] : []));
+    start(
+      { ...next, board: shownBoard },
+      ...(change.goal ? [{ ...next, board: change.goal, remark }] : []),
+    );
   };
 
   return (
     <div class="stack">
-      {position && kind !== "graph" && <Shuffler key={kind} position={position} rules={rules} onShuffled={start} />}
+      {position && kind !== "graph" && (
+        <Shuffler key={kind} position={position} rules={rules} onShuffled={start} />
+      )}
       <form class="row" onSubmit={submit}>
         <label class="field wide">
           <span>{kind === "tiles" ? "Type or paste a board" : "Start"}</span>
@@ -92,7 +97,9 @@ export function PuzzleForm({ navigation: { address, go }, position }: Props) {
             label="Puzzle"
             value={kind}
             choices={Object.keys(EXAMPLES)}
-            onCommit={(kind) => go({ ...AFRESH, ...EXAMPLES[kind], played: "", shown: "", practise: "" })}
+            onCommit={(kind) =>
+              go({ ...AFRESH, ...EXAMPLES[kind], played: "", shown: "", practise: "" })
+            }
           />
           {kind === "tiles" && <BoardRules rules={rules} onChange={change} />}
         </div>
@@ -109,14 +116,23 @@ export function PuzzleForm({ navigation: { address, go }, position }: Props) {
   );
 }
 
-function BoardRules({ rules, onChange }: { rules: Rules; onChange: (change: Partial<Rules>) => void }) {
+function BoardRules({
+  rules,
+  onChange,
+}: {
+  rules: Rules;
+  onChange: (change: Partial<Rules>) => void;
+}) {
   return (
     <>
       <ChoiceField
         label="Goal"
         value={rules.goal}
         choices={useLibrary().menus.goals}
-        other={{ label: "Your goal, with ? for any tile. Tiles may repeat", placeholder: "1 2 3/? ? ?/? ? ?" }}
+        other={{
+          label: "Your goal, with ? for any tile. Tiles may repeat",
+          placeholder: "1 2 3/? ? ?/? ? ?",
+        }}
         onCommit={(goal) => onChange({ goal })}
       />
       <ChoiceField
@@ -127,12 +143,17 @@ function BoardRules({ rules, onChange }: { rules: Rules; onChange: (change: Part
         onCommit={(cost) => onChange({ cost })}
       />
       <ChoiceField
-        label="Edges that wrap"
+        label="Wrap around"
         value={rules.wrap || "none"}
         choices={WRAPS}
         onCommit={(wrap) => onChange({ wrap: wrap === "none" ? "" : wrap })}
       />
-      <TextField label="Fixed tiles" value={rules.fixed} placeholder="none" onCommit={(fixed) => onChange({ fixed })} />
+      <TextField
+        label="Fixed tiles"
+        value={rules.fixed}
+        placeholder="none"
+        onCommit={(fixed) => onChange({ fixed })}
+      />
     </>
   );
 }

@@ -19,8 +19,8 @@ export function PuzzlePanel({ navigation, position, start }: Props) {
         <span class="note">
           {start}, goal {goal}
           {cost !== "unit" && `, cost ${cost}`}
-{fixed && `, fixed ${fixed}`}
-{wrap && `, wrapping ${wrap}`}
+          {fixed && `, fixed ${fixed}`}
+          {wrap && `, wrapping ${wrap}`}
         </span>
       </summary>
       <PuzzleForm navigation={navigation} position={position} />

@@ -20,8 +20,12 @@ const MAX_SHOWN = 64;
 export function SearchList({ navigation, most }: { navigation: Navigation; most: number }) {
   const { algorithms } = useLibrary().menus;
   const { searches } = navigation.address;
-  const change = (searches: string[]) => 
-    navigation.go({ ...AFRESH, searches, ...(searches.length < navigation.address.searches.length && { shown: "", practise: "" }) });
+  const change = (searches: string[]) =>
+    navigation.go({
+      ...AFRESH,
+      searches,
+      ...(searches.length < navigation.address.searches.length && { shown: "", practise: "" }),
+    });
   const unused = algorithms.find(({ name }) => !searches.includes(name))?.name ?? "astar";
   return (
     <div class="stack">
@@ -30,7 +34,7 @@ export function SearchList({ navigation, most }: { navigation: Navigation; most:
           <SearchMenus
             key={place}
             spec={spec}
-rules={navigation.address}
+            rules={navigation.address}
             place={place}
             onChange={(spec) => change(searches.with(place, spec))}
             onRemove={searches.length > 1 ? () => change(searches.toSpliced(place, 1)) : undefined}
@@ -72,7 +76,9 @@ function SearchMenus({ spec, rules, place, onChange, onRemove }: MenusProps) {
   const choose = (value: string) => {
     // A preset fixes all its keys. An algorithm keeps the heuristic, and says itself if it does not take the puzzle.
     const isAlgorithm = algorithms.some(({ name }) => name === value);
-    const kept = isAlgorithm ? library.searchForm(spec, rules, { key: "algorithm", value }).result : undefined;
+    const kept = isAlgorithm
+      ? library.searchForm(spec, rules, { key: "algorithm", value }).result
+      : undefined;
     onChange(kept?.spec ?? value);
   };
   const preset = presets.find(({ name }) => name === spec);
@@ -129,5 +135,12 @@ function KeyField({ field, onCommit }: { field: SearchKey; onCommit: (value: str
   const shared = { label: title, value, onCommit };
   if (choices.length === 0) return <TextField {...shared} placeholder="none" />;
   const meaning = choices.find((choice) => choice.name === value)?.title;
-  return <ChoiceField {...shared} choices={choices.map(({ name }) => name)} meaning={meaning} other={COMPOUNDS[name]} />;
+  return (
+    <ChoiceField
+      {...shared}
+      choices={choices.map(({ name }) => name)}
+      meaning={meaning}
+      other={COMPOUNDS[name]}
+    />
+  );
 }

@@ -49,7 +49,9 @@ export function Shuffler({ position, rules, onShuffled }: Props) {
     if (!draw || !work.result) return;
     setDraw(undefined);
     if (draw.refusal) setDistance("");
-    const remark = draw.refusal ? `${draw.refusal}, so this start is ${FIRST_SCRAMBLE} random moves from the goal` : "";
+    const remark = draw.refusal
+      ? `${draw.refusal}, so this start is ${FIRST_SCRAMBLE} random moves from the goal`
+      : "";
     onShuffled({ ...draw.rules, board: work.result.board, remark });
   }, [draw, work.result, onShuffled]);
   useLayoutEffect(() => {
@@ -57,7 +59,8 @@ export function Shuffler({ position, rules, onShuffled }: Props) {
     setDraw({ ...draw, refusal: work.failure.message });
   }, [draw, work.failure, position.size]);
 
-  const deal = (size: string, rules: Rules) => setDraw({ rules, size, seed: newSeed(), distance: distance.trim() });
+  const deal = (size: string, rules: Rules) =>
+    setDraw({ rules, size, seed: newSeed(), distance: distance.trim() });
   const shuffle = (event: Event) => {
     event.preventDefault();
     deal(position.size, rules);
@@ -71,7 +74,12 @@ export function Shuffler({ position, rules, onShuffled }: Props) {
   return (
     <>
       <form class="row" onSubmit={shuffle}>
-        <ChoiceField label="Size" value={position.size} choices={isBoard ? SIZES : STACKS} onCommit={resize} />
+        <ChoiceField
+          label="Size"
+          value={position.size}
+          choices={isBoard ? SIZES : STACKS}
+          onCommit={resize}
+        />
         <label class="field">
           <span>Next distance</span>
           <input

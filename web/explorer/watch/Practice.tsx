@@ -39,7 +39,10 @@ export function Practice({ navigation: { address, go, amend }, position, place }
       <div class="transport card" role="group" aria-label="Practice">
         <label class="check">
           Practise
-          <select value={address.practise} onChange={(event) => go({ practise: event.currentTarget.value, picks: "" })}>
+          <select
+            value={address.practise}
+            onChange={(event) => go({ practise: event.currentTarget.value, picks: "" })}
+          >
             {address.searches.map((search, place) => (
               <option key={place} value={place + 1}>
                 {search}
@@ -47,10 +50,18 @@ export function Practice({ navigation: { address, go, amend }, position, place }
             ))}
           </select>
         </label>
-        <button type="button" aria-disabled={picks.length === 0} onClick={() => amend({ picks: picks.slice(0, -1).join(",") })}>
+        <button
+          type="button"
+          aria-disabled={picks.length === 0}
+          onClick={() => amend({ picks: picks.slice(0, -1).join(",") })}
+        >
           Undo
         </button>
-        <button type="button" aria-disabled={picks.length === 0} onClick={() => amend({ picks: "" })}>
+        <button
+          type="button"
+          aria-disabled={picks.length === 0}
+          onClick={() => amend({ picks: "" })}
+        >
           Start over
         </button>
         <button type="button" onClick={() => go({ practise: "", picks: "" })}>
@@ -60,12 +71,21 @@ export function Practice({ navigation: { address, go, amend }, position, place }
       <WorkStatus work={work} doing="searching" />
       {shown && !shown.replay.rule && (
         <p class="notice">
-          Practice takes a search that only chooses from OPEN, such as BFS, DFS, uniform-cost search, greedy search or A*.
+          Practice takes a search that only chooses from OPEN, such as BFS, DFS, uniform-cost
+          search, greedy search or A*.
         </p>
       )}
       {shown?.replay.rule && frame && (
-        <ReplayPanel scene={{ replay: shown.replay, layout: position.layout, onPick: pick }} frame={frame} place={place}>
-          <p class={mistake?.frame === frame ? "notice remarks" : "remarks"} role="status" data-figure="prompt">
+        <ReplayPanel
+          scene={{ replay: shown.replay, layout: position.layout, onPick: pick }}
+          frame={frame}
+          place={place}
+        >
+          <p
+            class={mistake?.frame === frame ? "notice remarks" : "remarks"}
+            role="status"
+            data-figure="prompt"
+          >
             {mistake?.frame === frame ? mistake.reason : prompt(shown.replay, frame, shown.number)}
           </p>
         </ReplayPanel>
@@ -74,18 +94,32 @@ export function Practice({ navigation: { address, go, amend }, position, place }
   );
 }
 
-function prompt({ full_name, is_cut }: Replay, { step, isEnd, closed }: Frame, number: number): string {
-  const done = number === 1 ? "The start is taken first." : `Right: n${step?.node}${step?.remark ? ` is ${step.remark}` : ""}.`;
-  if (!isEnd) return `${done} Which node does this search take next? Pick it in the tree or on OPEN.`;
+function prompt(
+  { full_name, is_cut }: Replay,
+  { step, isEnd, closed }: Frame,
+  number: number,
+): string {
+  const done =
+    number === 1
+      ? "The start is taken first."
+      : `Right: n${step?.node}${step?.remark ? ` is ${step.remark}` : ""}.`;
+  if (!isEnd)
+    return `${done} Which node does this search take next? Pick it in the tree or on OPEN.`;
   if (is_cut) return "That is as far as practice goes.";
   return `${step ? done : ""} ${full_name} ends here, after ${plural(closed.length, "expansion")}.`;
 }
 
 /** `best` is one of the nodes that would have been right. */
-function whyWrong({ nodes, full_name }: Replay, { measure, choice, tie }: Rule, picked: Listed, best: Listed): string {
+function whyWrong(
+  { nodes, full_name }: Replay,
+  { measure, choice, tie }: Rule,
+  picked: Listed,
+  best: Listed,
+): string {
   const value = ({ node, f }: Listed) => (measure === "f" ? f : (nodes[node]?.depth ?? 0));
   const isTied = value(picked) === value(best);
-  const shown = (listed: Listed) => (brief(value(picked)) === brief(value(best)) ? value(listed) : brief(value(listed)));
+  const shown = (listed: Listed) =>
+    brief(value(picked)) === brief(value(best)) ? value(listed) : brief(value(listed));
   const reason = isTied
     ? `Several have ${measure} = ${brief(value(best))}, and ${tie} puts another of them before n${picked.node}`
     : `n${picked.node} has ${measure} = ${shown(picked)}, but another on OPEN has ${measure} = ${shown(best)}`;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Count } from "../../src/types.js";
 import { Dot, useSeriesColour } from "../parts/Dot.js";
+import type { ReplayStep } from "../records.js";
 import { grouped } from "../words.js";
 import type { Frame } from "./frame.js";
 import { Lists } from "./Lists.js";
@@ -12,7 +13,7 @@ interface Props {
   frame: Frame;
   /** That of its search in the address. */
   place: number;
-  /** What is said above the tree, in place of what the step did. */
+  /** What is said above the tree. */
   children?: ComponentChildren;
 }
 
@@ -23,7 +24,11 @@ export function ReplayPanel({ scene, frame, place, children }: Props) {
   const counters = run ?? frame.step;
   const isPastSteps = frame.isEnd && replay.is_cut;
   return (
-    <section class="replay card" aria-label={replay.label} style={{ "--series": useSeriesColour(place) }}>
+    <section
+      class="replay card"
+      aria-label={replay.label}
+      style={{ "--series": useSeriesColour(place) }}
+    >
       <div class="replay-head">
         <h2>
           <Dot place={place} /> {replay.label} <span class="note">{replay.full_name}</span>
@@ -34,24 +39,34 @@ export function ReplayPanel({ scene, frame, place, children }: Props) {
           {run ? (
             <Counter name="peak frontier" count={run.peak_frontier} />
           ) : (
-            replay.lists.includes("open") && <Counter name="on OPEN" count={frame.open.flat().length} />
+            replay.lists.includes("open") && (
+              <Counter name="on OPEN" count={frame.open.flat().length} />
+            )
           )}
         </dl>
       </div>
-      {children || <p class="remarks">{stepWords(frame)}</p>}
+      {children}
       {!isPastSteps && frame.step && (
         <div class="replay-body">
           <Tree scene={scene} frame={frame} />
-          <Lists scene={scene} frame={frame} />
+          <div>
+            <p>{stepWords(frame.step, frame.heading)}</p>
+            <Lists scene={scene} frame={frame} />
+          </div>
         </div>
       )}
     </section>
   );
 }
 
-function stepWords({ step, heading }: Frame): string {
-  if (!step) return "The search needs no step.";
-  const made = step.children.length > 0 ? `, and makes ${step.children.map((node) => `n${node}`).slice(0, 6).join(", ")}` : "";
+function stepWords(step: ReplayStep, heading: string | null): string {
+  const made =
+    step.children.length > 0
+      ? `, and makes ${step.children
+          .map((node) => `n${node}`)
+          .slice(0, 6)
+          .join(", ")}`
+      : "";
   const more = step.children.length > 6 ? ` and ${step.children.length - 6} more` : "";
   const taken = `Takes n${step.node}${step.remark ? `: ${step.remark}` : ""}${made}${more}`;
   return [heading, taken, ...step.notes].filter(Boolean).join(" · ");

@@ -8,7 +8,12 @@ const SPEEDS = [1, 4, 20, 100];
 const MAX_FRAME_RATE = 20;
 
 /** A clicker sends the keys that turn a page. */
-const KEY_STEPS: Record<string, number | undefined> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+const KEY_STEPS: Record<string, number | undefined> = {
+  ArrowRight: 1,
+  PageDown: 1,
+  ArrowLeft: -1,
+  PageUp: -1,
+};
 
 interface Props {
   step: number;
@@ -84,7 +89,11 @@ export function Transport({ step, last, onStep, summary, onPractise }: Props) {
           </option>
         ))}
       </select>
-{onPractise && (<button type="button" onClick={onPractise}>Practise</button>)}
+      {onPractise && (
+        <button type="button" onClick={onPractise}>
+          Practise
+        </button>
+      )}
       <span class="unseen" role="status">
         {isPlaying ? "" : summary}
       </span>

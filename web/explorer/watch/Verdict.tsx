@@ -22,7 +22,12 @@ interface Props {
   standing: Work<Standing>;
 }
 
-export function useStanding(address: Address, position: Position, search: string, { run }: Replay): Work<Standing> {
+export function useStanding(
+  address: Address,
+  position: Position,
+  search: string,
+  { run }: Replay,
+): Work<Standing> {
   const options = {
     ...searchOptionsOf(address),
     ...sizeOf(position),
@@ -31,7 +36,10 @@ export function useStanding(address: Address, position: Position, search: string
     expanded: String(run.expanded),
     distance: Number.isInteger(run.distance) ? run.distance : undefined,
   };
-  return useJob(useLibrary().judge, run.outcome === "unsolvable" ? undefined : { name: "standing", options });
+  return useJob(
+    useLibrary().judge,
+    run.outcome === "unsolvable" ? undefined : { name: "standing", options },
+  );
 }
 
 /** How a search ended, and how this start compares with its others. */
@@ -42,7 +50,7 @@ export function Verdict({ replay: { run, is_cut, steps }, position, standing }: 
         <strong>{outcomeWords(run, position)}.</strong> {gapWords(run)}
         {is_cut && ` Only its first ${plural(steps.length, "step")} are drawn.`}
       </p>
-{run.moves && <Moves text={run.moves} />}
+      {run.moves && <Moves text={run.moves} />}
       {standing.result && <Distribution standing={standing.result} run={run} />}
       <WorkStatus work={standing} doing="running it from the other starts" />
     </div>
@@ -78,7 +86,8 @@ function Distribution({ standing, run }: { standing: Standing; run: Run }) {
         {gave_up > 0 && ` It gives up on ${plural(gave_up, "start")}.`}
         {stuck > 0 && ` It gets stuck on ${plural(stuck, "start")}.`}
         {exhausted > 0 && ` It runs out of nodes on ${plural(exhausted, "start")}.`}
-        {gave_up + stuck + exhausted > 0 && " Those are counted too, with the nodes that they took to fail."}
+        {gave_up + stuck + exhausted > 0 &&
+          " Those are counted too, with the nodes that they took to fail."}
       </figcaption>
     </figure>
   );

@@ -31,9 +31,13 @@ function shownPlaces({ shown, searches }: Address): number[] {
 export function Watch({ navigation, position }: Props) {
   const { address, go } = navigation;
   const places = shownPlaces(address);
-  const practised = [...address.searches.keys()].find((place) => String(place + 1) === address.practise);
+  const practised = [...address.searches.keys()].find(
+    (place) => String(place + 1) === address.practise,
+  );
   const toggle = (place: number) => {
-    const next = places.includes(place) ? places.filter((other) => other !== place) : [...places, place].slice(-MAX_WATCHED);
+    const next = places.includes(place)
+      ? places.filter((other) => other !== place)
+      : [...places, place].slice(-MAX_WATCHED);
     go({ shown: next.map((place) => place + 1).join(","), practise: "" });
   };
   return (
@@ -89,9 +93,9 @@ export function Watch({ navigation, position }: Props) {
         </span>
       </p>
       <p class="note">
-        g is what the way to a node costs, h is the heuristic’s estimate of the rest, and f is what an informed search
-        ranks it by. Letters move the blank. The arrow keys or a clicker step. Drag the tree to move it, and pinch or
-        turn the wheel with Ctrl to zoom.
+        g is what the way to a node costs, h is the heuristic’s estimate of the rest, and f is what
+        an informed search ranks it by. Letters move the blank. The arrow keys or a clicker step.
+        Drag the tree to move it, and pinch or turn the wheel with Ctrl to zoom.
       </p>
     </div>
   );
@@ -118,7 +122,11 @@ function Screening({ navigation, position, places }: Props & { places: number[] 
           last={last}
           onStep={setStep}
           summary={`Step ${step}. ${replays.map((replay) => spoken(replay, step)).join(" ")}`}
-          onPractise={practised === undefined ? undefined : () => go({ ...AFRESH, practise: String(practised + 1) })}
+          onPractise={
+            practised === undefined
+              ? undefined
+              : () => go({ ...AFRESH, practise: String(practised + 1) })
+          }
         />
       )}
       <div class="replays">

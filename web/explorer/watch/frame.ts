@@ -39,11 +39,13 @@ export function frameOf(replay: Replay, number: number): Frame {
     const side = nodes[step.node]?.side ?? 0;
     const before = open[side] ?? [];
     open[side] = [];
-    for (const { entry, from, count } of step.open) open[side].push(...(entry ? [entry] : before.slice(from, from + count)));
+    for (const { entry, from, count } of step.open)
+      open[side].push(...(entry ? [entry] : before.slice(from, from + count)));
   }
   const step = made.at(-1);
   const path: number[] = [];
-  for (let node = step?.node ?? null; node !== null; node = nodes[node]?.parent ?? null) path.push(node);
+  for (let node = step?.node ?? null; node !== null; node = nodes[node]?.parent ?? null)
+    path.push(node);
   return {
     step,
     states,

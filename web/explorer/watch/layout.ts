@@ -42,11 +42,16 @@ function pack(siblings: Spot[], outlines: Map<Spot, Outline>): Outline {
   let joint: Outline = { rows: [], shift: 0 };
   for (const sibling of siblings) {
     const own = outlines.get(sibling)!;
-    const shared = Array.from({ length: Math.min(joint.rows.length, own.rows.length) }, (_, depth) => ({
-      before: joint.rows.at(-1 - depth)!,
-      after: own.rows.at(-1 - depth)!,
-    }));
-    const gaps = shared.map(({ before, after }) => before.right + joint.shift + 1 - after.left - own.shift);
+    const shared = Array.from(
+      { length: Math.min(joint.rows.length, own.rows.length) },
+      (_, depth) => ({
+        before: joint.rows.at(-1 - depth)!,
+        after: own.rows.at(-1 - depth)!,
+      }),
+    );
+    const gaps = shared.map(
+      ({ before, after }) => before.right + joint.shift + 1 - after.left - own.shift,
+    );
     sibling.column = Math.max(0, ...gaps);
     own.shift += sibling.column;
     // The deeper of the two takes the other in.

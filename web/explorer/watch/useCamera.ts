@@ -1,6 +1,6 @@
 // What part of a drawing is in sight, and the pointers and the wheel that change that.
 
-import type { JSX, RefObject } from "preact";
+import type { HTMLAttributes, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const MAX_SCALE = 3;
@@ -41,7 +41,10 @@ export function zoomed(camera: Camera, factor: number): Camera {
 }
 
 /** One pointer drags and two pinch. The wheel zooms only with Ctrl, as a touchpad's pinch sends it, so that the page still scrolls. */
-export function useGestures(camera: Camera, onMove: (camera: Camera) => void): JSX.HTMLAttributes<HTMLDivElement> {
+export function useGestures(
+  camera: Camera,
+  onMove: (camera: Camera) => void,
+): HTMLAttributes<HTMLDivElement> {
   const pointers = useRef(new Map<number, Point>()).current;
   const release = (event: PointerEvent) => pointers.delete(event.pointerId);
   return {

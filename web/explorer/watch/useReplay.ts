@@ -9,7 +9,12 @@ import { useJob, type Work } from "../work/useJob.js";
 const MAX_STEPS = 1000;
 
 /** The trace of the search at this place, which follows the `picks` of a student. */
-export function useReplay(address: Address, position: Position, place: number | undefined, picks: number[] = []): Work<Replay> {
+export function useReplay(
+  address: Address,
+  position: Position,
+  place: number | undefined,
+  picks: number[] = [],
+): Work<Replay> {
   const search = place === undefined ? undefined : address.searches[place];
   const options = {
     ...searchOptionsOf(address),
@@ -21,5 +26,8 @@ export function useReplay(address: Address, position: Position, place: number | 
     picks: picks.slice(0, picks.findLastIndex((pick) => pick > 0) + 1).join(","),
   };
   const isWanted = search !== undefined && position.reason === null;
-  return useJob(useLibrary().solver, isWanted ? { name: "watch", board: position.board, options } : undefined);
+  return useJob(
+    useLibrary().solver,
+    isWanted ? { name: "watch", board: position.board, options } : undefined,
+  );
 }

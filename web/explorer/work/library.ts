@@ -26,7 +26,11 @@ export class Library {
   }
 
   /** The letters of its taps say which way the tile goes, as arrow keys do. */
-  position(board: string, rules: Rules, warn: (message: string) => void = ignore): Outcome<Position> {
+  position(
+    board: string,
+    rules: Rules,
+    warn: (message: string) => void = ignore,
+  ): Outcome<Position> {
     return this.#ask("position", board, { ...optionsOf(rules), notation: "tile", warn });
   }
 
@@ -37,14 +41,27 @@ export class Library {
     if (failure) return { failure };
     const { board, cost_model: cost } = result;
     if (result.layout !== "grid") return { result: { ...rules, board } };
-    const names = [rules.goal, ...this.menus.goals].filter((goal) => this.menus.goals.includes(goal));
-    const name = names.find((goal) => this.position(board, { ...rules, goal, cost }).result?.goal === result.goal);
+    const names = [rules.goal, ...this.menus.goals].filter((goal) =>
+      this.menus.goals.includes(goal),
+    );
+    const name = names.find(
+      (goal) => this.position(board, { ...rules, goal, cost }).result?.goal === result.goal,
+    );
     return { result: { ...rules, board, goal: name ?? result.goal, cost } };
   }
 
   /** The search's menus on a puzzle, after any change of one key. */
-  searchForm(search: string, rules: Rules, change?: { key: string; value: string }): Outcome<SearchForm> {
-    return this.#ask("form", undefined, { ...searchOptionsOf(rules), search, ...change, warn: ignore });
+  searchForm(
+    search: string,
+    rules: Rules,
+    change?: { key: string; value: string },
+  ): Outcome<SearchForm> {
+    return this.#ask("form", undefined, {
+      ...searchOptionsOf(rules),
+      search,
+      ...change,
+      warn: ignore,
+    });
   }
 
   #ask<Result>(job: string, board: string | undefined, options: object): Outcome<Result> {

@@ -13,5 +13,7 @@ export function nodeLimit(address: Address, position: Position): string | undefi
 }
 
 export function defaultNodeLimit(position: Position): string | undefined {
-  return !position.is_classic_board || piecesOf(position.board).length > MAX_UNLIMITED_CELLS ? LARGE_BOARD_NODES : undefined;
+  return !position.is_classic_board || piecesOf(position.board).length > MAX_UNLIMITED_CELLS
+    ? LARGE_BOARD_NODES
+    : undefined;
 }

@@ -3,7 +3,7 @@
 use super::histograms::gaps;
 use super::{
     Comparison, Histograms, Measure, SearchSummary, cost_name, labels, mean_cost, paired,
-    shown_cost, sweep, tables,
+    short_label, shown_cost, sweep, tables,
 };
 use crate::jobs::compare::Summary;
 use crate::report::figures::plot::{self, Axis, AxisTitles, Band, BandPoint, Extent};
@@ -231,7 +231,7 @@ fn trade_off(result: &Comparison) -> Figure {
     let mut numbers = Grid::new(1, ["search", "mean expanded", &y_title]);
     let mut points = Vec::new();
     let mut description = Vec::new();
-    for (series, (label, SearchSummary { overall, .. })) in
+    for (series, (label, SearchSummary { overall, search, .. })) in
         labels.iter().zip(&result.searches).enumerate()
     {
         let mean_expanded = overall.expanded.mean();
@@ -240,7 +240,8 @@ fn trade_off(result: &Comparison) -> Figure {
         let moves = decimal(mean_length);
         description.push(format!("{label}: {nodes} nodes, {}.", result.problem().amount(&moves)));
         numbers.row(label, [nodes, moves]);
-        let dot = |(x, y)| Dot { series, label: label.clone(), at: Coordinates { x, y } };
+        let dot =
+            |(x, y)| Dot { series, label: short_label(label, search), at: Coordinates { x, y } };
         points.extend(mean_expanded.zip(mean_length).map(dot));
     }
     let axes = AxisTitles { x: "mean nodes expanded", y: &y_title };

@@ -80,6 +80,16 @@ fn labels(result: &Comparison) -> Vec<String> {
     crate::report::results::labels(&result.setup.searches)
 }
 
+/// For a place in a figure that has little room, where a legend or a caption gives the whole label.
+fn short_label(label: &str, search: &Search) -> String {
+    const MAX_CHARACTERS: usize = 34;
+    if label.chars().count() > MAX_CHARACTERS {
+        format!("{}:…", search.algorithm)
+    } else {
+        label.into()
+    }
+}
+
 /// What the cost of a solution is called.
 fn cost_name(result: &Comparison) -> &'static str {
     if result.problem().is_unit() { "length" } else { "solution cost" }

@@ -1,6 +1,6 @@
 //! The scatter plot of one search's expansions against another's.
 
-use super::{Comparison, labels};
+use super::{Comparison, labels, short_label};
 use crate::jobs::compare::PairedPoint;
 use crate::report::figures::plot::AxisTitles;
 use crate::report::figures::{Coordinates, WeightedPoint, paired_scatter};
@@ -25,6 +25,7 @@ pub(super) fn figure(result: &Comparison) -> Option<Figure> {
         Grid::new(1, ["search", "starts", "fewer expansions", "geometric mean of the ratio"]);
     let fewer = result.fewer_expansions(place, 0).map_or(NONE.into(), |starts| count(Some(starts)));
     numbers.row(own, [count(Some(paired.ratios[place][0].count)), fewer, ratio.clone()]);
+    let short = |place: usize| short_label(&labels[place], &result.searches[place].search);
     let title = "Expansions start by start";
     let description = format!("The geometric mean of the ratio is {ratio}.");
     Some(Figure {
@@ -36,7 +37,7 @@ pub(super) fn figure(result: &Comparison) -> Option<Figure> {
         svg: paired_scatter(
             "Nodes expanded from each start",
             &description,
-            AxisTitles { x: first, y: own },
+            AxisTitles { x: &short(0), y: &short(place) },
             place,
             &points,
         ),
