@@ -131,8 +131,8 @@ pub struct Boards {
     pub(crate) provenance: Provenance,
     /// The problem that `puzzle` last gave.
     last_problem: Option<Problem>,
-    /// That of the heading which `puzzle` follows.
-    heading_line: Option<u64>,
+    /// The one that `puzzle` follows.
+    pub(super) heading: Option<Arc<Heading>>,
     /// Tasks that have been read, and not yet given.
     ahead: VecDeque<Task>,
     taken: u64,
@@ -150,7 +150,7 @@ impl Boards {
             puzzle,
             provenance,
             last_problem: None,
-            heading_line: None,
+            heading: None,
             ahead: VecDeque::new(),
             taken: 0,
             added: VecDeque::new(),
@@ -334,9 +334,14 @@ impl Boards {
         };
         let goal = entry.take_goal();
         let Entry { line, board, solution, fields, heading, .. } = entry;
-        if heading.as_ref().map(|heading| heading.line) != self.heading_line {
-            self.follow(heading.as_deref()).map_err(|fault| self.provenance.locate(line, fault))?;
+        let line_of = |heading: &Option<Arc<Heading>>| heading.as_ref().map(|heading| heading.line);
+        if line_of(&heading) != line_of(&self.heading) {
+            self.follow(heading).map_err(|fault| self.provenance.locate(line, fault))?;
         }
+        let named = fields.as_ref().and_then(|fields| fields.get("puzzle").ok()?);
+        self.puzzle
+            .require_same_moves(named)
+            .map_err(|fault| self.provenance.locate(line, fault))?;
         let instance = match solution {
             Some(moves) => self.solved_by(&moves),
             None => board.and_then(|board| self.with_problem(board, goal)),
@@ -348,12 +353,15 @@ impl Boards {
     }
 
     /// Takes the goal and the cost from a heading, where the user has named none.
-    fn follow(&mut self, heading: Option<&Heading>) -> Result<()> {
+    fn follow(&mut self, followed: Option<Arc<Heading>>) -> Result<()> {
+        let heading = followed.as_deref();
+        self.puzzle.require_same_moves(heading.and_then(|heading| heading.puzzle.as_deref()))?;
         self.puzzle.heading_goal = heading.map(|heading| heading.goal.clone());
         self.puzzle.heading_cost = heading
+            .filter(|_| !self.puzzle.names_cost())
             .map(|heading| heading.cost.as_deref().map_or(Ok(Cost::default()), str::parse))
             .transpose()?;
-        self.heading_line = heading.map(|heading| heading.line);
+        self.heading = followed;
         self.last_problem = None;
         Ok(())
     }

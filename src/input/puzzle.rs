@@ -38,6 +38,8 @@ pub struct Puzzle {
     pub(super) heading_goal: Option<String>,
     pub(super) heading_cost: Option<Cost>,
     pub(super) notation: Notation,
+    /// Whether the boards are wanted for a variant, which fixes tiles or wraps edges.
+    pub(crate) is_for_variant: bool,
 }
 
 impl Puzzle {
@@ -127,6 +129,27 @@ impl Puzzle {
             |line| one_goal(line, None).is_ok_and(|goal| goal.example().tiles().len() >= 6);
         let is_list = || text.trim().lines().all(is_board);
         multiset_goal(text, self.size).filter(|_| one_goal(text, self.size).is_err() && !is_list())
+    }
+
+    /// Refuses boards that our own output says are for other moves, by its heading or its field `puzzle`.
+    pub(super) fn require_same_moves(&self, named: Option<&str>) -> Result<()> {
+        let Some(named) = named.map(str::trim) else { return Ok(()) };
+        let error = match named {
+            "variant" if !self.is_for_variant => {
+                bad_input!("this board is for a variant: name its rules with ")
+                    .naming(Setting::Other("wrap"))
+                    .then(", ")
+                    .naming(Setting::Other("fixed"))
+                    .then(" or ")
+                    .naming(Setting::Goal)
+            }
+            "graph" => bad_input!("this is a node of a graph: give the graph with ")
+                .naming(Setting::Other("graph")),
+            _ if named.starts_with("pancake:") => bad_input!("this is a stack of pancakes: give ")
+                .naming(Setting::Other("puzzle").with(excerpt(named))),
+            _ => return Ok(()),
+        };
+        Err(error)
     }
 
     pub(super) fn names_cost(&self) -> bool {

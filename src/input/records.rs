@@ -3,7 +3,7 @@
 
 use super::InputText;
 use crate::error::{Error, Place, Result, Setting, bad_input};
-use crate::notation::{Lines, folded, normalized};
+use crate::notation::{Heading, Lines, folded, normalized};
 use crate::text::excerpt;
 use smallvec::SmallVec;
 use std::borrow::Cow;
@@ -62,6 +62,13 @@ impl Records {
                 .is_ok_and(|cells| cells.len() > 1)
         };
         self.separator = Some(SEPARATORS.into_iter().find(splits).unwrap_or(','));
+    }
+
+    /// The heading of our own text output, if that is what the lines still to be read begin with.
+    pub fn heading(&mut self) -> Option<Heading> {
+        (0..MAX_TITLE_LINES).find_map(|skipped| {
+            self.lines.peek(skipped).and_then(|line| Heading::of(line.number, &line.text))
+        })
     }
 
     pub fn place_of(&self, column: Column) -> Option<usize> {

@@ -3,10 +3,10 @@
 use super::given::GivenBoard;
 use super::{Boards, Column, InputText, Provenance, Records, Task, require_same_problem};
 use crate::context::{Context, Reservation};
-use crate::error::{Result, bad_input, past_limit};
-use crate::notation::{Columns, Fields};
-use crate::text::grouped;
-use crate::tiles::{Problem, Tiles};
+use crate::error::{Result, Setting, bad_input, past_limit};
+use crate::notation::{Columns, Fields, Heading};
+use crate::text::{excerpt, grouped};
+use crate::tiles::{AnyCost, Problem, Tiles};
 use serde_json::{Map, Value};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -28,6 +28,7 @@ pub(crate) struct StateRow {
 pub(crate) struct StateRows {
     pub rows: Vec<StateRow>,
     pub provenance: Provenance,
+    heading: Option<Arc<Heading>>,
 }
 
 /// How a puzzle's states are written.
@@ -77,7 +78,7 @@ impl StateRows {
             state: state.map_err(|fault| provenance.locate(line, fault)),
             fields: None,
         };
-        StateRows { rows: (1..).zip(states).map(row).collect(), provenance }
+        StateRows { rows: (1..).zip(states).map(row).collect(), provenance, heading: None }
     }
 
     /// A table with a column `board`, JSON lines with such a member, or a plain list.
@@ -87,6 +88,7 @@ impl StateRows {
         context: &Context,
     ) -> Result<StateRows> {
         let mut records = Records::new(text, &[STATE]);
+        let heading = records.heading().map(Arc::new);
         let (place, locate) = (records.place_of(STATE), records.locator());
         let columns = place.map(|place| Arc::new(Columns::around(records.header.clone(), place)));
         let (mut rows, mut memory) = (Vec::new(), context.budget.empty_reservation());
@@ -132,7 +134,7 @@ impl StateRows {
         if rows.is_empty() {
             return Err(bad_input!("there is no board in {}", records.path.display()));
         }
-        Ok(StateRows { rows, provenance: Provenance::File(records.path) })
+        Ok(StateRows { rows, provenance: Provenance::File(records.path), heading })
     }
 
     /// Classic boards, which must all have the problem of the first. It gives that too, if any board is sound.
@@ -152,7 +154,46 @@ impl StateRows {
             rows.push(StateRow { line, state, fields });
             StateRows::make_room(&rows, &mut memory, context)?;
         }
-        Ok((StateRows { rows, provenance: boards.provenance }, problem))
+        Ok((StateRows { rows, provenance: boards.provenance, heading: boards.heading }, problem))
+    }
+
+    /// Refuses a file whose heading or column `goal` names a state that is no goal.
+    pub fn require_goal(
+        &self,
+        reader: &dyn StateReader,
+        is_goal: impl Fn(&Tiles) -> bool,
+    ) -> Result<()> {
+        let is_other = |goal: &str| reader.read_state(goal).is_ok_and(|state| !is_goal(&state));
+        self.refuse_named(Setting::Goal, "goal", |heading| Some(&heading.goal), is_other)
+    }
+
+    /// Refuses a file whose heading or column `cost_model` names a cost other than `unit`.
+    pub fn require_unit_cost(&self) -> Result<()> {
+        let is_other = |cost: &str| cost.parse::<AnyCost>().is_ok_and(|cost| !cost.is_unit());
+        self.refuse_named(Setting::Cost, "cost_model", |heading| heading.cost.as_ref(), is_other)
+    }
+
+    fn refuse_named(
+        &self,
+        setting: Setting,
+        column: &str,
+        in_heading: fn(&Heading) -> Option<&String>,
+        is_other: impl Fn(&str) -> bool,
+    ) -> Result<()> {
+        let of_heading = self
+            .heading
+            .iter()
+            .filter_map(|heading| Some((heading.line, in_heading(heading)?.as_str())));
+        let of_rows = self
+            .rows
+            .iter()
+            .filter_map(|row| Some((row.line, row.fields.as_ref()?.get(column).ok()??)));
+        let Some((line, named)) = of_heading.chain(of_rows).find(|(_, named)| is_other(named))
+        else {
+            return Ok(());
+        };
+        let error = bad_input!("this puzzle does not take its {column} from a file: give ");
+        Err(self.provenance.locate(line, error.naming(setting.with(excerpt(named)))))
     }
 
     fn make_room(rows: &[StateRow], memory: &mut Reservation, context: &Context) -> Result<()> {

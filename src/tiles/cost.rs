@@ -151,8 +151,8 @@ impl FromStr for Cost {
     fn from_str(text: &str) -> Result<Cost> {
         match text.parse()? {
             AnyCost::Whole(cost) => Ok(cost),
-            real => Err(bad_input!("the cost {real} is not in whole numbers up to 255, so it works only in the commands that take any puzzle, as their ")
-                .naming(Setting::Cost)),
+            real => Err(bad_input!("the cost {real} is not in whole numbers up to 255, so it must be given to a command that takes any puzzle, as ")
+                .naming(Setting::Cost.with(&real))),
         }
     }
 }

@@ -63,7 +63,7 @@ impl Rules {
         self.has_classic_moves() && matches!(self.cost, AnyCost::Whole(_))
     }
 
-    fn has_classic_moves(&self) -> bool {
+    pub fn has_classic_moves(&self) -> bool {
         self.fixed.is_empty() && self.wrap.is_none()
     }
 

@@ -168,3 +168,27 @@ fn bad_stacks_and_settings_are_refused() {
         tool.fails(line, code, cause);
     }
 }
+
+#[test]
+fn our_own_output_is_read_back_with_its_flags_and_refused_without_them() {
+    let tool = Tool::new();
+    let cases = [
+        ("--size 2x3 --wrap both", "", "for a variant"),
+        ("--size 2x3 --fixed 1 --goal spiral --cost sqrt", "--cost sqrt", "for a variant"),
+        ("--size 2x3 --wrap rows --cost tile", "--wrap rows", "--cost tile"),
+        ("--size 2x3 --wrap rows --cost inverse", "--wrap rows", "--cost inverse"),
+        ("--puzzle pancake:4", "", "--puzzle pancake:4"),
+        ("--puzzle pancake:4 --goal 4321", "--puzzle pancake:4", "--goal"),
+    ];
+    let distances = |line: &str| -> Vec<Value> {
+        tool.json(line, 0).iter().map(|row| row["distance"].clone()).collect()
+    };
+    for (flags, too_few, cause) in cases {
+        let wanted = distances(&format!("sample -n 3 {flags}"));
+        for format in ["text", "csv", "json"] {
+            tool.write("boards", tool.ok(&format!("sample -n 3 {flags} --format {format}")));
+            assert_eq!(distances(&format!("solve --file boards {flags}")), wanted, "{flags}");
+            tool.fails(&format!("solve --file boards {too_few}"), 2, cause);
+        }
+    }
+}

@@ -67,7 +67,7 @@ impl SpaceCall {
 
 /// The rows of a table of answers. Each names its student in `column`, or else perhaps in a usual one.
 pub(crate) fn answers_in(
-    StateRows { rows, provenance }: StateRows,
+    StateRows { rows, provenance, .. }: StateRows,
     column: Option<&str>,
 ) -> Result<Vec<Submitted>> {
     Reply::require_columns(rows.iter().find_map(|row| row.fields.as_ref()), &provenance)?;

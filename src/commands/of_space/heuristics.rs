@@ -93,7 +93,7 @@ impl SpaceCall {
             ));
         }
         let space = &*self.jobs.space;
-        let StateRows { rows, provenance } = StateRows::from_file(
+        let StateRows { rows, provenance, .. } = StateRows::from_file(
             call.open_table(source.as_ref(), "the table of values")?,
             space,
             &call.context,

@@ -101,6 +101,14 @@ impl SpaceCall {
                 },
             });
         }
+        if let Some(given) = &given {
+            if !call.has(GOAL.name) && !call.has(GOAL_FILE.name) {
+                given.require_goal(&*space, |state| space.is_goal(state))?;
+            }
+            if !call.has(COST.name) {
+                given.require_unit_cost()?;
+            }
+        }
         Ok(SpaceCall {
             jobs: SpaceJobs::new(space, call.time_limit(), &call.context),
             given,
@@ -182,7 +190,8 @@ fn space_of(call: &Call) -> Result<(Arc<dyn Space>, Option<StateRows>)> {
         }
         (None, None) => {}
     }
-    let puzzle = call.size_and_goal(Puzzle::new().cost(&Cost::default()))?;
+    let mut puzzle = call.size_and_goal(Puzzle::new().cost(&Cost::default()))?;
+    puzzle.is_for_variant = !rules(call)?.has_classic_moves();
     if let Some((shape, goal)) = puzzle.multiset_goal()? {
         return Ok((Arc::new(Variant::new(shape, goal, rules(call)?)?), None));
     }

@@ -132,7 +132,7 @@ impl SpaceJobs {
     /// `on_left_out` hears of the rows that are bad or unsolvable.
     pub fn listed_starts(
         &self,
-        StateRows { rows, provenance }: StateRows,
+        StateRows { rows, provenance, .. }: StateRows,
         on_left_out: &mut dyn FnMut(LeftOut),
     ) -> Result<SpaceStarts> {
         let table = self.solver.quick_table()?.cloned();

@@ -26,7 +26,7 @@ impl SpaceJobs {
         settings: SolveSettings,
         sink: &mut dyn FnMut(Vec<DescribedAnswer>) -> Result<()>,
     ) -> Result<()> {
-        let StateRows { mut rows, provenance } = given;
+        let StateRows { mut rows, provenance, .. } = given;
         if provenance == Provenance::OneBoard && rows[0].state.is_err() {
             return rows.remove(0).state.map(drop);
         }

@@ -7,25 +7,36 @@ use crate::tiles::Shape;
 #[derive(Debug)]
 pub(crate) struct Heading {
     pub line: u64,
+    /// What the field `puzzle` would hold, if the moves are not those of the classic board.
+    pub puzzle: Option<String>,
     pub goal: String,
     pub cost: Option<String>,
 }
 
 impl Heading {
-    pub(super) fn of(line: u64, text: &str) -> Option<Heading> {
+    pub fn of(line: u64, text: &str) -> Option<Heading> {
         // Lines of boards come by the million, and none has this letter.
-        if !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'z')) {
+        if !text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'g')) {
             return None;
         }
         // People edit handouts, so a remark may be added or the last one cut.
         let text = folded(text);
-        let (before, terms) = text.split_once(" puzzle, goal ")?;
-        before.rsplit([' ', '#', '"']).next()?.parse::<Shape>().ok()?;
+        let (name, terms) = text.split_once(", goal ")?;
+        let mut words = name.rsplit([' ', '#', '"']);
+        let (kind, size) = (words.next()?, words.next()?);
+        let puzzle = match (kind, size.strip_suffix("-pancake")) {
+            ("puzzle", Some(count)) => Some(format!("pancake:{count}")),
+            ("puzzle" | "variant", None) if size.parse::<Shape>().is_ok() => {
+                (kind == "variant").then(|| kind.to_owned())
+            }
+            _ => return None,
+        };
         let terms = terms.split(" (").next()?;
-        let (goal, cost) = match terms.split_once(", cost ") {
-            Some((goal, cost)) => (goal, Some(cost.to_owned())),
+        let (terms, cost) = match terms.split_once(", cost ") {
+            Some((terms, cost)) => (terms, Some(cost.to_owned())),
             None => (terms, None),
         };
-        Some(Heading { line, goal: goal.to_owned(), cost })
+        let goal = terms.split(", fixed ").next()?.split(", wrap ").next()?.to_owned();
+        Some(Heading { line, puzzle, goal, cost })
     }
 }
