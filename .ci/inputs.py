@@ -1,6 +1,8 @@
 """Runs the tool on the public inputs: board text, file forms, and the published test sets.
 
-Usage: inputs.py SLIDESPACE INPUTS_FOLDER
+Usage: inputs.py SLIDESPACE INPUTS_FOLDER [--programs]
+
+The programs are run only with that flag, and then nothing else is.
 """
 
 import csv
@@ -130,8 +132,8 @@ def large_censuses(tool: str, inputs: Path) -> int:
 
 
 if __name__ == "__main__":
-    forms = (board_text, file_forms, edge_cases, programs, graphs)
-    for check in (*forms, korf, princeton, deepcubea, large_censuses):
+    usual = (board_text, file_forms, edge_cases, graphs, korf, princeton, deepcubea, large_censuses)
+    for check in (programs,) if sys.argv[3:] == ["--programs"] else usual:
         print(
             f"inputs: {check.__name__}: {check(sys.argv[1], Path(sys.argv[2]))} passed", flush=True
         )
