@@ -10,7 +10,7 @@ const PART_WIDTHS: [usize; 3] = [104, 72, 38];
 /// The space on both sides of a cell's text, together.
 const CELL_PADDING: usize = 2;
 /// A longer word in a heading, such as a search's spec, is broken.
-const MAX_WORD: usize = 15;
+const MAX_WORD: usize = 12;
 /// And so is a longer label of a row.
 const MAX_LABEL: usize = 20;
 /// A whole table's width is rounded up to a multiple of this. Each multiple has a CSS class.
