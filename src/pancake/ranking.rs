@@ -5,25 +5,16 @@
 
 use crate::limits::MAX_CENSUS_RANKS;
 use crate::numbers::narrow;
+use crate::rank::FACTORIAL;
 use crate::space::{Direction, Edge, Ranking, State};
 
 /// The flips of up to this many pancakes are in the table.
 const TABLED: usize = 8;
 /// A taller stack has more ranks than any job takes.
 const MAX_RANKED: usize = 13;
-const _: () = assert!(FACTORIALS[MAX_RANKED + 1] > MAX_CENSUS_RANKS);
+const _: () = assert!(FACTORIAL[MAX_RANKED + 1] > MAX_CENSUS_RANKS);
 /// The bytes of one vector register.
 const LANES: usize = 16;
-
-const FACTORIALS: [u64; LANES + 1] = {
-    let mut factorials = [1; LANES + 1];
-    let mut number = 1;
-    while number <= LANES {
-        factorials[number] = factorials[number - 1] * number as u64;
-        number += 1;
-    }
-    factorials
-};
 
 /// The top of a stack, which grows downwards.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +40,7 @@ impl Top {
     /// The rank of its `count` pancakes once they are flipped.
     #[inline(always)]
     fn flipped_rank(&self, count: usize) -> u64 {
-        let weights = FACTORIALS[..count].iter().rev();
+        let weights = FACTORIAL[..count].iter().rev();
         self.larger_below
             .iter()
             .zip(weights)
@@ -92,20 +83,20 @@ impl StackRanking {
     /// The entry for a rank's top, and the number that has its other digits.
     #[inline(always)]
     fn split(&self, rank: u64) -> (&Entry, u64) {
-        (&self.table[narrow::<usize>(rank % FACTORIALS[TABLED])], rank / FACTORIALS[TABLED])
+        (&self.table[narrow::<usize>(rank % FACTORIAL[TABLED])], rank / FACTORIAL[TABLED])
     }
 }
 
 impl Ranking for StackRanking {
     fn ranks(&self) -> u64 {
-        FACTORIALS[self.count]
+        FACTORIAL[self.count]
     }
 
     fn rank(&self, stack: &State) -> Option<u64> {
         let digit = |place: usize| {
             stack[..place].iter().filter(|&&size| size > stack[place]).count() as u64
         };
-        Some((1..self.count).map(|place| digit(place) * FACTORIALS[place]).sum())
+        Some((1..self.count).map(|place| digit(place) * FACTORIAL[place]).sum())
     }
 
     fn state(&self, rank: u64) -> State {
@@ -129,7 +120,7 @@ impl Ranking for StackRanking {
             }
             top.push(place, narrow(rest % (place as u64 + 1)));
             rest /= place as u64 + 1;
-            edges.push((rest * FACTORIALS[place + 1] + top.flipped_rank(place + 1), 1));
+            edges.push((rest * FACTORIAL[place + 1] + top.flipped_rank(place + 1), 1));
         }
     }
 }
